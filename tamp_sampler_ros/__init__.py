@@ -1,0 +1,1 @@
+"""Task and motion planning for two-armed robots, taught by showing."""

@@ -1,0 +1,1 @@
+"""The `tamp-sampler` command."""

@@ -1,0 +1,5 @@
+"""Set up and check a real robot."""
+
+import typer
+
+app = typer.Typer()

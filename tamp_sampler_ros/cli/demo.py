@@ -1,0 +1,5 @@
+"""Run the whole chain in the embedded simulator."""
+
+import typer
+
+app = typer.Typer()

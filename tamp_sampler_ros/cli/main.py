@@ -1,0 +1,26 @@
+"""The entry point. Each command lives in its own module and imports the core only when it runs."""
+
+import sys
+
+import typer
+
+from tamp_sampler_ros.cli import bringup, demo, perceiving, planning, teaching, viewing
+from tamp_sampler_ros.model.errors import InputError
+
+app = typer.Typer(
+    help="Task and motion planning for two-armed robots.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in (demo, planning, viewing, perceiving, teaching, bringup):
+    app.add_typer(module.app)
+
+
+def main() -> None:
+    """Exit with 0 when done, 1 when some input has no solution or match, and 2 on bad input."""
+    try:
+        app()
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

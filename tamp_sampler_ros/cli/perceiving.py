@@ -1,0 +1,5 @@
+"""Turn camera frames into scenes."""
+
+import typer
+
+app = typer.Typer()

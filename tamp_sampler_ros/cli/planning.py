@@ -1,0 +1,5 @@
+"""Plan from problem files."""
+
+import typer
+
+app = typer.Typer()

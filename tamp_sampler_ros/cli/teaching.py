@@ -1,0 +1,5 @@
+"""Teach, learn and reproduce tasks."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Play a plan in the browser."""
+
+import typer
+
+app = typer.Typer()

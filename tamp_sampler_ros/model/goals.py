@@ -1,0 +1,97 @@
+"""What the planner is asked for: goals in any order, or end-effector keyframes in order."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Discriminator, Field, Tag, model_validator
+
+from tamp_sampler_ros.model.pose import ZERO
+from tamp_sampler_ros.model.schema import Name, Posed, Position, Record
+
+Slack = Annotated[float, Field(ge=0)]
+
+
+class Target(Posed):
+    """A pose whose position must be given."""
+
+    xyz: Position
+
+
+class Tolerance(Record):
+    """How far a pose may shift along (m) and turn about (rad) each axis of a frame, either way.
+
+    A turn of π or more is any turn.
+    """
+
+    xyz: tuple[Slack, Slack, Slack] = ZERO
+    rpy: tuple[Slack, Slack, Slack] = ZERO
+
+
+class Place(Record):
+    """Put an object down: `onto` a solid, `into` a container, or `at` a pose in the world."""
+
+    place: Name
+    onto: Name | None = None
+    into: Name | None = None
+    at: Target | None = None
+
+    @model_validator(mode="after")
+    def _has_target(self) -> Self:
+        if not (self.onto or self.into or self.at) or (self.onto and self.into):
+            raise ValueError("give one of onto, into and at")
+        return self
+
+    @property
+    def base(self) -> str | None:
+        return self.onto or self.into
+
+
+class Join(Record):
+    """Hold two objects together, `join` being `at` a pose in the frame of `to`, or `or_at` another.
+
+    `tolerance`, along the axes of `to`, lets the join slide or turn.
+    """
+
+    join: Name
+    to: Name
+    at: Target
+    or_at: tuple[Target, ...] = Field(default=(), max_length=64)
+    tolerance: Tolerance = Tolerance()
+
+
+class MoveJoints(Record):
+    """End with these joint values, after all other goals."""
+
+    joints: dict[Name, float] = Field(min_length=1)
+
+
+def _kind(goal: Any) -> str | None:
+    keys = goal if isinstance(goal, dict) else getattr(goal, "__dict__", ())
+    return next((f"<{key}>" for key in ("place", "join", "joints") if key in keys), None)
+
+
+Goal = Annotated[
+    Annotated[Place, Tag("<place>")]
+    | Annotated[Join, Tag("<join>")]
+    | Annotated[MoveJoints, Tag("<joints>")],
+    Discriminator(
+        _kind,
+        custom_error_type="goal",
+        custom_error_message="a goal needs one of the keys place, join and joints",
+    ),
+]
+
+
+class Keyframe(Target):
+    """A pose of the tool centre point (TCP) in the world, and the gripper's state after it.
+
+    `carried` is the object in the hand, from the keyframe that closes on it to the one that opens.
+    While there is one, only that object's pose relative to `reference` binds the planner: the arm
+    and the grasp are preferences. `tolerance` is along the axes of `reference` (of the world
+    without one), about the carried object's centre, or about the TCP of an empty hand.
+    """
+
+    gripper: Literal["open", "closed"]
+    arm: Name | None = None
+    reference: Name | None = None
+    carried: Name | None = None
+    tolerance: Tolerance = Tolerance()

@@ -1,0 +1,122 @@
+"""Objects and scenes."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from tamp_sampler_ros.model.errors import InputError, unknown
+from tamp_sampler_ros.model.pose import Triple
+from tamp_sampler_ros.model.schema import (
+    Coordinate,
+    Document,
+    Length,
+    Name,
+    Posed,
+    Position,
+    Uri,
+    require_unique,
+)
+
+MAX_OBJECTS = 2000
+Shape = Literal["box", "cylinder", "container", "sphere", "mesh", "heightmap", "points"]
+Attribute = bool | int | float | str
+
+SOLIDS = ("box", "cylinder", "container")
+"""The shapes that can be grasped, and that can carry something. The others are obstacles."""
+
+_FORMS: dict[str, list[set[str]]] = {
+    "box": [{"size"}],
+    "cylinder": [{"radius", "height"}],
+    "container": [{"size", "wall"}, {"radius", "height", "wall"}],
+    "sphere": [{"radius"}],
+    "mesh": [{"mesh"}, {"mesh", "scale"}],
+    "heightmap": [{"heights", "resolution"}],
+    "points": [{"points", "resolution"}],
+}
+_DIMENSIONS = set[str]().union(*(form for forms in _FORMS.values() for form in forms))
+
+
+class SceneObject(Posed):
+    """One thing in the world frame. The pose of a solid or a sphere is that of its centre.
+
+    A container is open towards its +z, with walls and a floor that are `wall` thick.
+    `heights[row][column]` are square columns, `resolution` wide, that stand on the xy plane of
+    the pose, with the grid centred on it, rows along y and columns along x; 0 is empty.
+    Each of `points` fills the cell of a grid of `resolution` that it lies in.
+    """
+
+    id: Name
+    shape: Shape
+    xyz: Position
+    size: tuple[Length, Length, Length] | None = None
+    radius: Length | None = None
+    height: Length | None = None
+    wall: Length | None = None
+    mesh: Uri | None = None
+    scale: Annotated[float, Field(gt=0)] | None = None
+    heights: tuple[tuple[Annotated[Coordinate, Field(ge=0)], ...], ...] | None = None
+    points: tuple[Position, ...] | None = None
+    resolution: Annotated[Length, Field(ge=0.001)] | None = None
+    fixed: bool = False
+    support: bool = True
+    clearable: bool = True
+    """Whether the planner may move it out of the way although no goal names it."""
+    held_by: Name | None = None
+    hidden_by: Name | None = None
+    """Marks unseen space behind that object: occupied, but for the hand that takes that object."""
+    attributes: dict[Name, Attribute] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _fits_shape(self) -> Self:
+        given = {name for name in _DIMENSIONS if getattr(self, name) is not None}
+        if given not in _FORMS[self.shape]:
+            forms = ", or ".join(" and ".join(sorted(form)) for form in _FORMS[self.shape])
+            got = " and ".join(sorted(given)) or "none of them"
+            raise ValueError(f"the {self.shape} {self.id!r} needs {forms}, but has {got}")
+        if self.wall and self.wall >= min(*self.extent[:2], 2 * self.extent[2]) / 2:
+            raise ValueError(f"wall: {self.wall:g} leaves no room inside {self.id!r}")
+        if self.heights is not None and len({len(row) for row in self.heights}) != 1:
+            raise ValueError("heights: give at least one row, and all rows of one length")
+        if self.held_by and not self.movable:
+            raise ValueError(f"held_by: {self.id!r} is fixed or an obstacle, so it cannot be held")
+        return self
+
+    @property
+    def solid(self) -> bool:
+        return self.shape in SOLIDS
+
+    @property
+    def movable(self) -> bool:
+        return self.shape in SOLIDS and not self.fixed
+
+    @property
+    def round(self) -> bool:
+        """Whether turning it about its z axis changes nothing."""
+        return self.radius is not None
+
+    @property
+    def extent(self) -> Triple:
+        """The full size of a solid or a sphere along its own axes."""
+        if self.radius is not None:
+            return 2 * self.radius, 2 * self.radius, self.height or 2 * self.radius
+        if self.size is None:
+            raise InputError(f"{self.id!r} is a {self.shape}, which has no size")
+        return self.size
+
+
+class Scene(Document):
+    """Objects with distinct ids."""
+
+    objects: tuple[SceneObject, ...] = Field(max_length=MAX_OBJECTS)
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        require_unique("objects: id", (thing.id for thing in self.objects))
+        require_unique("objects: held_by", (o.held_by for o in self.objects if o.held_by))
+        return self
+
+    def find(self, name: str) -> SceneObject:
+        for thing in self.objects:
+            if thing.id == name:
+                return thing
+        raise InputError(unknown("object", name, (thing.id for thing in self.objects)))

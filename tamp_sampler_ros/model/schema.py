@@ -1,0 +1,112 @@
+"""The base of every value that has a file, and errors that name the field at fault."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+
+from tamp_sampler_ros.model.errors import InputError, unknown
+from tamp_sampler_ros.model.pose import ZERO, Array, from_xyz_rpy, to_xyz_rpy
+
+LONGEST = 50.0  # metres; a larger length is almost surely in millimetres
+
+
+def _metres(value: float) -> float:
+    if abs(value) > LONGEST:
+        raise ValueError(f"{value:g} is over {LONGEST:g} m; lengths are in metres, not millimetres")
+    return value
+
+
+def _beside_file(uri: str, info: ValidationInfo) -> str:
+    if "://" in uri or not info.context:
+        return uri
+    return str((info.context["folder"] / Path(uri).expanduser()).resolve())
+
+
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+Coordinate = Annotated[float, AfterValidator(_metres)]
+Length = Annotated[float, Field(gt=0), AfterValidator(_metres)]
+Position = tuple[Coordinate, Coordinate, Coordinate]
+Uri = Annotated[str, Field(min_length=1), AfterValidator(_beside_file)]
+"""A `package://` address, or a path, which is taken relative to the file that names it."""
+
+
+class Record(BaseModel):
+    """An immutable value that refuses unknown keys, NaN and infinity."""
+
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            valid = [field.alias or name for name, field in cls.model_fields.items()]
+            for key in data:
+                if key not in valid:
+                    raise ValueError(unknown("key", str(key), valid))
+        return data
+
+
+class Document(Record):
+    """The top of a stored file. A file without `version` is of version 1."""
+
+    version: Literal[1] = 1
+
+
+class Posed(Record):
+    """Something with a position in metres and URDF roll, pitch and yaw in radians."""
+
+    xyz: Position = ZERO
+    rpy: tuple[float, float, float] = ZERO
+
+    @property
+    def pose(self) -> Array:
+        return from_xyz_rpy(self.xyz, self.rpy)
+
+    def moved(self, pose: Array, **changes: Any) -> Self:
+        """A copy at another pose."""
+        xyz, rpy = to_xyz_rpy(pose)
+        return self.model_copy(update={"xyz": xyz, "rpy": rpy, **changes})
+
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def parse(kind: type[Model], data: Any, source: str, folder: Path | None = None) -> Model:
+    """Validate `data`. The InputError names `source` and each faulty field, up to five."""
+    try:
+        return kind.model_validate(data, context={"folder": folder} if folder else None)
+    except ValidationError as error:
+        faults = [_describe(fault) for fault in error.errors(include_url=False)[:5]]
+        raise InputError("\n".join(f"{source}: {fault}" for fault in faults)) from None
+
+
+def _describe(fault: Any) -> str:
+    parts = [part for part in fault["loc"] if not str(part).startswith("<")]  # tags of unions
+    field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts)
+    cause = fault["msg"].removeprefix("Value error, ")
+    if fault["type"] == "model_type":
+        cause = "expected keys with values"
+    if fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):
+        cause += f" (got {str(fault['input'])[:60]!r})"
+    return f"{field.lstrip('.')}: {cause}" if field else cause
+
+
+def require_unique(field: str, names: Iterable[str]) -> None:
+    """For validators: refuse a name that stands twice."""
+    seen = set()
+    for name in names:
+        if name in seen:
+            raise ValueError(f"{field}: {name!r} is used twice")
+        seen.add(name)

@@ -1,0 +1,1 @@
+"""From goals to a checked plan: sequence, graph, keyframes, motion."""

@@ -1,0 +1,1 @@
+"""The robots of a cell: kinematics and collision geometry."""

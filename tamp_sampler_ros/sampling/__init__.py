@@ -1,0 +1,1 @@
+"""Samplers, which propose seeds for the keyframe solver."""
