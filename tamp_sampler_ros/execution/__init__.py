@@ -1,0 +1,1 @@
+"""Running plans under supervision, and the closed loop around them."""
