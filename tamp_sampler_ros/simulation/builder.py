@@ -13,7 +13,7 @@ from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
 from tamp_sampler_ros.simulation.bodies import add_object, coal_geom, placed
 
-TIMESTEP = 0.004
+TIMESTEP = 0.001  # a held object drifts by this times its centripetal acceleration, each second
 BANDWIDTH = 60.0  # rad/s, the natural frequency of each arm joint's servo
 ROTOR = 0.2  # kg·m², the inertia of a motor as its joint feels it
 JAW_MASS, JAW_STIFFNESS = 0.25, 5000.0  # kg and N/m, along the gap between the fingers

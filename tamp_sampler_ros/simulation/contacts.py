@@ -25,8 +25,9 @@ class Contacts:
         self._jaws: dict[str, tuple[int, Any, Any]] = {}
         for arm in cell.arms.values():
             rows = np.flatnonzero(cell.leader == arm.finger)
-            for geom in np.flatnonzero(np.isin(model.body_parentid[model.geom_bodyid],
-                                               model.jnt_bodyid[rows])):  # fmt: skip
+            for geom in np.flatnonzero(
+                np.isin(model.body_parentid[model.geom_bodyid], model.jnt_bodyid[rows])
+            ):
                 self._fingers[int(geom)] = arm.name
             tcp = cell.model.frames[cell.model.getBodyId(arm.tcp)]
             wrist, at = model.jnt_bodyid[tcp.parentJoint - 1], tcp.placement

@@ -38,8 +38,19 @@ class Renderer:
         geom, depth, normal = np.empty(count, np.int32), np.empty(count), np.empty(3 * count)
         eye = self.camera.world_T_camera[:3, 3]
         mujoco.mj_multiRay(
-            self.model, self.data, eye, rays.ravel(), group, True, -1, geom, depth, normal, count, 1e3
-        )  # fmt: skip
+            self.model,
+            self.data,
+            eye,
+            rays.ravel(),
+            group,
+            True,
+            -1,
+            geom,
+            depth,
+            normal,
+            count,
+            1e3,
+        )
         shade = 0.68 + 0.32 * (normal.reshape(-1, 3) @ LIGHT).astype(np.float32)
         color = (self.model.geom_rgba[geom, :3] * (255 * shade[:, None])).astype(np.uint8)
         color[geom < 0], depth[geom < 0] = SKY, np.inf

@@ -23,7 +23,7 @@ from tamp_sampler_ros.simulation.rendering import Renderer, View
 
 GRIP_FORCE = 20.0  # newtons on each finger, unless the command gives another
 STROKE_SECONDS = 0.6  # from open to shut
-WATCH = 5  # time steps between two looks for collisions
+WATCH = 20  # time steps between two looks for collisions
 
 
 class World:
@@ -147,7 +147,7 @@ class World:
         return Frame(color, depth, camera.intrinsics, camera.world_T_camera, self.time)
 
     def labels(self, camera: Camera) -> NDArray[np.int32]:
-        """The true image: n + 1 for `scene.objects[n]`, then fixtures; -1 for robots, 0 for none."""
+        """The true image: n + 1 for object n (fixtures come last), -1 for robots, 0 for none."""
         owner = self._contacts.owner
         labels = np.r_[np.where(owner == ROBOT, -1, owner + 1), 0].astype(np.int32)
         return labels[self.view(camera).geom]
