@@ -1,0 +1,1 @@
+"""From camera frames to scenes, and from scenes to scene images."""

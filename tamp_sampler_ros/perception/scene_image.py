@@ -1,0 +1,34 @@
+"""The scene image: depth and object labels, as the cell's virtual camera sees a scene."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tamp_sampler_ros.model.pose import invert, transform
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.scene_camera import SceneCamera
+from tamp_sampler_ros.perception.raster import Image, Labels, Lens, draw
+from tamp_sampler_ros.perception.surfaces import join, surface
+
+
+class SceneImage(NamedTuple):
+    """`depth` is metres along the camera's z. Label i is object i - 1. Both are 0 for nothing."""
+
+    depth: Image
+    labels: Labels
+
+
+def render(camera: SceneCamera, objects: Sequence[SceneObject]) -> SceneImage:
+    """Draw `objects`. The images are (rows, columns), and `camera.pixels` is (columns, rows)."""
+    camera_T_world = invert(camera.pose)
+    pieces = []
+    for thing in objects:
+        vertices, faces = surface(thing)
+        pieces.append((transform(camera_T_world @ thing.pose, vertices), faces))
+    vertices, faces, source = join(pieces)
+    (width, height), (across, down) = camera.pixels, camera.span
+    lens = Lens(width, height, width / across, height / down, (width - 1) / 2, (height - 1) / 2)
+    depth, _, face = draw(vertices, faces, lens, False)
+    depth[face < 0] = 0
+    return SceneImage(depth, np.append(source + 1, 0).astype(np.int32)[face])
