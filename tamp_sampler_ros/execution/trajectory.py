@@ -37,13 +37,26 @@ def slowed(move: Move, speed: float) -> Move:
 
 def part(move: Move, joints: Collection[str]) -> Move:
     """The columns of those of `joints` that the move names, such as one controller's."""
-    columns = [number for number, name in enumerate(move.joints) if name in joints]
+    names = tuple(name for name in move.joints if name in joints)
+    return widened(move, names, np.zeros(len(names)))
+
+
+def widened(move: Move, joints: tuple[str, ...], rest: Array) -> Move:
+    """The move for exactly `joints`. Those that it does not name stay at their value in `rest`."""
+    states = np.zeros((3, len(move.times), len(joints)))
+    states[0] = rest
+    for column, name in enumerate(joints):
+        if name in move.joints:
+            source = move.joints.index(name)
+            for order, values in enumerate((move.positions, move.velocities, move.accelerations)):
+                states[order, :, column] = values[:, source]
+    positions, velocities, accelerations = states
     return Move(
-        joints=tuple(move.joints[column] for column in columns),
+        joints=joints,
         times=move.times,
-        positions=move.positions[:, columns],
-        velocities=move.velocities[:, columns],
-        accelerations=move.accelerations[:, columns],
+        positions=positions,
+        velocities=velocities,
+        accelerations=accelerations,
     )
 
 

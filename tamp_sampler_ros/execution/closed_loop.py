@@ -1,0 +1,189 @@
+"""Look, plan, move, and look again, until the job is done or there is a reason to stop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event, Lock
+from typing import Protocol
+
+from tamp_sampler_ros.execution.changes import difference
+from tamp_sampler_ros.execution.checks import check_speed
+from tamp_sampler_ros.execution.jobs import Job
+from tamp_sampler_ros.execution.outcome import Fault, Outcome
+from tamp_sampler_ros.execution.run_log import RunLog
+from tamp_sampler_ros.execution.sight import Eyes, look
+from tamp_sampler_ros.execution.supervisor import Report, Supervisor, quiet
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
+from tamp_sampler_ros.model.plan import Plan
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import Scene
+
+MISHAPS = ("empty_grasp", "dropped", "scene_changed", "start_changed", "goal_missed")
+"""The faults that another look and another plan can mend. The others need a person."""
+
+
+class Plans(Protocol):
+    """A `Planner`, or something that also has its plans checked or joined elsewhere."""
+
+    def plan(self, problem: Problem, *, seed: int, timeout: float, cancel: Event) -> Plan: ...
+
+
+@dataclass
+class Request:
+    """How to run. Without a `speed`, that of the settings counts."""
+
+    speed: float | None = None
+    cancel: Event = field(default_factory=Event)
+    report: Report = quiet
+    seed: int = 0
+
+
+class ClosedLoop:
+    """The door to a robot: one request at a time, each with an `Outcome` and a log in `logs`.
+
+    Only Ctrl-C and programming errors are raised, after braking and logging.
+    """
+
+    def __init__(
+        self, supervisor: Supervisor, planner: Plans, eyes: Eyes, logs: Path | None = None
+    ) -> None:
+        self.supervisor, self.planner, self.eyes, self.logs = supervisor, planner, eyes, logs
+        self._busy = Lock()
+        self._request, self._retries = Request(), 0
+        self._log = RunLog(supervisor.cell, None)
+
+    def run(self, job: Job, request: Request | None = None) -> Outcome:
+        """Work until a look at the scene shows that `job` is done."""
+        return self._session(lambda: self._work(job), request)
+
+    def execute(
+        self, problem: Problem, plan: Plan, request: Request | None = None, seen: bool = True
+    ) -> Outcome:
+        """Carry out one plan, unless its start or scene has changed.
+
+        `seen` is False for a scene that did not come from perception, which is then not asked.
+        """
+
+        def once() -> None:
+            self._log.problem(problem)
+            self._log.plan(plan)
+            if seen and (change := difference(problem, self._look(), self._tolerance)):
+                raise Fault("scene_changed", f"since the plan was made, {change}")
+            self._carry_out(problem, plan, seen)
+
+        return self._session(once, request)
+
+    def recover(self, request: Request | None = None) -> Outcome:
+        """Put what is held back where it came from, and go home."""
+        return self._session(self._recover, request)
+
+    @property
+    def _tolerance(self) -> float:
+        return self.supervisor.settings.scene_tolerance
+
+    def _session(self, work: Callable[[], None], request: Request | None) -> Outcome:
+        if not self._busy.acquire(blocking=False):
+            return Outcome(success=False, cause="busy", message="another request is running")
+        try:
+            self._request, self._retries = request or Request(), 0
+            self._log = RunLog(self.supervisor.cell, None)
+            try:
+                if self._request.speed is not None:
+                    check_speed(self._request.speed)
+                self._log = RunLog(self.supervisor.cell, self.logs)
+                work()
+            except Fault as fault:
+                return self._finish(fault)
+            except InputError as error:
+                return self._finish(Fault("bad_request", str(error)))
+            except KeyboardInterrupt:
+                self._finish(Fault("cancelled", "the run was interrupted"))
+                raise
+            except Exception as error:
+                self._finish(Fault("error", repr(error)))
+                raise
+            return self._finish(None)
+        finally:
+            self._busy.release()
+
+    def _finish(self, fault: Fault | None) -> Outcome:
+        outcome = Outcome(
+            success=fault is None,
+            cause=fault.cause if fault else None,
+            message=str(fault or "done"),
+            retries=self._retries,
+            log=str(self._log.folder or ""),
+        )
+        try:
+            self._log.write(outcome)
+        except InputError as error:
+            return outcome.model_copy(update={"message": f"{outcome.message} ({error})"})
+        return outcome
+
+    def _say(self, activity: str, progress: float = 0.0) -> None:
+        self._log.note(self.supervisor.transport.now(), activity)
+        self._request.report(activity, progress)
+
+    def _look(self) -> Scene:
+        self._say("looking")
+        return look(self.eyes, self.supervisor, self._request.cancel)
+
+    def _plan(self, problem: Problem) -> tuple[Problem, Plan]:
+        problem = problem.model_copy(update={"start": self.supervisor.measure()})
+        seed, cancel = self._request.seed + self._retries, self._request.cancel
+        self._say("planning")
+        self._log.problem(problem, seed)
+        timeout = self.supervisor.settings.plan_timeout
+        plan = self.planner.plan(problem, seed=seed, timeout=timeout, cancel=cancel)
+        self._log.plan(plan)
+        if cancel.is_set():
+            raise Fault("cancelled", "the run was cancelled")
+        if not plan.solved:
+            raise Fault("no_plan", plan.reason or "the planner found no plan")
+        return problem, plan
+
+    def _carry_out(self, problem: Problem, plan: Plan, seen: bool = True) -> None:
+        request = self._request
+        self.supervisor.run(problem, plan, request.speed, request.cancel, self._say)
+
+    def _go_home(self, scene: Scene) -> None:
+        cell, start = self.supervisor.cell, self.supervisor.measure()
+        joints = {cell.joints[j]: float(cell.home[j]) for a in cell.arms.values() for j in a.joints}
+        tolerance = self.supervisor.settings.start_tolerance
+        if any(abs(start[name] - value) > tolerance for name, value in joints.items()):
+            self._say("going home")
+            home = Problem(objects=scene.objects, goals=(MoveJoints(joints=joints),))
+            self._carry_out(*self._plan(home))
+
+    def _recover(self) -> None:
+        supervisor = self.supervisor
+        supervisor.free_hands(self._request.cancel)
+        scene = self._look()
+        if things := [hold.thing for hold in supervisor.hands.held.values()]:
+            self._say(f"putting down {' and '.join(thing.id for thing in things)}")
+            goals = tuple(Place(place=o.id, at=Target(xyz=o.xyz, rpy=o.rpy)) for o in things)
+            self._carry_out(*self._plan(Problem(objects=scene.objects, goals=goals)))
+            scene = supervisor.scene
+        self._go_home(scene)
+
+    def _work(self, job: Job) -> None:
+        supervisor, in_a_row, mend = self.supervisor, 0, False
+        while True:
+            try:
+                if mend:
+                    self._recover()
+                if (problem := job.next(self._look())) is None:
+                    return
+                self._carry_out(*self._plan(problem))
+                job.carried_out(supervisor.scene)
+                if not supervisor.hands.held:
+                    self._go_home(supervisor.scene)
+                mend = False
+            except Fault as fault:
+                if fault.cause not in MISHAPS:
+                    raise
+                if in_a_row >= supervisor.settings.retries:
+                    raise Fault(fault.cause, f"{fault} (after {in_a_row} retries)") from None
+                in_a_row, self._retries, mend = in_a_row + 1, self._retries + 1, True
+                self._say(f"{fault}; trying again")

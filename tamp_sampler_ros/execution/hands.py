@@ -1,0 +1,108 @@
+"""What each hand holds. It is kept on disk, so that a restarted program drops nothing."""
+
+from pathlib import Path
+
+from pydantic import Field
+
+from tamp_sampler_ros.model.cell_file import Gripper
+from tamp_sampler_ros.model.files import load, save
+from tamp_sampler_ros.model.pose import Array, invert
+from tamp_sampler_ros.model.resting import covers
+from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.model.schema import Document, Name, Posed, Record
+from tamp_sampler_ros.robot.cell import Cell
+
+
+class Hold(Record):
+    """`thing` is the object where it was picked up, and `in_hand` its pose in the TCP's frame.
+
+    `width` is the gripper joint's measured value on it, and `opening` its value before.
+    """
+
+    thing: SceneObject
+    in_hand: Posed
+    width: float
+    opening: float
+
+
+class HandsFile(Document):
+    """`held` is in the order of grasping. `ajar` has the opening of hands left half-way."""
+
+    held: dict[Name, Hold] = Field(default_factory=dict)
+    ajar: dict[Name, float] = Field(default_factory=dict)
+
+
+def stroke(gripper: Gripper) -> float:
+    return abs(gripper.open - gripper.closed)
+
+
+def openness(gripper: Gripper, position: float) -> float:
+    """0 when shut and 1 when open, whichever way the joint counts."""
+    return (position - gripper.closed) / (gripper.open - gripper.closed)
+
+
+class Hands:
+    """A hand is `held` from its confirmed grasp to the command to open.
+
+    It is `ajar` from any command until that is confirmed. What is between its fingers then also
+    lies on something or is in the other hand, so it is safe to open it.
+    """
+
+    def __init__(self, cell: Cell, tolerance: float, memory: Path | None = None) -> None:
+        self.cell, self.tolerance, self.memory = cell, tolerance, memory
+        known = load(HandsFile, memory) if memory and memory.exists() else HandsFile()
+        self.held = {arm: hold for arm, hold in known.held.items() if arm in cell.arms}
+        self.ajar = {arm: value for arm, value in known.ajar.items() if arm in cell.arms}
+
+    def set(self, arm: str, hold: Hold | None = None, ajar: float | None = None) -> None:
+        self.held.pop(arm, None)
+        self.ajar.pop(arm, None)
+        if hold:
+            self.held[arm] = hold
+        if ajar is not None:
+            self.ajar[arm] = ajar
+        if self.memory:
+            save(HandsFile(held=self.held, ajar=self.ajar), self.memory)
+
+    def take(self, arm: str, thing: SceneObject, q: Array, opening: float) -> None:
+        """Note that at `q` the hand has closed on `thing`, which is where its pose says."""
+        in_hand = Posed().moved(invert(self.cell.tcp_pose(arm, q)) @ thing.pose)
+        origin = next((h.thing for h in self.held.values() if h.thing.id == thing.id), thing)
+        width = float(q[self.cell.arms[arm].finger])
+        self.set(arm, Hold(thing=origin, in_hand=in_hand, width=width, opening=opening))
+
+    def slipped(self, arm: str, width: float, now: float) -> bool:
+        """Whether fingers at `now` are too far from `width` for an object that wide to be there."""
+        gripper = self.cell.arms[arm].gripper
+        wanted, measured = openness(gripper, width), openness(gripper, now)
+        return not -min(self.tolerance, wanted / 2) <= measured - wanted <= self.tolerance
+
+    def lost(self, q: Array) -> list[str]:
+        """The arms whose fingers show that they no longer hold their object."""
+        return [
+            arm
+            for arm, hold in self.held.items()
+            if self.slipped(arm, hold.width, q[self.cell.arms[arm].finger])
+        ]
+
+    def carried(self, q: Array) -> dict[str, SceneObject]:
+        """The held objects where they are at `q`. One that is in both hands goes to the taker."""
+        return {
+            hold.thing.id: hold.thing.moved(
+                self.cell.tcp_pose(arm, q) @ hold.in_hand.pose, held_by=arm
+            )
+            for arm, hold in self.held.items()
+        }
+
+    def into(self, scene: Scene, q: Array) -> Scene:
+        """`scene` with the held objects, in place of whatever a camera made of them."""
+        carried = self.carried(q)
+        doubles = set(carried) | {
+            seen.id
+            for seen in scene.objects
+            for thing in carried.values()
+            if seen.held_by == thing.held_by
+            or (seen.movable and covers(thing, thing.pose, seen.pose[:3, 3]))
+        }
+        others = [o for o in scene.objects if o.id not in doubles and o.hidden_by not in doubles]
+        return Scene(objects=(*others, *carried.values()))

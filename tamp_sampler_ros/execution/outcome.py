@@ -1,0 +1,47 @@
+"""How a run ends."""
+
+from typing import Literal
+
+from tamp_sampler_ros.model.schema import Record
+
+Cause = Literal[
+    "cancelled",
+    "busy",
+    "bad_request",
+    "refused",
+    "start_changed",
+    "scene_changed",
+    "controller_failed",
+    "tracking_error",
+    "not_arrived",
+    "stale_joint_states",
+    "clock",
+    "empty_grasp",
+    "gripper_stalled",
+    "dropped",
+    "no_scene",
+    "untrusted_scene",
+    "no_match",
+    "ambiguous",
+    "no_plan",
+    "goal_missed",
+    "error",
+]
+
+
+class Fault(Exception):
+    """Why a run cannot go on: one word for programs, and a sentence for people."""
+
+    def __init__(self, cause: Cause, message: str) -> None:
+        super().__init__(message)
+        self.cause: Cause = cause
+
+
+class Outcome(Record):
+    """`retries` counts the faults that the run got over. `log` is the folder of its log."""
+
+    success: bool
+    cause: Cause | None = None
+    message: str = ""
+    retries: int = 0
+    log: str = ""

@@ -1,0 +1,44 @@
+"""Looking at the scene: once before planning, and again and again while the arms move."""
+
+from threading import Event
+from typing import Protocol
+
+from tamp_sampler_ros.execution.monitor import PERIOD
+from tamp_sampler_ros.execution.outcome import Fault
+from tamp_sampler_ros.execution.supervisor import Supervisor
+from tamp_sampler_ros.model.scene import Scene
+
+
+class Sight(Protocol):
+    """A scene with the time of its camera frame, such as perception's `Percept`."""
+
+    @property
+    def scene(self) -> Scene: ...
+    @property
+    def stamp(self) -> float: ...
+    @property
+    def trusted(self) -> bool: ...
+
+
+class Eyes(Protocol):
+    def latest(self) -> Sight | None:
+        """The newest that perception has. It must not block."""
+
+
+def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Scene:
+    """A trusted scene from a frame that is taken after this call, with what the hands hold."""
+    transport, timeout = supervisor.transport, supervisor.settings.look_timeout
+    asked, fresh = transport.now(), False
+    for _ in range(round(timeout / PERIOD) + 1):
+        if cancel.is_set():
+            raise Fault("cancelled", "the run was cancelled")
+        sight = eyes.latest()
+        if sight and asked <= sight.stamp <= transport.now() + supervisor.settings.stale_after:
+            if sight.trusted:
+                supervisor.measure()
+                return supervisor.hands.into(sight.scene, supervisor.monitor.q)
+            fresh = True
+        transport.wait(PERIOD)
+    if fresh:
+        raise Fault("untrusted_scene", "perception does not trust its view; was the camera bumped?")
+    raise Fault("no_scene", f"perception gave no new scene within {timeout:g} s")

@@ -1,0 +1,289 @@
+"""The one supervisor. It runs a plan step by step, and believes only what the joints report."""
+
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event
+
+import numpy as np
+
+from tamp_sampler_ros.execution.braking import brake
+from tamp_sampler_ros.execution.checks import check_plan, check_start
+from tamp_sampler_ros.execution.hands import Hands, openness, stroke
+from tamp_sampler_ros.execution.monitor import PERIOD, Monitor
+from tamp_sampler_ros.execution.outcome import Fault
+from tamp_sampler_ros.execution.settings import ExecutionSettings
+from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, widened
+from tamp_sampler_ros.execution.transport import Transport
+from tamp_sampler_ros.model.plan import Grip, Move, Plan
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.robot.cell import Cell
+
+Report = Callable[[str, float], None]
+"""Told what is being done, and which share of the plan under way is behind."""
+
+
+def quiet(*_: object) -> None:
+    """The report or guard of a caller who has none."""
+
+
+class Supervisor:
+    """Runs one plan at a time. `memory` is the file that says what the hands hold.
+
+    `moving` is set while a command may be under way. `scene` is the last problem's scene with the
+    objects where the hands have taken them.
+    """
+
+    def __init__(
+        self,
+        cell: Cell,
+        transport: Transport,
+        settings: ExecutionSettings | None = None,
+        memory: Path | None = None,
+    ) -> None:
+        self.cell, self.transport = cell, transport
+        self.settings = settings or ExecutionSettings()
+        self.monitor = Monitor(cell, transport, self.settings.stale_after)
+        self.hands = Hands(cell, self.settings.grip_tolerance, memory)
+        self.moving = False
+        self._objects: dict[str, SceneObject] = {}
+        self._cancel = Event()
+        self._guard: Callable[[], None] = quiet
+        self._motion: tuple[Curve, float] | None = None
+        self._goal = cell.home.copy()
+        self._watched = np.zeros(len(cell.joints), dtype=bool)
+
+    @property
+    def scene(self) -> Scene:
+        objects = self._objects | self.hands.carried(self.monitor.q)
+        return Scene(objects=tuple(objects.values()))
+
+    def measure(self) -> dict[str, float]:
+        """Fresh joint values to plan from. What has left a hand since the last run is forgotten."""
+        self.monitor.restart()
+        for _ in range(round(self.settings.arrival_timeout / PERIOD)):
+            self.monitor.read()
+            if self.monitor.fresh[self.monitor.needed].all():
+                break
+            self.transport.wait(PERIOD)
+        self.monitor.require_fresh()
+        for arm in self.hands.lost(self.monitor.q):
+            self.hands.set(arm)
+        return self.monitor.start()
+
+    def run(
+        self,
+        problem: Problem,
+        plan: Plan,
+        speed: float | None = None,
+        cancel: Event | None = None,
+        report: Report = quiet,
+        guard: Callable[[], None] = quiet,
+    ) -> None:
+        """Carry out the plan that was made for `problem`. `guard` is called all along.
+
+        Whatever is raised, by a check, the guard or Ctrl-C, the arms brake first and the grippers
+        get no further command. A failed check raises Fault, and a bad request InputError.
+        """
+        speed = self.settings.speed if speed is None else speed
+        check_plan(self.cell, self.transport.joints, self.settings, problem, plan, speed)
+        self.measure()
+        self._goal = self.cell.configuration(problem.start, "start")
+        check_start(self.monitor, self.hands, self.settings, problem, self._goal)
+        self._objects = {thing.id: thing for thing in problem.objects}
+        for thing in problem.objects:
+            if (arm := thing.held_by) and arm not in self.hands.held:
+                self.hands.take(arm, thing, self.monitor.q, self.cell.arms[arm].gripper.open)
+        self._cancel, self._guard = cancel or Event(), guard
+        self._watched = self.monitor.needed.copy()
+        self._watched[[arm.finger for arm in self.cell.arms.values()]] = False
+        self.moving = True
+        try:
+            for number, step in enumerate(plan.steps):
+                report(self._describe(step), number / len(plan.steps))
+                self._check()
+                if isinstance(step, Grip):
+                    (self._grasp if step.action == "grasp" else self._release)(step)
+                elif not self._shape_hands(step):
+                    self._move(slowed(step, speed))
+        except BaseException:
+            self._brake()
+            raise
+        finally:
+            self.moving, self._motion, self._guard = False, None, quiet
+
+    def free_hands(self, cancel: Event | None = None) -> None:
+        """After a fault, open the hands that were left half-way, and the giver of a handover."""
+        self._goal = self.cell.configuration(self.measure())
+        self._cancel = cancel or Event()
+        holds = list(self.hands.held.items())
+        if len(holds) == 2 and holds[0][1].thing.id == holds[1][1].thing.id:
+            self._open(holds[0][0], holds[0][1].opening)
+        for arm, opening in list(self.hands.ajar.items()):
+            self._open(arm, opening)
+
+    def _describe(self, step: Move | Grip) -> str:
+        if isinstance(step, Move):
+            carried = dict.fromkeys(hold.thing.id for hold in self.hands.held.values())
+            return f"carrying {' and '.join(carried)}" if carried else "moving"
+        if step.action == "release":
+            return f"{step.arm} arm releases {step.object}"
+        if any(hold.thing.id == step.object for hold in self.hands.held.values()):
+            return f"{step.arm} arm takes over {step.object}"
+        return f"{step.arm} arm grasps {step.object}"
+
+    def _off_path(self) -> Array:
+        """How far each joint is from where it should be, or should have been a moment ago."""
+        monitor = self.monitor
+        wanted = np.tile(self._goal, (5, 1))
+        if self._motion:
+            curve, start = self._motion
+            joints = [self.cell.index[name] for name in curve.move.joints]
+            lags = np.linspace(0, self.settings.tracking_lag, len(wanted))[:, None]
+            times = np.clip(monitor.stamps[joints] - start - lags, -1, curve.duration + 1)
+            wanted[:, joints] = np.diagonal(curve(times), axis1=1, axis2=2)
+        errors = monitor.difference(monitor.q, wanted)
+        return np.maximum(errors.min(axis=0), -errors.max(axis=0)).clip(0) * self._watched
+
+    def _check(self) -> None:
+        """Measure, and raise the Fault that forbids going on, if there is one."""
+        self.monitor.read()
+        if self._cancel.is_set():
+            raise Fault("cancelled", "the run was cancelled")
+        if self._motion and (failure := self.transport.failure()):
+            raise Fault("controller_failed", failure.message)
+        self.monitor.require_fresh()
+        for arm in self.hands.lost(self.monitor.q):
+            name = self.hands.held[arm].thing.id
+            self._objects |= {
+                name: self.hands.carried(self.monitor.q)[name].model_copy(update={"held_by": None})
+            }
+            raise Fault("dropped", f"the {arm} hand has lost {name}")
+        errors = self._off_path()
+        if errors.max() > self.settings.tracking_tolerance:
+            joint = self.cell.joints[int(errors.argmax())]
+            raise Fault("tracking_error", f"{joint} is {errors.max():.3f} off its path")
+        self._guard()
+
+    def _until(self, done: Callable[[], bool], seconds: float) -> bool:
+        """Keep checking until `done`. False if that much time passes first."""
+        deadline = self.monitor.now + seconds
+        while self.monitor.now <= deadline:
+            self.transport.wait(PERIOD)
+            self._check()
+            if done():
+                return True
+        return False
+
+    def _move(self, move: Move) -> None:
+        cell, monitor, settings = self.cell, self.monitor, self.settings
+        names = tuple(name for name in cell.joints if name in self.transport.joints)
+        joints = [cell.index[name] for name in names]
+        move = widened(move, names, self._goal[joints])
+        measured = np.clip(monitor.q, cell.limits.lower, cell.limits.upper)
+        offset = measured - self._goal
+        turns = offset - monitor.difference(measured, self._goal)
+        curve = Curve(shifted(move, offset[joints], turns[joints]))
+        start = self.transport.now() + settings.start_delay
+        self._motion, self._goal[joints] = (curve, start), move.positions[-1]
+        self.transport.follow(curve.move, start)
+        end, watched = start + curve.duration, np.flatnonzero(self._watched).tolist()
+
+        def errors() -> Array:
+            return abs(monitor.difference(monitor.q, self._goal)) * self._watched
+
+        def arrived() -> bool:
+            return (
+                monitor.stamps[watched].min() >= end
+                and errors().max() <= settings.arrival_tolerance
+                and monitor.resting(watched)
+            )
+
+        if not self._until(arrived, end - monitor.now + settings.arrival_timeout):
+            joint, error = cell.joints[int(errors().argmax())], errors().max()
+            if error <= settings.arrival_tolerance:
+                raise Fault("not_arrived", "the arms do not come to rest at their goal")
+            raise Fault("not_arrived", f"{joint} stays {error:.3f} short of its goal")
+        self._motion = None
+
+    def _shape_hands(self, move: Move) -> bool:
+        """If this is a move of empty grippers, make it."""
+        arms = [arm for arm in self.cell.arms.values() if arm.gripper.joint in move.joints]
+        for arm in arms:
+            self._open(arm.name, float(move.positions[-1, move.joints.index(arm.gripper.joint)]))
+        return bool(arms)
+
+    def _finger(self, arm: str) -> float:
+        return float(self.monitor.q[self.cell.arms[arm].finger])
+
+    def _fingers_rest(self, arm: str) -> bool:
+        hand = self.cell.arms[arm]
+        return self.monitor.resting([hand.finger], 0.03 * stroke(hand.gripper), window=0.15)
+
+    def _open(self, arm: str, position: float, clear_of: float | None = None) -> None:
+        """Move fingers that are to hold nothing. They must get away from the width `clear_of`."""
+        tolerance = self.settings.grip_tolerance * stroke(self.cell.arms[arm].gripper)
+        if clear_of is not None:
+            tolerance = min(tolerance, max(abs(position - clear_of) / 2, tolerance / 4))
+        self.hands.set(arm, ajar=position)
+        self.transport.grip(arm, position, None)
+        if not self._until(
+            lambda: abs(self._finger(arm) - position) <= tolerance and self._fingers_rest(arm),
+            self.settings.grip_timeout,
+        ):
+            raise self._stalled(arm, position)
+        self.hands.set(arm)
+
+    def _stalled(self, arm: str, position: float) -> Fault:
+        state = "stalled" if self._fingers_rest(arm) else "is still moving"
+        return Fault(
+            "gripper_stalled",
+            f"the {arm} gripper {state} at {self._finger(arm):.4f}, on its way to {position:.4f}",
+        )
+
+    def _release(self, step: Grip) -> None:
+        thing = self.scene.find(step.object)
+        self._objects[thing.id] = thing.model_copy(update={"held_by": None})
+        self._open(step.arm, step.position, clear_of=self._finger(step.arm))
+
+    def _grasp(self, step: Grip) -> None:
+        """A grasp is confirmed once the fingers have closed in, and rest at the object's width."""
+        arm, gripper, thing = (
+            step.arm,
+            self.cell.arms[step.arm].gripper,
+            self.scene.find(step.object),
+        )
+        opening = self._finger(arm)
+        before, wanted = openness(gripper, opening), openness(gripper, step.position)
+        self.hands.set(arm, ajar=opening)
+        self.transport.grip(arm, step.position, self.settings.force_for(thing))
+        widest = min(wanted + self.settings.grip_tolerance, before - (before - wanted) / 4)
+        if not self._until(
+            lambda: openness(gripper, self._finger(arm)) <= widest and self._fingers_rest(arm),
+            self.settings.grip_timeout,
+        ):
+            raise self._stalled(arm, step.position)
+        if self.hands.slipped(arm, step.position, self._finger(arm)):
+            raise Fault("empty_grasp", f"the {arm} gripper closed without finding {thing.id}")
+        self.hands.take(arm, thing, self.monitor.q, opening)
+
+    def _brake(self) -> None:
+        """Send the stop at once, then see that it works."""
+        if self._motion is None:
+            return
+        monitor, (curve, start) = self.monitor, self._motion
+        failure, now = self.transport.failure(), self.transport.now()
+        astray = (self._off_path() > self.settings.tracking_tolerance / 2) & monitor.fresh
+        astray |= np.isin(self.cell.joints, failure.joints if failure else ())
+        for arm in self.cell.arms.values():
+            astray[list(arm.joints)] = astray[list(arm.joints)].any()
+        velocity = np.nan_to_num(monitor.velocity())
+        if failure:  # such a controller holds still, whatever its joints did just before
+            velocity[np.isin(self.cell.joints, failure.joints)] = 0.0
+        elapsed = max(now, monitor.latest) - start
+        stop = brake(self.cell, curve, elapsed, astray, monitor.q, velocity)
+        self.transport.follow(stop, now)
+        timeout = self.settings.arrival_timeout
+        if not monitor.settles(np.flatnonzero(self._watched), stop.times[-2], timeout):
+            self.transport.halt()
