@@ -19,8 +19,10 @@ def _along_path(curve: Curve, s: float, limit: Array) -> Array:
     """
     rate, states = 1.0, []
     while rate > 0 and 0 < s < curve.duration:
-        slope, bend = curve(s, 1), curve(s, 2) * rate**2
-        room = (limit + np.sign(slope) * bend) / np.maximum(abs(slope), 1e-9)
+        tick = np.array([s, s + rate * TICK])
+        slopes, bends = curve(tick, 1), curve(tick, 2) * rate**2
+        slope, bend = slopes[0], bends[0]
+        room = (limit + np.sign(slopes) * bends) / np.maximum(abs(slopes), 1e-9)
         fall = float(np.clip(room.min(), 0, rate / TICK))
         states.append((curve(s), slope * rate, bend - slope * fall))
         s += (rate - fall * TICK / 2) * TICK

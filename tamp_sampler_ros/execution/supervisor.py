@@ -136,11 +136,11 @@ class Supervisor:
     def _off_path(self) -> Array:
         """How far each joint is from where it should be, or should have been a moment ago."""
         monitor = self.monitor
-        wanted = np.tile(self._goal, (5, 1))
+        wanted = np.tile(self._goal, (6, 1))
         if self._motion:
             curve, start = self._motion
             joints = [self.cell.index[name] for name in curve.move.joints]
-            lags = np.linspace(0, self.settings.tracking_lag, len(wanted))[:, None]
+            lags = np.linspace(-0.25, 1, len(wanted))[:, None] * self.settings.tracking_lag
             times = np.clip(monitor.stamps[joints] - start - lags, -1, curve.duration + 1)
             wanted[:, joints] = np.diagonal(curve(times), axis1=1, axis2=2)
         errors = monitor.difference(monitor.q, wanted)

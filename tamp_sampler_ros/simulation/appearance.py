@@ -1,5 +1,6 @@
-"""The colours in which simulated things are drawn."""
+"""The colours and the light in which simulated things are drawn."""
 
+import numpy as np
 from PIL import ImageColor
 
 from tamp_sampler_ros.model.errors import InputError, unknown
@@ -24,6 +25,8 @@ PAINTS = {
     "black": "#202020",
 }
 FURNITURE, UNPAINTED, ROBOT, FINGER = "#d3d0c9", "#8c8c8c", "#f4f5f7", "#45484f"
+LIGHT = np.array([0.35, -0.25, 0.9]) / np.linalg.norm([0.35, -0.25, 0.9])
+SKY = (236, 240, 245)
 
 
 def rgba(color: str) -> Rgba:

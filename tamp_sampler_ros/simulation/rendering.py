@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.model.pose import Array, invert, transform
+from tamp_sampler_ros.simulation.appearance import LIGHT, SKY
 from tamp_sampler_ros.simulation.camera import Camera
 
 STILL, MOVING = np.eye(6, dtype=np.uint8)[:2]  # masks of geom groups
 CORNERS = 2.0 * np.indices((2, 2, 2)).reshape(3, -1).T - 1
-LIGHT = np.array([0.35, -0.25, 0.9]) / np.linalg.norm([0.35, -0.25, 0.9])
-SKY = (236, 240, 245)
 
 
 @dataclass(frozen=True)

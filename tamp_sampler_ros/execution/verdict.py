@@ -1,0 +1,32 @@
+"""Whether goals hold in a scene: a simulator's true one, or, with some slack, one that is seen."""
+
+from tamp_sampler_ros.execution.changes import displacement
+from tamp_sampler_ros.model.goals import Join, Place
+from tamp_sampler_ros.model.pose import invert, separation
+from tamp_sampler_ros.model.resting import TOUCH, rests_on
+from tamp_sampler_ros.model.scene import Scene
+
+PLACED, JOINED = 0.003, 0.002  # metres
+
+
+def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
+    """`slack` is in metres. Poses that look alike count as one, since no camera can tell them."""
+    if isinstance(goal, Join):
+        part, base = scene.find(goal.join), scene.find(goal.to)
+        allowed = JOINED + slack + max(goal.tolerance.xyz)
+        if any(goal.tolerance.rpy):  # then only its centre has one place
+            relative = invert(base.pose) @ part.pose
+            errors = (separation(relative, at.pose)[0] for at in (goal.at, *goal.or_at))
+        else:
+            wanted = (part.moved(base.pose @ at.pose) for at in (goal.at, *goal.or_at))
+            errors = (displacement(part, there) for there in wanted)
+        return bool(part.held_by and base.held_by) and min(errors) <= allowed
+    thing = scene.find(goal.place)
+    if thing.held_by:
+        return False
+    if goal.at and displacement(thing, thing.moved(goal.at.pose)) > PLACED + slack:
+        return False
+    if goal.base is None:
+        return True
+    base = scene.find(goal.base)
+    return rests_on(thing, thing.pose, base, base.pose, TOUCH + slack)

@@ -1,0 +1,103 @@
+"""An animated picture of a run, drawn from joint values and object poses alone."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from tamp_sampler_ros.model.files import write_atomically
+from tamp_sampler_ros.model.frame import Intrinsics
+from tamp_sampler_ros.model.pose import Array, invert, transform
+from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.perception.raster import Lens, draw
+from tamp_sampler_ros.perception.surfaces import join, surface
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.meshes import Meshes, triangles
+from tamp_sampler_ros.simulation.appearance import FINGER, LIGHT, ROBOT, SKY, paint, rgba
+from tamp_sampler_ros.simulation.camera import Camera
+
+WIDTH, HEIGHT, FINER = 720, 405, 2  # pixels; drawn that much finer, for smooth edges
+LENS = Intrinsics(
+    WIDTH * FINER, HEIGHT * FINER, 820 * FINER, 820 * FINER, WIDTH * FINER / 2, HEIGHT * FINER / 2
+)
+AUDIENCE = Camera.looking((2.0, 0.0, 1.05), (0.2, 0.0, 0.23), LENS)
+FRAME_MS, MAX_FRAMES = 80, 220
+
+
+@dataclass(frozen=True)
+class Moment:
+    q: Array
+    scene: Scene
+    caption: str = ""
+
+
+class Painter:
+    """Draws moments of one scene. Shadows fall on the plane z = 0."""
+
+    def __init__(self, cell: Cell, scene: Scene, camera: Camera = AUDIENCE) -> None:
+        self.meshes, self.fixtures = Meshes(cell), cell.file.fixtures
+        self.camera_T_world, lens = invert(camera.world_T_camera), camera.intrinsics
+        self.eye = camera.world_T_camera[:3, 3]
+        self.lens = Lens(lens.width, lens.height, *map(float, (lens.fx, lens.fy, lens.cx, lens.cy)))
+        things, fingers = scene.objects + self.fixtures, [a.finger for a in cell.arms.values()]
+        self.shapes = [triangles(part.shape) for part in self.meshes.parts]
+        self.shapes += [surface(thing) for thing in things]
+        colors = [
+            rgba(FINGER if part.joint and cell.leader[part.joint - 1] in fingers else ROBOT)
+            for part in self.meshes.parts
+        ] + [paint(thing) for thing in things]
+        _, self.faces, self.source = join(self.shapes)
+        self.colors = 255 * np.array(colors)[self.source, :3]
+        self.font = ImageFont.load_default(17)
+
+    def _shadow(self, vertices: Array) -> NDArray[np.uint8]:
+        above = self.faces[vertices[self.faces, 2].max(axis=1) > 1e-3]
+        flat = transform(self.camera_T_world, vertices - np.outer(vertices[:, 2], LIGHT / LIGHT[2]))
+        coarse = Lens(self.lens.width // 2, self.lens.height // 2, *(v / 2 for v in self.lens[2:]))
+        covered = (draw(flat, above, coarse, True)[2] >= 0).view(np.uint8)
+        return cv2.resize(cv2.blur(covered * np.uint8(36), (3, 3)), self.lens[:2])
+
+    def picture(self, moment: Moment) -> Image.Image:
+        poses = self.meshes.poses(moment.q) + [o.pose for o in moment.scene.objects + self.fixtures]
+        vertices = np.vstack(
+            [transform(T, v) for T, (v, _) in zip(poses, self.shapes, strict=True)]
+        )
+        a, b, c = vertices[self.faces].transpose(1, 0, 2)
+        normals = np.cross(b - a, c - a)
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-30
+        facing = normals @ (self.eye / np.linalg.norm(self.eye))
+        towards = np.sign(((self.eye - a) * normals).sum(axis=1))
+        shade = 0.62 + 0.3 * towards * (normals @ LIGHT) + 0.18 * towards * facing
+        ground = (abs(np.c_[a[:, 2], b[:, 2], c[:, 2]]) < 1e-3).all(axis=1)
+        table = np.c_[self.colors * shade.clip(0, 1)[:, None], ground]
+        packed = np.vstack((table, (*SKY, 0))).astype(np.uint8).view(np.uint32)[:, 0]
+        face = draw(transform(self.camera_T_world, vertices), self.faces, self.lens, True)[2]
+        pixels = packed[face].view(np.uint8).reshape(*face.shape, 4)
+        shadow = cv2.cvtColor(self._shadow(vertices) * pixels[..., 3], cv2.COLOR_GRAY2RGB)
+        color = cv2.subtract(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), shadow)
+        size = self.lens.width // FINER, self.lens.height // FINER
+        image = Image.fromarray(cv2.resize(color, size, interpolation=cv2.INTER_AREA))
+        ImageDraw.Draw(image).text((14, 10), moment.caption, "#30343c", self.font)
+        return image
+
+
+def save_animation(cell: Cell, moments: Sequence[Moment], path: Path) -> None:
+    """Write a GIF of moments that are evenly spaced in time. A long run is shown faster."""
+    painter, count = Painter(cell, moments[0].scene), min(len(moments), MAX_FRAMES)
+    chosen = np.linspace(0, len(moments) - 1, count).round().astype(int)
+    pictures = [painter.picture(moments[number]) for number in chosen]
+    samples = np.vstack([np.asarray(picture) for picture in pictures[:: count // 4 + 1]])
+    # One palette for all frames, so that only what moves is stored. Counting each colour once
+    # gives small objects their share of it.
+    distinct = np.unique(samples.reshape(-1, 3) @ (1 << 16, 1 << 8, 1))
+    swatch = ((distinct[None, :, None] >> (16, 8, 0)) & 255).astype(np.uint8)
+    palette = Image.fromarray(swatch).quantize(160)
+    first, *rest = (p.quantize(palette=palette, dither=Image.Dither.NONE) for p in pictures)
+    durations, file = [FRAME_MS] * (count - 1) + [1500], io.BytesIO()
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    write_atomically(path, file.getvalue())

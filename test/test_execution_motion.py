@@ -1,0 +1,65 @@
+"""Properties of the trajectories that the supervisor makes, and of its view of changed scenes."""
+
+import numpy as np
+import pytest
+from simulated import BAR, TABLE, load_cell
+
+from tamp_sampler_ros.execution.braking import brake
+from tamp_sampler_ros.execution.changes import difference
+from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, straight
+from tamp_sampler_ros.model.scene import Scene
+
+
+def random_move(seed):
+    """A curved move of one arm, at 95% of its acceleration limit."""
+    cell, random = load_cell(), np.random.default_rng(seed)
+    line = straight(
+        cell.joints[:7], cell.home[:7], cell.home[:7] + random.uniform(-0.4, 0.4, 7), 1.0
+    )
+    move = shifted(line, random.uniform(-0.1, 0.1, 7), np.zeros(7), 0.7)
+    return slowed(move, np.sqrt(0.95 * 5 / abs(move.accelerations).max())), random
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_derivatives_agree_with_positions(seed):
+    move, _ = random_move(seed)
+    for values, slopes in (
+        (move.positions, move.velocities),
+        (move.velocities, move.accelerations),
+    ):
+        middle = (slopes[1:] + slopes[:-1]) / 2
+        measured = np.diff(values, axis=0) / np.diff(move.times)[:, None]
+        assert np.allclose(measured, middle, atol=0.02 * abs(slopes).max())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_braking_ends_at_rest_within_limits_and_on_the_path(seed):
+    cell, (move, random) = load_cell(), random_move(seed)
+    curve, astray = Curve(move), np.full(len(cell.joints), seed % 4 == 0)
+    elapsed = random.uniform(-0.1, 1.1) * curve.duration
+    q, velocity = cell.home.copy(), 0 * cell.home
+    q[:7], velocity[:7] = curve(elapsed), curve(elapsed, 1)
+    stop = brake(cell, curve, elapsed, astray, q, velocity)
+    assert np.allclose([stop.positions[0], stop.velocities[0]], [q[:7], velocity[:7]])
+    assert not stop.velocities[-1].any()
+    assert abs(np.diff(stop.velocities, axis=0) / np.diff(stop.times)[:, None]).max() <= 5.5
+    assert stop.times[-2] <= 0.03 + 2 * abs(velocity).max() / 5
+    if not astray.any():
+        path = curve(np.linspace(0, curve.duration, 3000))
+        assert abs(stop.positions[:, None] - path).max(axis=2).min(axis=1).max() < 1e-3
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"xyz": (0.303, 0.1, 0.02)}, None),
+        ({"id": "other", "rpy": (0, 0, np.pi / 2), "size": (0.22, 0.04, 0.04)}, None),
+        ({"xyz": (0.33, 0.1, 0.02)}, "bar has moved"),
+        ({"rpy": (0, 0, 0.3)}, "bar has moved"),
+        ({"id": "cup", "xyz": (0, 0, 0.02)}, "cup has appeared"),
+        (None, "bar is gone"),
+    ],
+)
+def test_a_scene_changes_by_its_geometry_and_not_by_its_names(changes, words):
+    seen = (TABLE, BAR.model_copy(update=changes)) if changes else (TABLE,)
+    assert difference(Scene(objects=(TABLE, BAR)), Scene(objects=seen), 0.01) == words
