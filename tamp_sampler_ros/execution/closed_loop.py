@@ -11,7 +11,7 @@ from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
 from tamp_sampler_ros.execution.outcome import Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
-from tamp_sampler_ros.execution.sight import Eyes, look
+from tamp_sampler_ros.execution.sight import Eyes, Lookout, look
 from tamp_sampler_ros.execution.supervisor import Report, Supervisor, quiet
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
@@ -19,7 +19,7 @@ from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene
 
-MISHAPS = ("empty_grasp", "dropped", "scene_changed", "start_changed", "goal_missed")
+MISHAPS = ("empty_grasp", "dropped", "scene_changed", "start_changed", "goal_missed", "no_plan")
 """The faults that another look and another plan can mend. The others need a person."""
 
 
@@ -145,7 +145,8 @@ class ClosedLoop:
 
     def _carry_out(self, problem: Problem, plan: Plan, seen: bool = True) -> None:
         request = self._request
-        self.supervisor.run(problem, plan, request.speed, request.cancel, self._say)
+        guard = Lookout(self.eyes, self.supervisor) if seen else quiet
+        self.supervisor.run(problem, plan, request.speed, request.cancel, self._say, guard)
 
     def _go_home(self, scene: Scene) -> None:
         cell, start = self.supervisor.cell, self.supervisor.measure()
@@ -167,23 +168,37 @@ class ClosedLoop:
             scene = supervisor.scene
         self._go_home(scene)
 
+    def _advance(self, job: Job) -> bool:
+        """Look, and carry out one plan. False if there is nothing left to do."""
+        scene, supervisor = self._look(), self.supervisor
+        wanted = job.next(Scene(objects=scene.objects + supervisor.cell.file.fixtures))
+        if wanted is None:
+            return False
+        self._carry_out(*self._plan(wanted.model_copy(update={"objects": scene.objects})))
+        job.carried_out(supervisor.scene)
+        if not supervisor.hands.held and not any(isinstance(g, MoveJoints) for g in wanted.goals):
+            self._go_home(supervisor.scene)  # out of the camera's way
+        return True
+
     def _work(self, job: Job) -> None:
-        supervisor, in_a_row, mend = self.supervisor, 0, False
+        """Retries are counted afresh after each new best, so their number stays bounded."""
+        self.supervisor.free_hands(self._request.cancel)
+        in_a_row, best, mend = 0, 0, False
         while True:
             try:
                 if mend:
                     self._recover()
-                if (problem := job.next(self._look())) is None:
-                    return
-                self._carry_out(*self._plan(problem))
-                job.carried_out(supervisor.scene)
-                if not supervisor.hands.held:
-                    self._go_home(supervisor.scene)
                 mend = False
+                if not self._advance(job):
+                    return
             except Fault as fault:
                 if fault.cause not in MISHAPS:
                     raise
-                if in_a_row >= supervisor.settings.retries:
+                if job.progress > best:
+                    in_a_row, best = 0, job.progress
+                if in_a_row >= self.supervisor.settings.retries:
                     raise Fault(fault.cause, f"{fault} (after {in_a_row} retries)") from None
+                if fault.cause == "no_plan" and not mend:
+                    job.postpone()
                 in_a_row, self._retries, mend = in_a_row + 1, self._retries + 1, True
                 self._say(f"{fault}; trying again")

@@ -1,14 +1,168 @@
 """What the closed loop is to achieve. A job says what is left to do in the scene that is seen."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol
 
+from tamp_sampler_ros.execution.changes import counterpart
+from tamp_sampler_ros.execution.outcome import Fault
+from tamp_sampler_ros.execution.verdict import reached
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.goals import Goal, MoveJoints
 from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.reproduction import Match, Reproduction
 from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.schema import parse
+from tamp_sampler_ros.model.task import Task
+from tamp_sampler_ros.teaching import reproduction
+
+SLACK = 0.004  # metres by which a camera may misjudge whether a goal holds
 
 
 class Job(Protocol):
+    """A job serves for one run. `progress` counts what has been achieved, and never falls."""
+
+    progress: int
+
     def next(self, scene: Scene) -> Problem | None:
-        """What to plan now, or None if all is done. Raises Fault if the job is impossible."""
+        """The goals or keyframes to plan now, or None if all is done. Otherwise it raises Fault."""
 
     def carried_out(self, expected: Scene) -> None:
         """The plan for the last problem has run to its end, and should have left this scene."""
+
+    def postpone(self) -> None:
+        """The last problem has no plan, so try something else first if there is a choice."""
+
+
+class GoalsJob:
+    """Goals that name perceived objects by their ids."""
+
+    def __init__(self, goals: Sequence[Goal]) -> None:
+        self.problem = parse(Problem, {"objects": (), "goals": tuple(goals)}, "the request")
+        self.progress, self._begun, self._tried, self._unchecked = 0, False, False, False
+
+    def next(self, scene: Scene) -> Problem | None:
+        try:
+            self.problem.check_names({thing.id for thing in scene.objects})
+        except InputError as error:
+            if self._begun:
+                raise Fault("goal_missed", f"an object is no longer in sight: {error}") from None
+            raise
+        self._begun, goals = True, self.problem.goals
+        # A camera cannot tell a box from the same box upside down, so poses are always planned.
+        left = [
+            number
+            for number, goal in enumerate(goals)
+            if (not self._tried and (isinstance(goal, MoveJoints) or getattr(goal, "at", None)))
+            or not (isinstance(goal, MoveJoints) or reached(goal, scene, SLACK))
+        ]
+        self.progress = max(self.progress, len(goals) - len(left))
+        if left and self._unchecked:
+            self._unchecked = False
+            raise Fault("goal_missed", f"goals[{left[0]}] does not hold after the plan has run")
+        return self.problem if left else None
+
+    def carried_out(self, expected: Scene) -> None:
+        self._tried = self._unchecked = True
+
+    def postpone(self) -> None:
+        """The planner chooses the order of goals itself."""
+
+
+class TaskJob:
+    """A taught task. `reproduce` applies it to a scene, if that is to happen in another process.
+
+    A task that repeats is done one round at a time, and is finished only when as many parts are
+    seen in their places as there were to do. Any other keeps the objects that it first chose.
+    """
+
+    def __init__(
+        self, task: Task, reproduce: Callable[[Scene], Reproduction] | None = None
+    ) -> None:
+        self.task, self.progress = task, 0
+        self._reproduce = reproduce or partial(reproduction.reproduce, task)
+        self._match: Match | None = None
+        self._expected: Scene | None = None
+        self._postponed: set[str] = set()
+        self._wanted = self._placed = 0
+
+    def next(self, scene: Scene) -> Problem | None:
+        expected, self._expected = self._expected, None
+        if self.task.several == "repeat":
+            match = self._next_round(scene, expected is not None)
+        elif self._match:
+            match = self._rest_of(self._match, scene, expected)
+        else:
+            match = self._choose(scene, self._reproduce(scene))
+        if match is None:
+            return None
+        self._match = match
+        return Problem(objects=(), keyframes=match.keyframes)
+
+    def carried_out(self, expected: Scene) -> None:
+        self._expected = expected
+        self._postponed.clear()
+
+    def postpone(self) -> None:
+        if self._match and self.task.several != "ask" and not self.progress * self._once:
+            self._postponed |= self._parts(self._match)
+            self._match = None
+
+    @property
+    def _once(self) -> bool:
+        return self.task.several != "repeat"
+
+    def _parts(self, match: Match) -> set[str]:
+        return {match.objects[step.release] for step in self.task.releases if step.release}
+
+    def _choose(self, scene: Scene, result: Reproduction) -> Match | None:
+        if result.status != "ok":
+            if result.done and result.status == "no_match":
+                return None
+            raise Fault(result.status, result.reason or "no objects fit the task")
+        if self._postponed:
+            others = tuple(thing for thing in scene.objects if thing.id not in self._postponed)
+            if (second := self._reproduce(Scene(objects=others))).status == "ok":
+                return second.matches[0]
+            self._postponed.clear()
+        return result.matches[0]
+
+    def _next_round(self, scene: Scene, moved: bool) -> Match | None:
+        result = self._reproduce(scene)
+        to_do = set[str]().union(*map(self._parts, result.matches))
+        self._wanted = max(self._wanted, len(to_do.union(result.done)))
+        before, self._placed = self._placed, len(result.done)
+        self.progress = max(self.progress, self._placed)
+        if result.status != "ok" and self._placed < self._wanted:
+            count = f"only {self._placed} of {self._wanted} parts are seen in their places"
+            raise Fault("goal_missed", f"{count}, and no other fits the task")
+        if moved and self._placed <= before and self._match:
+            parts = " and ".join(sorted(self._parts(self._match)))
+            raise Fault("goal_missed", f"{parts} is not where it was put")
+        return self._choose(scene, result)
+
+    def _rest_of(self, match: Match, scene: Scene, expected: Scene | None) -> Match | None:
+        """What is left for the chosen objects, which need no longer obey the task's constraints."""
+        slots = {match.objects[slot]: slot for slot in self.task.references}
+        if expected and all(
+            counterpart(thing, scene, 2 * SLACK) for thing in expected.objects if thing.id in slots
+        ):
+            return None
+        if lost := slots.keys() - {thing.id for thing in scene.objects}:
+            raise Fault("goal_missed", f"{min(lost)} is no longer in sight")
+        marked = tuple(
+            thing.model_copy(update={"attributes": {"slot": slots.get(thing.id, "")}})
+            for thing in scene.objects
+        )
+        pinned = Task(
+            several="any", slots={s: {"slot": s} for s in slots.values()}, steps=self.task.steps
+        )
+        result = reproduction.reproduce(pinned, Scene(objects=marked))
+        self.progress = max(self.progress, len(result.done))
+        if result.status != "ok":
+            if self._parts(match) and self._parts(match) <= set(result.done):
+                return None
+            raise Fault("goal_missed", result.reason or "the objects no longer fit the task")
+        if expected:
+            raise Fault("goal_missed", "the objects are not where the plan should have left them")
+        return result.matches[0]

@@ -1,0 +1,48 @@
+"""The world file: a scene to simulate, its camera, and the goals by which a run is scored."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from tamp_sampler_ros.execution.verdict import reached
+from tamp_sampler_ros.model.goals import Goal, MoveJoints
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.schema import Name, Position, Record, Uri
+from tamp_sampler_ros.simulation.camera import Camera
+
+
+class Viewpoint(Record):
+    """Where the camera hangs, and the point in the middle of its picture."""
+
+    eye: Position = (1.15, 0.0, 0.95)
+    target: Position = (0.3, 0.0, 0.0)
+
+    @model_validator(mode="after")
+    def _apart(self) -> Self:
+        if self.eye == self.target:
+            raise ValueError("eye and target must differ")
+        return self
+
+    def camera(self) -> Camera:
+        return Camera.looking(self.eye, self.target)
+
+
+class Layout(Scene):
+    """A scene or problem file serves as one too. The robot never gets to see `goals`."""
+
+    cell: Uri | None = None
+    start: dict[Name, float] = Field(default_factory=dict)
+    goals: tuple[Goal, ...] = ()
+    camera: Viewpoint = Viewpoint()
+
+    @model_validator(mode="after")
+    def _names_objects(self) -> Self:
+        if self.goals:
+            Problem(objects=self.objects, goals=self.goals).check_names(set())
+        return self
+
+    def score(self, truth: Scene) -> tuple[int, int]:
+        """How many of the goals about objects hold in a simulator's true scene, and of how many."""
+        goals = [goal for goal in self.goals if not isinstance(goal, MoveJoints)]
+        return sum(reached(goal, truth) for goal in goals), len(goals)
