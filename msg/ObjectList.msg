@@ -1,0 +1,4 @@
+# A scene. The stamp is that of the camera frame; an empty frame_id is the world frame.
+std_msgs/Header header
+SceneObject[] objects
+bool trusted true         # false while the camera's view is too poor to act on

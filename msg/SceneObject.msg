@@ -1,0 +1,20 @@
+# An object, as in a scene file. A dimension that its shape does not have is 0 or empty.
+string id
+string shape              # box, cylinder, container, sphere, mesh, heightmap or points
+geometry_msgs/Pose pose   # of its centre
+float64[<=3] size         # full extent along x, y and z
+float64 radius
+float64 height
+float64 wall
+string mesh
+float64 scale
+float64[] heights         # row after row, `columns` in each
+uint32 columns
+float64[] points          # x, y and z of each point in turn
+float64 resolution
+bool fixed
+bool support true         # things may be put down on it
+bool clearable true       # it may be moved out of the way although no goal names it
+string held_by            # an arm
+string hidden_by          # marks unseen space behind that object
+Attribute[] attributes

@@ -1,0 +1,1 @@
+"""Nodes, message conversion, and adapters for controllers and MoveIt. Only this imports ROS."""

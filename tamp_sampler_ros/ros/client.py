@@ -1,0 +1,82 @@
+"""A node that spins by itself, with blocking calls. Every wait names what it waited for."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rclpy.action import ActionClient
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+
+Value = TypeVar("Value")
+
+
+def wait_until(condition: Callable[[], Value | None], what: str, timeout: float = 30.0) -> Value:
+    """The first true value of `condition`."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"waited {timeout:g} s for {what}")
+        time.sleep(0.005)
+    return value
+
+
+def outcome(future: Any, what: str, timeout: float) -> Any:
+    """The result of an rclpy future, which another thread's executor completes."""
+    done = threading.Event()
+    future.add_done_callback(lambda _: done.set())
+    if not done.wait(timeout):
+        future.cancel()
+        raise TimeoutError(f"waited {timeout:g} s for {what}")
+    return future.result()
+
+
+class Client:
+    """For scripts: the demo, `doctor` and the tests. rclpy must be initialised."""
+
+    def __init__(self, name: str, namespace: str = "/") -> None:
+        self.node = Node(name, namespace=namespace, start_parameter_services=False)
+        self._clients: dict[str, Any] = {}
+        self._executor = SingleThreadedExecutor()
+        self._executor.add_node(self.node)
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._spin, daemon=True)
+        self._thread.start()
+
+    def _spin(self) -> None:
+        while not self._closing.is_set():
+            self._executor.spin_once()
+
+    def close(self) -> None:
+        self._executor.create_task(self._closing.set)
+        self._thread.join()
+        for client in self._clients.values():
+            if isinstance(client, ActionClient):
+                client.destroy()
+        self.node.destroy_node()
+
+    def call(self, kind: Any, name: str, request: Any, timeout: float = 60.0) -> Any:
+        """A service's response."""
+        if name not in self._clients:
+            self._clients[name] = self.node.create_client(kind, name)
+        wait_until(self._clients[name].service_is_ready, f"the service {name}", timeout)
+        return outcome(self._clients[name].call_async(request), f"an answer from {name}", timeout)
+
+    def send(self, kind: Any, name: str, goal: Any, feedback: Any = None) -> Any:
+        """An action's goal handle. `feedback` is called with each feedback message."""
+        if name not in self._clients:
+            self._clients[name] = ActionClient(self.node, kind, name)
+            self._executor.wake()
+        wait_until(self._clients[name].server_is_ready, f"the action {name}")
+        relay = (lambda message: feedback(message.feedback)) if feedback else None
+        return outcome(self._clients[name].send_goal_async(goal, relay), f"{name} to answer", 30)
+
+    def result(self, handle: Any, timeout: float = 120.0) -> Any:
+        return outcome(handle.get_result_async(), "the action's result", timeout).result
+
+    def collect(self, kind: Any, topic: str, qos: Any = 10) -> list[Any]:
+        """A list that grows by each message on `topic`."""
+        messages: list[Any] = []
+        self.node.create_subscription(kind, topic, messages.append, qos)
+        return messages

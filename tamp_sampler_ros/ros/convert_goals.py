@@ -1,0 +1,121 @@
+"""Goals, keyframes and whole problems to and from messages."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from geometry_msgs.msg import PoseStamped
+from sensor_msgs.msg import JointState
+
+from tamp_sampler_ros import msg
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, MoveJoints, Tolerance
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.schema import Posed, Record, parse
+from tamp_sampler_ros.ros.convert_scene import given, scene_to_msg
+from tamp_sampler_ros.ros.geometry import Locate, floats, pose_from_msg, pose_to_msg, posed
+from tamp_sampler_ros.srv import GetPlan
+
+_KEYFRAME_TEXTS = ("gripper", "arm", "reference", "carried")
+
+
+class _Request(Record):
+    goals: tuple[Goal, ...] = ()
+    keyframes: tuple[Keyframe, ...] = ()
+
+
+def joints_to_msg(values: Mapping[str, float]) -> JointState:
+    return JointState(name=list(values), position=floats(list(values.values())))
+
+
+def joints_from_msg(message: JointState, field: str) -> dict[str, float]:
+    if len(message.name) != len(message.position):
+        raise InputError(f"{field}: give one position for each name")
+    return dict(zip(message.name, message.position, strict=True))
+
+
+def _stamped(target: Posed, frame: str = "") -> PoseStamped:
+    message = PoseStamped(pose=pose_to_msg(target.pose))
+    message.header.frame_id = frame
+    return message
+
+
+def _in_world(message: PoseStamped, locate: Locate | None, field: str) -> dict[str, Any]:
+    pose = pose_from_msg(message.pose, field)
+    try:
+        return posed(locate(message.header) @ pose if locate else pose)
+    except InputError as error:
+        raise InputError(f"{field}: {error}") from None
+
+
+def _tolerance_to_msg(tolerance: Tolerance) -> msg.Tolerance:
+    return msg.Tolerance(xyz=floats(tolerance.xyz), rpy=floats(tolerance.rpy))
+
+
+def _tolerance_fields(message: msg.Tolerance) -> dict[str, Any]:
+    return {"xyz": message.xyz.tolist(), "rpy": message.rpy.tolist()}
+
+
+def goal_to_msg(goal: Goal) -> msg.Goal:
+    if isinstance(goal, MoveJoints):
+        return msg.Goal(joints=joints_to_msg(goal.joints))
+    if isinstance(goal, Join):
+        at = [_stamped(target, goal.to) for target in (goal.at, *goal.or_at)]
+        tolerance = _tolerance_to_msg(goal.tolerance)
+        return msg.Goal(join=goal.join, to=goal.to, at=at, tolerance=tolerance)
+    at = [_stamped(goal.at)] if goal.at else []
+    return msg.Goal(at=at, **given(goal, ("place", "onto", "into")))
+
+
+def _goal_fields(message: msg.Goal, locate: Locate | None, field: str) -> dict[str, Any]:
+    """Whatever is filled in is passed on, so that a field of another kind of goal is refused."""
+    data = given(message, ("place", "onto", "into", "join", "to"))
+    if message.joints.name:
+        data["joints"] = joints_from_msg(message.joints, f"{field}.joints")
+    if message.tolerance.xyz.any() or message.tolerance.rpy.any():
+        data["tolerance"] = _tolerance_fields(message.tolerance)
+    if message.join and any(at.header.frame_id not in ("", message.to) for at in message.at):
+        raise InputError(f"{field}.at: a join's poses are in the frame of {message.to!r}")
+    if not message.join and len(message.at) > 1:
+        raise InputError(f"{field}.at: give at most one pose")
+    targets = [_in_world(at, None if message.join else locate, f"{field}.at") for at in message.at]
+    if targets:
+        data["at"] = targets[0]
+    if targets[1:]:
+        data["or_at"] = targets[1:]
+    return data
+
+
+def goals_from_msg(messages: Sequence[msg.Goal], locate: Locate | None = None) -> tuple[Goal, ...]:
+    goals = [_goal_fields(goal, locate, f"request: goals[{n}]") for n, goal in enumerate(messages)]
+    return parse(_Request, {"goals": goals}, "request").goals
+
+
+def keyframe_to_msg(keyframe: Keyframe, frame: str = "") -> msg.Keyframe:
+    return msg.Keyframe(
+        tcp=_stamped(keyframe, frame),
+        tolerance=_tolerance_to_msg(keyframe.tolerance),
+        **given(keyframe, _KEYFRAME_TEXTS),
+    )
+
+
+def keyframes_from_msg(
+    messages: Sequence[msg.Keyframe], locate: Locate | None = None
+) -> tuple[Keyframe, ...]:
+    keyframes = [
+        given(message, _KEYFRAME_TEXTS)
+        | _in_world(message.tcp, locate, f"request: keyframes[{number}].tcp")
+        | {"tolerance": _tolerance_fields(message.tolerance)}
+        for number, message in enumerate(messages)
+    ]
+    return parse(_Request, {"keyframes": keyframes}, "request").keyframes
+
+
+def problem_to_request(problem: Problem, **options: Any) -> GetPlan.Request:
+    """For clients of the `plan` service. `options` are the request's other fields."""
+    return GetPlan.Request(
+        goals=[goal_to_msg(goal) for goal in problem.goals],
+        keyframes=[keyframe_to_msg(keyframe) for keyframe in problem.keyframes],
+        scene=scene_to_msg(problem),
+        start=joints_to_msg(problem.start),
+        **options,
+    )

@@ -1,0 +1,88 @@
+"""The robot's measured state, merged by joint name from any number of publishers."""
+
+import threading
+from collections import deque
+from math import isfinite
+
+import numpy as np
+from rclpy.node import Node
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from sensor_msgs.msg import JointState
+
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.ros.node import now, to_seconds
+
+HISTORY = 2000  # messages; several seconds of most robots
+JUMP = 0.5  # seconds; a stamp this far back is a clock that jumped, not a late message
+QOS = QoSProfile(depth=20, reliability=ReliabilityPolicy.BEST_EFFORT)
+
+
+class JointStates:
+    """Subscribes to `joint_states`. It may be read from any thread.
+
+    Unknown and mimic joints, positions that are not finite, and overtaken messages are passed
+    over. A joint's age counts from arrival by the node's clock, since drivers' clocks differ.
+    """
+
+    def __init__(self, node: Node, cell: Cell) -> None:
+        self._node, self._cell, self._lock = node, cell, threading.Lock()
+        count = len(cell.joints)
+        self._q, self._velocity = np.full(count, np.nan), np.full(count, np.nan)
+        self._stamps, self._arrivals = np.full(count, -np.inf), np.full(count, -np.inf)
+        self._history: deque[tuple[Array, Array]] = deque(maxlen=HISTORY)
+        node.create_subscription(JointState, "joint_states", self.take, QOS)
+
+    def take(self, message: JointState) -> None:
+        if len(message.position) != len(message.name):
+            return
+        arrival = now(self._node)
+        stamp = to_seconds(message.header.stamp) or arrival
+        speeds = message.velocity if len(message.velocity) == len(message.name) else None
+        with self._lock:
+            for column, name in enumerate(message.name):
+                joint, position = self._cell.index.get(name), message.position[column]
+                if joint is None or not isfinite(position):
+                    continue
+                back = self._stamps[joint] - stamp
+                if 0 < back < JUMP:
+                    continue
+                if back > 0:
+                    self._history.clear()
+                self._q[joint] = position
+                self._velocity[joint] = speeds[column] if speeds else np.nan
+                self._stamps[joint], self._arrivals[joint] = stamp, arrival
+            self._history.append((self._stamps.copy(), self._q.copy()))
+
+    def read(self) -> tuple[Array, Array, Array]:
+        """Positions, velocities and times of arrival. What is unknown is NaN, NaN and -inf."""
+        with self._lock:
+            return self._q.copy(), self._velocity.copy(), self._arrivals.copy()
+
+    def current(self, max_age: float = 1.0) -> Array:
+        """The configuration. Raises InputError, naming the joints, if some are silent."""
+        q, _, arrivals = self.read()
+        if len(silent := np.flatnonzero(abs(now(self._node) - arrivals) > max_age)):
+            names = ", ".join(self._cell.joints[joint] for joint in silent)
+            raise InputError(f"joint_states: nothing in the last {max_age:g} s for {names}")
+        return q
+
+    def at(self, stamp: float, max_gap: float = 0.5) -> Array | None:
+        """The configuration at `stamp`, or None if a joint has no value within `max_gap` of it."""
+        with self._lock:
+            history = list(self._history)
+        rows = []
+        for row in reversed(history):
+            rows.append(row)
+            if (row[0] <= stamp).all():
+                break
+        if not rows:
+            return None
+        stamps, values = (np.array(part).T for part in zip(*reversed(rows), strict=True))
+        if (abs(stamps - stamp).min(axis=1) > max_gap).any():
+            return None
+        known = np.isfinite(stamps)
+        return np.array(
+            [np.interp(stamp, t[k], v[k]) for t, v, k in zip(stamps, values, known, strict=True)]
+        )

@@ -1,0 +1,80 @@
+"""Start nodes in processes of their own without `ros2 launch`, for the demo and the tests."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import yaml
+from domain_coordinator import domain_id
+
+
+@contextmanager
+def private_domain() -> Iterator[None]:
+    """Keep this process and its children to a free domain on this machine, away from any robot."""
+    with domain_id() as domain:
+        os.environ.pop("ROS_STATIC_PEERS", None)
+        os.environ.pop("ROS_DISCOVERY_SERVER", None)
+        os.environ.update(ROS_DOMAIN_ID=str(domain), ROS_AUTOMATIC_DISCOVERY_RANGE="LOCALHOST")
+        yield
+
+
+class Process:
+    """A program whose output goes to a file. Ctrl-C reaches it only through `stop`."""
+
+    def __init__(self, command: Sequence[str], log: Path) -> None:
+        self.log = log
+        with log.open("wb") as file:
+            self.popen = subprocess.Popen(
+                command, stdout=file, stderr=subprocess.STDOUT, start_new_session=True
+            )
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def wait_for(self, text: str = "]: ready", timeout: float = 180.0) -> None:
+        """Wait until it has printed `text`, by default the line of a node that has started."""
+        deadline = time.monotonic() + timeout
+        while True:
+            ended = self.popen.poll() is not None
+            if text in self.output:
+                return
+            if ended or time.monotonic() > deadline:
+                raise RuntimeError(f"{self.log.stem} did not print {text!r}:\n{self.output}")
+            time.sleep(0.05)
+
+    def stop(self, number: int = signal.SIGINT, timeout: float = 15.0) -> int:
+        """Send the signal, wait, and return the exit status. If it lingers, it is killed."""
+        self.popen.send_signal(number)
+        try:
+            return self.popen.wait(timeout)
+        except subprocess.TimeoutExpired:
+            os.killpg(self.popen.pid, signal.SIGKILL)
+            return self.popen.wait()
+
+
+def start_node(
+    name: str,
+    parameters: Mapping[str, Any],
+    folder: Path,
+    namespace: str = "/",
+    remap: Mapping[str, str] | None = None,
+) -> Process:
+    """Run `ros/NAME_node.py`. Its parameter file and its log are put in `folder`."""
+    plain = {k: str(v) if isinstance(v, Path) else v for k, v in parameters.items()}
+    command = [sys.executable, "-c", f"from {__package__}.{name}_node import main; main()"]
+    command += ["--ros-args", "-r", f"__ns:={namespace}"]
+    for old, new in (remap or {}).items():
+        command += ["-r", f"{old}:={new}"]
+    if plain:
+        file = folder / f"{name}.params.yaml"
+        text = yaml.safe_dump({"/**": {"ros__parameters": plain}}, allow_unicode=True)
+        file.write_text(text, encoding="utf-8")
+        command += ["--params-file", str(file)]
+    return Process(command, folder / f"{name}.log")

@@ -1,0 +1,53 @@
+"""Fixtures for the tests that talk to nodes in other processes."""
+
+import importlib.util
+import itertools
+import os
+
+import pytest
+
+# Without this, rclpy sends an int in a float field as garbage.
+os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
+
+_numbers = itertools.count()
+
+
+def pytest_runtest_setup(item):
+    """`@pytest.mark.full_ros("tf2_ros")` skips the test where that module is not installed."""
+    for mark in item.iter_markers("full_ros"):
+        for module in mark.args:
+            if importlib.util.find_spec(module) is None:
+                pytest.skip(f"needs {module} from a full ROS 2 installation; source one")
+
+
+@pytest.fixture(scope="session")
+def ros_domain(tmp_path_factory):
+    import rclpy
+
+    from tamp_sampler_ros.ros.processes import private_domain
+
+    os.environ["ROS_HOME"] = str(tmp_path_factory.mktemp("ros_home"))
+    with private_domain():
+        rclpy.init(signal_handler_options=rclpy.SignalHandlerOptions.NO)
+        yield
+        rclpy.shutdown()
+
+
+def _graph(tmp_path_factory):
+    from ros_graph import Graph
+
+    graph = Graph(f"/test_{next(_numbers)}", tmp_path_factory.mktemp("nodes"))
+    yield graph
+    graph.close()
+
+
+@pytest.fixture
+def ros(ros_domain, tmp_path_factory):
+    """A `Graph`: a client in a namespace of its own, which starts nodes and ends them after."""
+    yield from _graph(tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def shared_ros(ros_domain, tmp_path_factory):
+    """The same for a whole module, since a node takes seconds to start."""
+    yield from _graph(tmp_path_factory)
