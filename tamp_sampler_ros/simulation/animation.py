@@ -1,7 +1,7 @@
 """An animated picture of a run, drawn from joint values and object poses alone."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -86,11 +86,35 @@ class Painter:
         return image
 
 
-def save_animation(cell: Cell, moments: Sequence[Moment], path: Path) -> None:
-    """Write a GIF of moments that are evenly spaced in time. A long run is shown faster."""
-    painter, count = Painter(cell, moments[0].scene), min(len(moments), MAX_FRAMES)
-    chosen = np.linspace(0, len(moments) - 1, count).round().astype(int)
-    pictures = [painter.picture(moments[number]) for number in chosen]
+class Recorder:
+    """Keeps evenly spaced moments, fewer a second the longer it runs. Each gets `caption`."""
+
+    def __init__(self, cell: Cell) -> None:
+        self.cell, self.caption = cell, ""
+        self._moments: list[Moment] = []
+        self._due, self._period = -np.inf, 0.04
+
+    def offer(self, time: float, q: Array, scene: Callable[[], Scene]) -> None:
+        """Call this often. `scene` is asked for only if the moment is kept."""
+        if time >= self._due:
+            self._moments.append(Moment(q, scene(), self.caption))
+            if len(self._moments) > 8 * MAX_FRAMES:
+                self._moments, self._period = self._moments[::2], 2 * self._period
+            self._due = time + self._period - 1e-6
+
+    def save(self, path: Path) -> None:
+        """Write a GIF. A long run is shown faster."""
+        moments = self._moments
+        painter, count = (
+            Painter(self.cell, moments[0].scene),
+            min(len(moments) // 2 + 1, MAX_FRAMES),
+        )
+        chosen = np.linspace(0, len(moments) - 1, count).round().astype(int)
+        write_atomically(path, _gif([painter.picture(moments[number]) for number in chosen]))
+
+
+def _gif(pictures: Sequence[Image.Image]) -> bytes:
+    count = len(pictures)
     samples = np.vstack([np.asarray(picture) for picture in pictures[:: count // 4 + 1]])
     # One palette for all frames, so that only what moves is stored. Counting each colour once
     # gives small objects their share of it.
@@ -100,4 +124,4 @@ def save_animation(cell: Cell, moments: Sequence[Moment], path: Path) -> None:
     first, *rest = (p.quantize(palette=palette, dither=Image.Dither.NONE) for p in pictures)
     durations, file = [FRAME_MS] * (count - 1) + [1500], io.BytesIO()
     first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    write_atomically(path, file.getvalue())
+    return file.getvalue()
