@@ -43,7 +43,9 @@ def _loft(is_round: bool, rings: Sequence[Sequence[float]] | Array) -> Triangles
 def _boxes(centres: Array, sizes: Array) -> Triangles:
     corners, faces = _loft(False, ((1, 1, -0.5), (1, 1, 0.5)))
     vertices = centres[:, None] + sizes[:, None] * corners
-    return vertices.reshape(-1, 3), (faces + 8 * np.arange(len(sizes))[:, None, None]).reshape(-1, 3)
+    return vertices.reshape(-1, 3), (faces + 8 * np.arange(len(sizes))[:, None, None]).reshape(
+        -1, 3
+    )
 
 
 @lru_cache(maxsize=64)

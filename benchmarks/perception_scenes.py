@@ -1,0 +1,151 @@
+"""Seeded scenes for perception, and how far a percept is from the truth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.simulation.camera import Camera
+
+TABLE = SceneObject(id="table", shape="box", size=(1.6, 1.8, 0.04), xyz=(0.1, 0, -0.02), fixed=True)
+COLORS = ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "white", "black")
+MIDDLE = np.array((0.3, 0.0, 0.0))
+
+
+def camera_at(distance: float, elevation: float = 48, azimuth: float = 0) -> Camera:
+    """A camera that looks at the objects from that many metres and degrees."""
+    up, around = np.radians((elevation, azimuth))
+    away = np.array((np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)))
+    return Camera.looking(MIDDLE + distance * away, MIDDLE)
+
+
+def _outline(thing: SceneObject) -> Array:
+    """Points round an object's footprint, anticlockwise."""
+    length, width, height = thing.extent
+    if thing.round and not thing.rpy[1]:
+        turn = np.arange(16) * np.pi / 8
+        return thing.xyz[:2] + np.c_[np.cos(turn), np.sin(turn)] * length / 2 / np.cos(np.pi / 16)
+    half = np.array((height if thing.round else length, width)) / 2
+    c, s = np.cos(thing.rpy[2]), np.sin(thing.rpy[2])
+    return thing.xyz[:2] + np.array(((1, 1), (-1, 1), (-1, -1), (1, -1))) * half @ ((c, s), (-s, c))
+
+
+def _gap(a: SceneObject, b: SceneObject) -> float:
+    """The widest gap between two footprints along the normal of an edge."""
+    first, second = _outline(a), _outline(b)
+    gaps = []
+    for ours, theirs in ((first, second), (second, first)):
+        edges = np.roll(ours, -1, 0) - ours
+        normals = edges[:, ::-1] * (1, -1) / np.hypot(*edges.T)[:, None]
+        gaps.append(((theirs @ normals.T).min(0) - (ours * normals).sum(1)).max())
+    return float(max(gaps))
+
+
+def _draw(random: np.random.Generator, kind: str, name: str) -> SceneObject:
+    """An object of that kind on the table's origin."""
+    uniform = random.uniform
+    form = {
+        "cube": lambda: {"shape": "box", "size": (uniform(0.04, 0.055),) * 3},
+        "stand": lambda: {"shape": "cylinder", "radius": uniform(0.045, 0.06), "height": uniform(0.012, 0.03)},
+        "box": lambda: {"shape": "box", "size": tuple(random.permutation(uniform((0.03, 0.05, 0.07), (0.06, 0.12, 0.18))))},
+        "can": lambda: {"shape": "cylinder", "radius": uniform(0.025, 0.05), "height": uniform(0.06, 0.18)},
+        "roll": lambda: {"shape": "cylinder", "radius": uniform(0.025, 0.04), "height": uniform(0.1, 0.2)},
+        "cup": lambda: {"shape": "container", "radius": uniform(0.035, 0.08), "height": uniform(0.05, 0.1), "wall": 0.005},
+        "tray": lambda: {"shape": "container", "size": tuple(uniform((0.1, 0.08, 0.04), (0.18, 0.14, 0.07))), "wall": 0.006},
+    }[kind]()  # fmt: skip
+    rpy = (0, np.pi / 2 if kind == "roll" else 0, uniform(-np.pi, np.pi))
+    height = 2 * form["radius"] if kind == "roll" else form.get("height") or form["size"][2]
+    color = {"color": str(random.choice(COLORS))}
+    return SceneObject(id=name, xyz=(0, 0, height / 2), rpy=rpy, attributes=color, **form)
+
+
+def _at(thing: SceneObject, x: float, y: float, lift: float = 0.0) -> SceneObject:
+    return thing.model_copy(update={"xyz": (float(x), float(y), thing.xyz[2] + lift)})
+
+
+def spread_out(seed: int, kinds: tuple[str, ...] = ("cube", "stand") * 3) -> Scene:
+    """Objects 8 cm or more apart."""
+    random, things = np.random.default_rng(seed), []
+    while len(things) < len(kinds):
+        thing = _draw(random, kinds[len(things)], f"{kinds[len(things)]}_{len(things)}")
+        thing = _at(thing, *random.uniform((0.15, -0.42), (0.55, 0.42)))
+        if all(_gap(thing, other) > 0.08 for other in things):
+            things.append(thing)
+    return Scene(objects=(*things, TABLE))
+
+
+def cluttered(seed: int, count: int = 16) -> Scene:
+    """Mixed objects pushed together until they touch, with about a fifth on top of others."""
+    random, low, high = np.random.default_rng(seed), [], []
+    kinds = ("box", "box", "box", "cube", "can", "can", "roll", "cup", "cup", "tray")
+    while len(low) + len(high) < count:
+        kind = str(random.choice(kinds))
+        thing = _draw(random, kind, f"{kind}_{len(low) + len(high)}")
+        bases = [b for b in low if b.id.startswith("box") and min(b.extent[:2]) > 0.05]
+        if bases and random.random() < 0.3:
+            base = bases[random.integers(len(bases))]
+            thing = _at(thing, *(base.xyz[:2] + random.uniform(-0.02, 0.02, 2)), base.extent[2])
+            taller = [other for other in low if 2 * other.xyz[2] > base.extent[2]]
+            if all(_gap(thing, other) > 0 for other in high + taller):
+                high.append(thing)
+            continue
+        turn, least = random.uniform(0, 2 * np.pi), random.choice((0.0, 0.0, 0.01, 0.03))
+        reach = 0.0
+        while True:
+            moved = _at(thing, MIDDLE[0] + reach * np.cos(turn), reach * np.sin(turn))
+            short = least - min((_gap(moved, other) for other in low + high), default=1.0)
+            if short <= 0:
+                break
+            reach += short + 0.0005
+        if reach < 0.32:
+            low.append(moved)
+    return Scene(objects=(*low, *high, TABLE))
+
+
+def overlap(found: NDArray, truth: NDArray) -> tuple[float, float]:
+    """The F-measure of all pixels, and the share of objects with one of at least 0.75.
+
+    Objects are paired one to one. Those that show fewer than 100 pixels are not asked for.
+    """
+    table = np.zeros((truth.max() + 1, found.max() + 1))
+    np.add.at(table, (truth.ravel(), found.ravel()), 1)
+    wanted, given, common = table[1:].sum(1), table[:, 1:].sum(0), table[1:, 1:]
+    measure = 2 * common / np.maximum(wanted[:, None] + given, 1)
+    rows, columns = linear_sum_assignment(measure, maximize=True)
+    good = (measure[rows, columns] >= 0.75) & (wanted[rows] >= 100)
+    whole = 2 * common[rows, columns].sum() / (wanted.sum() + given.sum())
+    return float(whole), float(good.sum() / (wanted >= 100).sum())
+
+
+@dataclass(frozen=True)
+class Error:
+    """Metres. `turn` is the way that the wrong yaw moves a corner. All infinite if not found."""
+
+    position: float = np.inf
+    turn: float = np.inf
+    size: float = np.inf
+
+
+def nearest(scene: Scene, true: SceneObject) -> SceneObject | None:
+    """The perceived solid that stands for a true object."""
+    movable = [thing for thing in scene.objects if thing.movable]
+    best = min(movable, key=lambda t: np.linalg.norm(np.subtract(t.xyz, true.xyz)), default=None)
+    close = best and np.linalg.norm(np.subtract(best.xyz, true.xyz)) < min(true.extent) / 2 + 0.005
+    return best if close else None
+
+
+def error(scene: Scene, true: SceneObject) -> Error:
+    found = nearest(scene, true)
+    if found is None or (found.shape, found.round) != (true.shape, true.round):
+        return Error()
+    cosines = abs(found.pose[:3, :3].T @ true.pose[:3, :3])
+    axes = np.arange(3) if true.round else cosines.argmax(0)
+    least = cosines[2, 2] if true.round else cosines.max(0).min()
+    return Error(
+        float(np.linalg.norm(np.subtract(found.xyz, true.xyz))),
+        float(np.arccos(min(least, 1.0)) * np.hypot(*np.sort(true.extent)[1:]) / 2),
+        float(abs(np.array(found.extent)[axes] - true.extent).max()),
+    )

@@ -1,0 +1,80 @@
+"""The robots as the camera should see them."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import pinocchio as pin
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.pose import Array, invert, transform
+from tamp_sampler_ros.perception.raster import Image, Labels, Lens, draw
+from tamp_sampler_ros.perception.surfaces import join
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.meshes import triangles
+
+
+class Drawing(NamedTuple):
+    """The images of `raster.draw`, and the vertices in the camera's frame."""
+
+    near: Image
+    far: Image
+    face: Labels
+    vertices: Array
+
+
+class Body:
+    """The triangles of a cell's robots: their collision meshes, or their `visual` ones.
+
+    `links` names the link of each piece, and `piece` gives the piece of each of `faces`.
+    """
+
+    def __init__(self, cell: Cell, visual: bool = False) -> None:
+        self.cell, self._data = cell, cell.model.createData()
+        kind = pin.GeometryType.VISUAL if visual else pin.GeometryType.COLLISION
+        try:
+            parts = pin.buildGeomFromUrdfString(
+                cell.model, cell.description.text, kind, package_dirs=[]
+            ).geometryObjects
+        except (ValueError, RuntimeError) as error:
+            raise InputError(f"robots: a mesh cannot be read: {error}") from None
+        self.links = [cell.model.frames[part.parentFrame].name for part in parts]
+        self.joints = [part.parentJoint for part in parts]
+        pieces = [triangles(part.geometry) for part in parts]
+        self.vertices = [
+            transform(part.placement.homogeneous, vertices)
+            for part, (vertices, _) in zip(parts, pieces, strict=True)
+        ]
+        _, self.faces, self.piece = join(pieces)
+
+    def poses(self, q: Array) -> list[Array]:
+        """The world pose of the frame that each piece's `vertices` are in."""
+        pin.forwardKinematics(self.cell.model, self._data, self.cell.expand(q))
+        placements = self._data.oMi
+        return [placements[joint].homogeneous for joint in self.joints]
+
+    def draw(self, poses: list[Array], world_T_camera: Array, lens: Lens) -> Drawing:
+        camera_T_world = invert(world_T_camera)
+        placed = zip(poses, self.vertices, strict=True)
+        moved = [transform(camera_T_world @ pose, vertices) for pose, vertices in placed]
+        vertices = np.concatenate([np.empty((0, 3)), *moved])
+        return Drawing(*draw(vertices, self.faces, lens, True), vertices)
+
+
+def mask(drawing: Drawing, depth: Image, lens: Lens, margin: float) -> NDArray[np.bool_]:
+    """The pixels whose depth is within `margin` of the drawn robots, sideways or along the ray."""
+    result = np.zeros(depth.shape, bool)
+    drawn = drawing.face >= 0
+    left, top, width, height = cv2.boundingRect(drawn.view(np.uint8))
+    if not width:
+        return result
+    typical = float(drawing.near[drawn][::16].mean())
+    reach = int(np.ceil(margin * lens.fx / typical))
+    box = np.s_[
+        max(top - reach, 0) : top + height + reach, max(left - reach, 0) : left + width + reach
+    ]
+    window = np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)
+    near, far = cv2.erode(drawing.near[box], window), cv2.dilate(drawing.far[box], window)
+    result[box] = (depth[box] > near - margin) & (depth[box] < far + margin)
+    return result

@@ -1,0 +1,98 @@
+"""Colour names, and cuts between plainly painted objects that touch without a step."""
+
+from colorsys import rgb_to_hsv
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.perception.regions import Pixels, points_of, thin
+from tamp_sampler_ros.perception.view import View
+
+HUES = (
+    (14, "red"),
+    (42, "orange"),
+    (72, "yellow"),
+    (160, "green"),
+    (198, "cyan"),
+    (255, "blue"),
+    (305, "purple"),
+    (342, "pink"),
+    (361, "red"),
+)
+"""The hue in degrees at which each name ends."""
+SAME_PAINT = 0.06  # in chromaticity
+PLAIN = 0.9  # the share of pixels that a few paints must cover
+THINNEST = 0.018  # metres; a thinner band of paint is a lid or a label
+
+
+def color_name(rgb: Array) -> str:
+    """One of 12 names for a colour with channels from 0 to 255."""
+    hue, saturation, value = rgb_to_hsv(*(rgb / 255).tolist())
+    if value < 0.18 or (saturation < 0.22 and value < 0.26):
+        return "black"
+    if saturation < 0.22:
+        return "white" if value > 0.66 else "gray"
+    name = next(name for end, name in HUES if hue * 360 < end)
+    if name == "orange" and value < 0.58:
+        return "brown"
+    return "pink" if name == "red" and saturation < 0.45 and value > 0.65 else name
+
+
+def chromaticity(rgb: NDArray) -> Array:
+    """Colours (..., 3) with their shading divided out. The offset calms the noise of dark ones."""
+    lifted = rgb + 12.0
+    return lifted / lifted.sum(-1, keepdims=True)
+
+
+def _paints(colors: NDArray) -> NDArray[np.bool_]:
+    """Which pairs of these colours are of one paint."""
+    tint = chromaticity(colors).astype(np.float32)
+    square = (tint * tint).sum(1)
+    return square[:, None] + square - 2 * tint @ tint.T < SAME_PAINT**2
+
+
+def main_color(color: NDArray[np.uint8], pixels: Pixels) -> Array:
+    """The commonest paint of those pixels, where it is well lit."""
+    colors = color.reshape(-1, 3)[thin(pixels, 64)]
+    same = _paints(colors)
+    chosen = colors[same[same.sum(1).argmax()]]
+    order = chosen.sum(1).argsort()
+    return chosen[order[len(order) * 6 // 10 : len(order) * 9 // 10 + 1]].mean(0)
+
+
+def split_by_paint(view: View, color: NDArray[np.uint8], pixels: Pixels) -> list[Pixels]:
+    """Cut a body in a few plain paints wherever one plane parts a paint from the others."""
+    some = thin(pixels, 96)
+    colors = color.reshape(-1, 3)[some]
+    same, left, tints = _paints(colors), np.ones(len(some), bool), []
+    while len(tints) < 6 and (votes := same[:, left].sum(1)).max() >= 8:
+        paint = same[votes.argmax()] & left
+        tints.append(chromaticity(colors[paint]).mean(0))
+        left &= ~paint
+    if len(tints) < 2 or left.mean() > 1 - PLAIN:
+        return [pixels]
+    palette = np.array(tints)
+    gaps = np.linalg.norm(palette[:, None] - palette, axis=2) + np.eye(len(palette))
+    if gaps.min() < 2 * SAME_PAINT:
+        return [pixels]
+    tint = chromaticity(color.reshape(-1, 3)[pixels])
+    nearest = (2 * tint @ palette.T - (palette**2).sum(1)).argmax(1)
+    points, paints = points_of(view, thin(pixels, 300)), thin(nearest, 300)
+    for paint in range(len(palette)):
+        if _one_plane_parts(points, paints == paint):
+            rest = split_by_paint(view, color, pixels[nearest != paint])
+            return [pixels[nearest == paint], *rest]
+    return [pixels]
+
+
+def _one_plane_parts(points: Array, ours: NDArray[np.bool_]) -> bool:
+    """Whether a level or an upright plane has a thick piece of each kind on its own side."""
+    if min(ours.sum(), (~ours).sum()) < 8:
+        return False
+    turn = np.arange(18) * np.pi / 18
+    along = points @ np.c_[np.stack((np.cos(turn), np.sin(turn), 0 * turn)), (0, 0, 1)]
+    a, b = (np.sort(along[side], axis=0) for side in (ours, ~ours))
+    (a_low, a_high), (b_low, b_high) = (x[[len(x) // 25, -1 - len(x) // 25]] for x in (a, b))
+    overlap = np.minimum(a_high - b_low, b_high - a_low)
+    return bool(((overlap < 0.002) & (np.minimum(a_high - a_low, b_high - b_low) > THINNEST)).any())

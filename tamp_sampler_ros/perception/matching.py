@@ -1,0 +1,45 @@
+"""Pairs of measured points and points on the robots' meshes, and the motion that joins them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.perception.body import Body, Drawing
+from tamp_sampler_ros.perception.raster import Image, Lens
+from tamp_sampler_ros.perception.regions import thin
+from tamp_sampler_ros.perception.view import back_project
+
+
+class Matches(NamedTuple):
+    """Points of the meshes in the camera's frame, with their normals and pieces.
+
+    `excess` is the measured depth less the drawn one, and `slant` the change of a point's
+    distance along its normal for each metre of depth.
+    """
+
+    points: Array
+    normals: Array
+    piece: NDArray[np.int64]
+    excess: Array
+    slant: Array
+
+
+def match(body: Body, drawing: Drawing, depth: Image, lens: Lens, most: int) -> Matches:
+    """Compare the two depths at up to `most` pixels where a mesh faces the camera."""
+    pixels = thin(np.flatnonzero(drawing.face >= 0), most)
+    pixels = pixels[depth.ravel()[pixels] > 0]
+    face, drawn = drawing.face.ravel()[pixels], drawing.near.ravel()[pixels].astype(float)
+    a, b, c = drawing.vertices[body.faces[face].T]
+    normals = np.cross(b - a, c - a)
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    points = back_project(*np.divmod(pixels, lens.width), drawn, lens)
+    slant = (normals * points).sum(1) / drawn
+    found = Matches(points, normals, body.piece[face], depth.ravel()[pixels] - drawn, slant)
+    return Matches(*(column[abs(slant) > 0.3] for column in found))
+
+
+def jacobian(points: Array, normals: Array) -> Array:
+    """How far a small motion (translation, rotation vector) moves each point along its normal."""
+    return np.hstack((normals, np.cross(points, normals)))

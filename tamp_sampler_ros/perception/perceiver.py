@@ -1,0 +1,158 @@
+"""Frames in, scenes out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.frame import Frame, Intrinsics
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
+from tamp_sampler_ros.model.resting import is_over, surface_level
+from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.model.scene_camera import SceneCamera
+from tamp_sampler_ros.perception import body, support
+from tamp_sampler_ros.perception.composer import Composer
+from tamp_sampler_ros.perception.detections import Detection
+from tamp_sampler_ros.perception.hands import Hand
+from tamp_sampler_ros.perception.raster import Labels
+from tamp_sampler_ros.perception.scene_image import render
+from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.sighting import find_objects
+from tamp_sampler_ros.perception.table import THICKNESS, Table
+from tamp_sampler_ros.perception.tracking import Tracker
+from tamp_sampler_ros.perception.trust import Watch
+from tamp_sampler_ros.perception.view import View, despeckle, distort, rectify, smooth, world_points
+from tamp_sampler_ros.robot.cell import Cell
+
+OVERHANG = 0.15  # metres past the table's seen edge in which objects are looked for
+
+
+@dataclass(frozen=True)
+class Percept:
+    """The scene at the time `stamp`. Label i marks the pixels of `scene.objects[i - 1]`.
+
+    Nothing may be executed on a scene that is not `trusted`; `reason` says why it is not.
+    `world_T_camera` is the pose that the scene was measured from.
+    """
+
+    scene: Scene
+    labels: Labels
+    stamp: float
+    trusted: bool
+    reason: str
+    world_T_camera: Array
+
+
+class Perceiver:
+    """Keeps the objects of one camera's frames, so that their ids last.
+
+    With a cell, frames need the camera's pose and the joint values, and the robots are masked out.
+    Frames without a pose get a world on the table, with z up and x away from the camera.
+    """
+
+    def __init__(self, cell: Cell | None = None, settings: Settings | None = None) -> None:
+        self.cell, self.settings = cell, settings or Settings()
+        self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
+        self._body = body.Body(cell) if cell else None
+        self._hands = (
+            [Hand.measure(self._body, a) for a in cell.arms.values()] if cell and self._body else []
+        )
+        self._tracker, self._composer = Tracker(), Composer(cell, self.settings)
+        self._watch = Watch(self.settings.bump_tolerance)
+        self._table: Table | None = None
+        self._own_pose: Array | None = None
+        self._last = Scene(objects=())
+
+    def follow(self, q: Array) -> None:
+        """Take joint values between frames, so that what the hands carry keeps its id and place."""
+        if self.cell is not None:
+            poses = (self.cell.tcp_pose(hand.arm.name, q) for hand in self._hands)
+            self._tracker.carry([(h, p, h.gap(q)) for h, p in zip(self._hands, poses, strict=True)])
+
+    def update(
+        self, frame: Frame, q: Array | None = None, detections: Sequence[Detection] = ()
+    ) -> Percept:
+        """`q` holds the values of `cell.joints` at the time of the frame."""
+        color, depth, lens = rectify(frame, self.settings.max_range)
+        given, robot, doubt = frame.world_T_camera, np.zeros(depth.shape, bool), ""
+        if self.cell is not None and self._body is not None:
+            if given is None or q is None:
+                raise InputError("with a cell, a frame needs the camera's pose and joint values")
+            if np.shape(q) != self.cell.home.shape or not np.isfinite(q).all():
+                raise InputError(f"q: give {len(self.cell.home)} finite joint values")
+            self.follow(q)
+            drawing = self._body.draw(self._body.poses(q), given, lens)
+            robot = body.mask(drawing, depth, lens, self.settings.robot_margin)
+            doubt = self._watch.robots(self._body, drawing, depth, lens, q, frame.stamp)
+        pose = given if given is not None else self._own_pose
+        plane = support.find_support(depth, robot, lens, None if pose is None else pose[2, :3])
+        if plane is None:
+            return self._refuse(frame, pose, support.why_none(depth, pose))
+        if pose is None:
+            pose = self._own_pose = support.pose_over(plane)
+        table = self._table or self._new_table(transform(pose, plane.points))
+        if doubt := doubt or self._watch.table(transform(pose, plane.points), table.level):
+            return self._refuse(frame, pose, doubt)
+        self._table, pose = table, support.levelled(pose, plane, table.level)
+        table.extend(transform(pose, plane.points), transform(pose, plane.at_border))
+        depth = smooth(despeckle(depth, plane.noise), plane.noise)
+        view = View(depth, world_points(depth, lens, pose), lens, pose, plane.noise)
+        zone = self._zones(view, robot, plane.warp, table)
+        known = self._fixtures + [t.thing for t in self._tracker.tracks if not t.holder]
+        sightings = find_objects(
+            view, color, zone, table.level, self._fixtures, known, self.settings
+        )
+        self._tracker.update(view, sightings)
+        self._last, labels = self._composer.compose(
+            view, zone, table, self._tracker.tracks, detections
+        )
+        return Percept(self._last, distort(labels, frame.intrinsics), frame.stamp, True, "", pose)
+
+    def _refuse(self, frame: Frame, pose: Array | None, reason: str) -> Percept:
+        """The last scene, untrusted. A frame that cannot be placed changes nothing that is known."""
+        labels = np.zeros(frame.depth.shape, np.int32)
+        return Percept(
+            self._last, labels, frame.stamp, False, reason, np.eye(4) if pose is None else pose
+        )
+
+    def _new_table(self, points: Array) -> Table:
+        """At the measured height, or exactly on the fixture that is there."""
+        centre = points.mean(0)
+        level = round(float(centre[2]), 4) + 0.0
+        for fixture in self._fixtures:
+            top = surface_level(fixture, fixture.pose)
+            if (
+                top is not None
+                and abs(top - level) < THICKNESS
+                and is_over(centre, fixture, fixture.pose)
+            ):
+                level = top
+        taken = self.cell is not None and any(f.id == "table" for f in self.cell.file.fixtures)
+        return Table(points, level, "seen_table" if taken else "table")
+
+    def _zones(
+        self, view: View, robot: NDArray[np.bool_], warp: Array, table: Table
+    ) -> NDArray[np.uint8]:
+        slab: SceneObject = table.objects()[0]
+        length, width, _ = slab.extent
+        reach = np.array(
+            (length / 2 + OVERHANG, width / 2 + OVERHANG, self.settings.max_object_size)
+        )
+        top = from_xyz_rpy((*slab.xyz[:2], table.level), slab.rpy)
+        return support.zones(view, robot, warp, invert(top), reach)
+
+
+def warm_up() -> None:
+    """Compile all of perception's kernels, by looking twice at a block that stands on a table."""
+    depth = np.ones((120, 160), np.float32)
+    depth[40:80, 60:100] = 0.9
+    camera = Intrinsics(160, 120, 200.0, 200.0, 79.5, 59.5)
+    pose = from_xyz_rpy((0, 0, 1), (np.pi, 0, 0))
+    perceiver = Perceiver()
+    for _ in range(2):
+        scene = perceiver.update(
+            Frame(np.zeros((120, 160, 3), np.uint8), depth, camera, pose)
+        ).scene
+    render(SceneCamera(), scene.objects)

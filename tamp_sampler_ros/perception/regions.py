@@ -1,0 +1,70 @@
+"""Label images, and the pixels of each label."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.perception.raster import Labels
+from tamp_sampler_ros.perception.view import View
+
+Pixels = NDArray[np.int32]
+"""Indices into a flattened image."""
+
+
+class Segment(NamedTuple):
+    """The pixels of what is taken for one object, its facets' rows, and whether it is open."""
+
+    pixels: Pixels
+    facets: NDArray[np.int64]
+    hollow: bool = False
+
+
+@kernel
+def _sort(labels: Labels, count: int) -> tuple[Pixels, NDArray[np.int64]]:
+    flat, ends = labels.reshape(-1), np.zeros(count + 1, np.int64)
+    for label in flat:
+        if label > 0:
+            ends[label + 1] += 1
+    for label in range(count):
+        ends[label + 1] += ends[label]
+    pixels = np.empty(ends[count], np.int32)
+    for pixel in range(len(flat)):
+        label = flat[pixel]
+        if label > 0:
+            pixels[ends[label]] = pixel
+            ends[label] += 1
+    return pixels, ends
+
+
+def pixels_by_label(labels: Labels, count: int) -> list[Pixels]:
+    """The pixels of each label below `count`. Label 0 has none."""
+    pixels, ends = _sort(labels, count)
+    return [
+        pixels[a:b] for a, b in zip([0, *ends[: count - 1].tolist()], ends.tolist(), strict=False)
+    ]
+
+
+def thin(values: NDArray, most: int) -> NDArray:
+    """At most that many of the rows, evenly spread."""
+    if len(values) <= most:
+        return values
+    return values[(np.arange(most) * (len(values) / most)).astype(int)]
+
+
+@kernel
+def points_of(view: View, pixels: Pixels) -> Array:
+    """The world points (n, 3) of those pixels."""
+    flat, points = view.points.reshape(3, -1), np.empty((len(pixels), 3))
+    for i in range(len(pixels)):
+        for axis in range(3):
+            points[i, axis] = flat[axis, pixels[i]]
+    return points
+
+
+def quantile(values: NDArray, share: float) -> float:
+    """The value at that rank; many times quicker than NumPy's for a few hundred values."""
+    rank = int(share * (len(values) - 1))
+    return float(np.partition(values, rank)[rank])

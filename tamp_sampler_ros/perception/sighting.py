@@ -1,0 +1,50 @@
+"""The objects of one frame: segments, each with the shape that fits it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.perception.colors import main_color
+from tamp_sampler_ros.perception.fitting import fit, seat
+from tamp_sampler_ros.perception.obstacles import CELL, cells
+from tamp_sampler_ros.perception.regions import points_of, thin
+from tamp_sampler_ros.perception.segmentation import segment
+from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.solids import distances, emptiness, pack
+from tamp_sampler_ros.perception.tracking import GONE, Sighting
+from tamp_sampler_ros.perception.view import View, tolerance
+
+
+def find_objects(
+    view: View,
+    color: NDArray[np.uint8],
+    zone: NDArray[np.uint8],
+    level: float,
+    fixtures: Sequence[SceneObject],
+    known: Sequence[SceneObject],
+    settings: Settings,
+) -> list[Sighting]:
+    """What stands on a table at `level`, or on the `known` objects, and is no fixture."""
+    segments, facets = segment(view, color, zone, level)
+    labels = np.zeros(zone.shape, np.int32)
+    for number, part in enumerate(segments, 1):
+        labels.ravel()[part.pixels] = number
+    sightings, fixed = [], pack(fixtures)
+    for part in segments:
+        points = points_of(view, thin(part.pixels, 500))
+        band = tolerance(view, float(view.depth.ravel()[part.pixels[len(part.pixels) // 2]]))
+        if np.ptp(points, axis=0).max() > settings.max_object_size:
+            continue
+        if fixtures and (distances(fixed, points, False) < 2 * band).any(0).mean() > 0.5:
+            continue
+        thing = fit(view, labels, part, facets, points, band) or cells(points, CELL, level)
+        if thing is not None:
+            rgb = main_color(color, part.pixels)
+            sightings.append(Sighting(thing, part.pixels, points, rgb, band))
+    bases = [thing for thing in known if thing.solid and emptiness(view, thing) <= GONE]
+    for seen in sorted(sightings, key=lambda seen: seen.points[:, 2].min()):
+        seen.thing = seat(view, seen.thing, bases, level)
+        bases.append(seen.thing)
+    return sightings
