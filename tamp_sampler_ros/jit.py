@@ -12,11 +12,19 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.types import unliteral
 
 from tamp_sampler_ros.paths import PACKAGE, cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 IMPORT = re.compile(r"^from (tamp_sampler_ros[\w.]*) import", re.MULTILINE)
+OPTIONS: dict[str, Any] = {
+    "cache": True,
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "fastmath": {"contract", "reassoc", "nsz"},
+}
 
 
 @cache
@@ -34,24 +42,26 @@ def _compile(function: Function, **options: Any) -> Function:
     previous = settings.CACHE_DIR
     settings.CACHE_DIR = str(cache_path("kernels", _stamp(function.__module__)))
     try:
-        jit = numba.njit(
-            cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
-        )
-        return cast(Function, jit(function))
+        compiled: Any = numba.njit(**OPTIONS, **options)(function)
     finally:
         settings.CACHE_DIR = previous
+    if not settings.DISABLE_JIT:
+        # Without this, Numba compiles a function again for each constant that a caller passes.
+        resolve = compiled.get_call_template
+        compiled.get_call_template = lambda args, kws: resolve(tuple(map(unliteral, args)), kws)
+    return cast(Function, compiled)
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that may create arrays. It releases the GIL."""
-    return _compile(function, fastmath={"contract"})
+    return _compile(function, _nrt=True, forceinline=False)
 
 
 def inner(function: Function) -> Function:
     """Compile a function that neither creates nor returns arrays, and so counts no references."""
-    return _compile(function, fastmath={"contract"}, _nrt=False)
+    return _compile(function, _nrt=False, forceinline=False)
 
 
 def small(function: Function) -> Function:
     """Like `inner`, for a few lines of arithmetic that belong inside their caller's loop."""
-    return _compile(function, fastmath={"contract"}, _nrt=False, forceinline=True)
+    return _compile(function, _nrt=False, forceinline=True)

@@ -73,7 +73,7 @@ def read_text(path: Path) -> str:
 
 
 def _check_limits(text: str, path: Path) -> None:
-    values, opened, anchored = 0, [], dict[str | None, int]()
+    values, opened, anchored = 0, list[tuple[str | None, int]](), dict[str | None, int]()
     for event in yaml.parse(text, _Loader):
         if isinstance(event, yaml.AliasEvent):
             if any(anchor == event.anchor for anchor, _ in opened):

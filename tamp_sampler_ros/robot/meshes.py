@@ -1,6 +1,7 @@
 """The robots' real collision geometry, as Coal shapes and as triangles."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import coal
@@ -52,6 +53,14 @@ class Meshes:
         data = self.cell.model.createData()
         pin.forwardKinematics(self.cell.model, data, self.cell.expand(q))
         return [data.oMi[part.joint].homogeneous @ part.joint_T_part for part in self.parts]
+
+
+def read_mesh(path: Path, scale: float) -> Any:
+    """A mesh file as a Coal shape."""
+    try:
+        return coal.MeshLoader().load(str(path), np.full(3, scale))
+    except (ValueError, RuntimeError):
+        raise InputError(f"{path}: not a triangle mesh in STL, OBJ, PLY or DAE form") from None
 
 
 def collide(a: Any, world_T_a: Array, b: Any, world_T_b: Array) -> bool:

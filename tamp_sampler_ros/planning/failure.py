@@ -1,0 +1,87 @@
+"""Why planning stops, and the limits that stop it."""
+
+import time
+from dataclasses import dataclass
+from random import Random
+from threading import Event as Flag
+
+from tamp_sampler_ros.model.plan import Failure, Grip, Snapshot
+from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
+from tamp_sampler_ros.model.schema import Posed
+from tamp_sampler_ros.planning.state import NOTHING, State
+
+
+class Stuck(Exception):
+    """This attempt fails. `blockers` are objects that were in the way, the likeliest first."""
+
+    def __init__(self, cause: str, failure: Failure, blockers: tuple[int, ...] = ()) -> None:
+        super().__init__(f"{failure.step}: {cause}")
+        self.failure, self.blockers = failure, blockers
+
+
+class Impossible(Stuck):
+    """No attempt can succeed."""
+
+
+class Spent(Exception):
+    """The time or the trials are used up, or the caller has cancelled."""
+
+
+@dataclass
+class Budget:
+    """What one request may use, and its source of seeds."""
+
+    random: Random
+    deadline: float
+    most_trials: int | None = None
+    cancel: Flag | None = None
+    trials: int = 0
+
+    def check(self) -> None:
+        if self.cancel is not None and self.cancel.is_set():
+            raise Spent("cancelled")
+        if time.perf_counter() > self.deadline:
+            raise Spent("no plan was found within the timeout")
+
+    def seed(self) -> int:
+        return self.random.getrandbits(31)
+
+    def spend_trial(self) -> None:
+        self.check()
+        if self.trials == self.most_trials:
+            raise Spent(f"no plan was found in {self.trials} trials")
+        self.trials += 1
+
+
+def snapshot(
+    state: State, q: Array, poses: dict[int, Array], grips: tuple[Grip, ...] = ()
+) -> Snapshot:
+    placed = {state.things[thing].id: to_xyz_rpy(pose) for thing, pose in poses.items()}
+    objects = {name: Posed.model_construct(xyz=xyz, rpy=rpy) for name, (xyz, rpy) in placed.items()}
+    return Snapshot.model_construct(joints=state.robot.cell.named(q), objects=objects, grips=grips)
+
+
+def failure(
+    state: State,
+    step: str,
+    arm: int = NOTHING,
+    thing: int = NOTHING,
+    pair: tuple[int, int] | None = None,
+    limit: str | None = None,
+    shown: Snapshot | None = None,
+) -> Failure:
+    """A Failure with names in place of the numbers of an arm, an object and two bodies."""
+    return Failure.model_construct(
+        step=step,
+        arm=None if arm == NOTHING else state.arm_name(arm),
+        object=None if thing == NOTHING else state.things[thing].id,
+        pair=pair and (state.body_name(pair[0]), state.body_name(pair[1])),
+        limit=limit,
+        state=shown,
+    )
+
+
+def owners(state: State, bodies: tuple[int, ...]) -> tuple[int, ...]:
+    """The movable objects among `bodies`."""
+    things = (int(state.world.bodies["owner"][body]) for body in bodies)
+    return tuple(thing for thing in things if thing >= 0 and state.things[thing].movable)

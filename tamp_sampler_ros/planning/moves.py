@@ -1,0 +1,159 @@
+"""One move from rest to rest: straight retreats, a free path, straight approaches, and its check."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from tamp_sampler_ros.model.plan import Move
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.planning.checking import Guard
+from tamp_sampler_ros.planning.failure import Budget
+from tamp_sampler_ros.planning.paths import connect, shorten
+from tamp_sampler_ros.planning.state import Contact, State
+from tamp_sampler_ros.planning.sweep import FREE, sweep
+from tamp_sampler_ros.planning.timing import PERIOD, round_corners, time_path
+from tamp_sampler_ros.planning.withdrawal import withdrawals
+
+ITERATIONS = (24, 300, 2500)  # of the path search, by effort
+SMOOTHING = 3  # points in the moving average, where no jerk limit asks for more
+SHORTENING = 6
+
+
+def free_path(guard: Guard, ends: Array, iterations: int, rounds: int, budget: Budget) -> Array:
+    """Waypoints between the two `ends`. Raises Stuck with what blocks the straight way."""
+    world, checks = guard.state.world, guard.checks
+    progress, pair = sweep(world, checks, ends)
+    if pair == FREE:
+        return ends
+    home = guard.state.robot.cell.home
+    for count in sorted({min(iterations, ITERATIONS[1]), iterations}):
+        budget.check()
+        path = connect(world, checks, ends, home, guard.moving, count, budget.seed())
+        if len(path):
+            return path[: shorten(world, checks, path, rounds, np.empty((3, ends.shape[1])))]
+    raise guard.blocked("no path was found; on the straight way", ends, progress, pair)
+
+
+def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tuple[Move, Array]:
+    """The timed move, and its points as whole configurations."""
+    cell, used = state.robot.cell, np.flatnonzero(np.ptp(path, axis=0) > 0)
+    arms = np.bitwise_or.reduce(state.world.dofs["arms"][used])
+    if arms:  # controllers want all the joints of an arm
+        own = [flags for arm, flags in enumerate(state.robot.own) if arms >> arm & 1]
+        used = np.union1d(used, np.flatnonzero(np.any(own, axis=0)))
+    ramp = (2 * cell.limits.acceleration[used] / cell.limits.jerk[used]).max() / slowdown**2
+    width = max(SMOOTHING, ceil(ramp / PERIOD))
+    positions = time_path(state.world.dofs[used], path.take(used, axis=1), radii, width, slowdown)
+    velocities, accelerations = np.zeros_like(positions), np.zeros_like(positions)
+    velocities[1:-1] = (positions[2:] - positions[:-2]) / (2 * PERIOD)
+    accelerations[1:-1] = (positions[2:] + positions[:-2] - 2 * positions[1:-1]) / PERIOD**2
+    points = np.tile(path[0], (len(positions), 1))
+    points[:, used] = positions
+    move = Move.model_construct(
+        joints=tuple(cell.joints[dof] for dof in used),
+        times=PERIOD * np.arange(len(positions)),
+        positions=positions,
+        velocities=velocities,
+        accelerations=accelerations,
+    )
+    return move, points
+
+
+def _distinct(path: Array) -> Any:
+    return np.r_[True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-7]
+
+
+@dataclass
+class Mover:
+    """A move from `state`, away from the contacts `leaving` and into those `arriving`.
+
+    The dofs flagged in `driven` end at their values in `goal`. The others stay where their
+    retreat ends.
+    """
+
+    state: State
+    label: str
+    leaving: Sequence[Contact]
+    arriving: Sequence[Contact]
+    goal: Array
+    driven: Any
+    effort: int
+    budget: Budget
+
+    def _checked(self, guard: Guard, path: Array, free: Guard | None, span: range) -> list[Move]:
+        """Time the waypoints, of which those in `span` are the `free` path. A result that fails the
+        final check is tried again with tighter corners, more slowly."""
+        keep = _distinct(path)
+        if keep.sum() < 2:
+            return []
+        first, last = (int(keep[: row + 1].sum()) - 1 for row in (span.start, span.stop - 1))
+        path, world = np.vstack([path[keep][:-1], path[-1]]), self.state.world
+        corners = (first, last) if free else (0, 0)
+        radii = round_corners(world, (free or guard).checks, path, *corners)
+        for share, slowdown in ((1.0, 1.0), (0.3, 1.0), (0.05, 2.0)):
+            move, points = trajectory(self.state, path, share * radii, slowdown)
+            if (stuck := guard.final_check(points)) is None:
+                return [move]
+        raise stuck
+
+    def _shape_fingers(self, q: Array, contact: Contact) -> tuple[list[Move], Array]:
+        finger = self.state.world.arms["finger"][contact.arm]
+        path = np.array([q, q])
+        path[1, finger] = contact.opened
+        guard = Guard(self.state, self.label, path[0] != path[1], q, (*self.leaving, contact))
+        return self._checked(guard, path, None, range(1)), path[1]
+
+    def _legs(self, start: Array, unshaped: list[Contact]) -> Iterator[tuple[list[Move], Array]]:
+        state, robot = self.state, self.state.robot
+        moving = self.driven.copy()
+        for contact in self.leaving:
+            moving |= robot.own[contact.arm]
+        goal = np.where(self.driven, self.goal, start)
+        endless = self.driven & state.world.dofs["endless"]
+        goal[endless] += 2 * np.pi * np.round((start - goal)[endless] / (2 * np.pi))
+        guard = Guard(state, self.label, moving, start, (*self.leaving, *self.arriving), goal)
+        out = withdrawals(guard, start, self.leaving, False, self.effort)
+        goal = np.where(self.driven, goal, out[-1])
+        unchanged = goal.copy()
+        for contact in unshaped:
+            goal[state.world.arms["finger"][contact.arm]] = contact.opened
+        back = withdrawals(guard, goal, self.arriving, True, self.effort)
+        ends = np.array([out[-1], np.where(goal == unchanged, back[-1], unchanged)])
+        free, middle = None, ends
+        if self.driven.any():
+            free = Guard(state, self.label, moving, ends[0], (), ends[1], True)
+            middle = free_path(free, ends, ITERATIONS[self.effort], SHORTENING, self.budget)
+        span = range(len(out) - 1, len(out) + len(middle) - 1)
+        if not unshaped:
+            yield (
+                self._checked(guard, np.vstack([out[:-1], middle, back[-2::-1]]), free, span),
+                goal,
+            )
+            return
+        yield self._checked(guard, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
+        for contact in unshaped:
+            moves, q = self._shape_fingers(q, contact)
+            yield moves, q
+        yield self._checked(guard, back[::-1], None, range(1)), goal
+
+    def run(self) -> tuple[list[Move], Array]:
+        """The moves, and where they end. Raises Stuck.
+
+        A gripper that must open differently for its next grasp does so at once if its hand is
+        free, and else just before the approach.
+        """
+        q, moves, unshaped = self.state.q, [], []
+        fingers, busy = self.state.world.arms["finger"], {c.arm for c in self.leaving}
+        for contact in self.arriving:
+            if contact.action == "grasp" and abs(q[fingers[contact.arm]] - contact.opened) > 1e-4:
+                if contact.arm in busy or self.effort:
+                    unshaped.append(contact)
+                else:
+                    more, q = self._shape_fingers(q, contact)
+                    moves += more
+        for more, end in self._legs(q, unshaped):
+            moves, q = moves + more, end
+        return moves, q

@@ -1,0 +1,179 @@
+"""Regions in which an object may be put down, or be held in the air."""
+
+from collections.abc import Sequence
+from math import atan2, hypot, inf, pi, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
+from tamp_sampler_ros.model.resting import FLAT, half_height, is_over, surface_level
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.planning.jobs import Aim, Job
+from tamp_sampler_ros.planning.regions import EYE, FACES, Region, Six
+from tamp_sampler_ros.planning.state import DROP, NOTHING, State
+
+Face = tuple[int, int]
+"""The axis of an object that points up, and its sign."""
+
+
+class Placement(NamedTuple):
+    """Regions on `base`, of which the part `near` a point is liked, at a cost `per_metre`."""
+
+    regions: list[Region]
+    base: int
+    near: Array
+    per_metre: float
+
+
+def upper_face(thing: SceneObject, pose: Array) -> Face:
+    rises = pose[2, :3].tolist()
+    if thing.round or thing.wall:
+        return 2, -1 if rises[2] < -0.5 else 1
+    axis = max(range(3), key=lambda k: abs(rises[k]))
+    return axis, 1 if rises[axis] > 0 else -1
+
+
+def faces(thing: SceneObject, pose: Array, freedom: int) -> list[Face]:
+    """The face that is up at `pose`; for a box, with `freedom` 1 also those that give the same
+    height, and with 2 all."""
+    first = upper_face(thing, pose)
+    if thing.shape != "box" or not freedom:
+        return [first]
+    height, slack = thing.extent[first[0]], 0.004 if freedom == 1 else inf
+    return [first, *(f for f in FACES if f != first and abs(thing.extent[f[0]] - height) <= slack)]
+
+
+def yaw_of(thing: SceneObject, pose: Array) -> float:
+    axis = (upper_face(thing, pose)[0] + 1) % 3
+    return atan2(pose[1, axis], pose[0, axis])
+
+
+def footprint(thing: SceneObject, face: Face) -> float:
+    """The radius of what it covers, standing with that face up."""
+    sides = thing.extent[(face[0] + 1) % 3], thing.extent[(face[0] + 2) % 3]
+    return sides[0] / 2 if thing.round else hypot(*sides) / 2
+
+
+def top_halves(base: SceneObject, pose: Array) -> tuple[float, float]:
+    """Half the size of the surface that it offers, along `yaw_of` and across."""
+    axis, rim = upper_face(base, pose)[0], base.wall or 0.0
+    return base.extent[(axis + 1) % 3] / 2 - rim, base.extent[(axis + 2) % 3] / 2 - rim
+
+
+def standing(
+    thing: SceneObject,
+    up: Sequence[Face],
+    point: Sequence[float],
+    yaw: float,
+    slack: Six,
+    spread: Six,
+) -> list[Region]:
+    """Regions about the point on a surface over which the object's centre is let go."""
+    return [
+        Region(
+            from_xyz_rpy((*point[:2], point[2] + thing.extent[face[0]] / 2 + DROP), (0, 0, yaw)),
+            FACES[face],
+            slack,
+            spread,
+            0.0 if face == up[0] else 0.3,
+        )
+        for face in up
+    ]
+
+
+def onto(state: State, job: Job, effort: int, shared: bool) -> Placement | str:
+    """Wholly on the base if it is large enough, else at its middle; with `effort`, further out
+    and on other faces. On a `shared` base, room is left for others. A string says why not."""
+    thing, base, at = state.things[job.thing], state.things[job.base], state.poses[job.base]
+    if (level := surface_level(base, at)) is None:
+        return f"{base.id} has no level surface"
+    if not base.support:
+        return f"nothing may be put down on {base.id}"
+    up = faces(thing, state.poses[job.thing], effort)
+    halves, radius = top_halves(base, at), footprint(thing, up[0])
+    narrowest = min(thing.extent[(up[0][0] + k) % 3] for k in (1, 2)) / 2
+    if base.wall and min(halves) < min(thing.extent) / 2:
+        return f"{thing.id} does not fit into {base.id}"
+    if effort:  # a loose base tips if its load is far from its middle
+        radius = (
+            narrowest if base.wall else min(narrowest, (0.5 if base.fixed else 0.8) * min(halves))
+        )
+    x, y = (max(half - radius, 0.0) / (sqrt(2) if base.round else 1) for half in halves)
+    slack = (x, y, 0.0, 0.0, 0.0, inf)
+    centre = (at[0, 3], at[1, 3], level)
+    regions = standing(thing, up, centre, yaw_of(base, at), slack, slack)
+    if min(x, y) > 0.15:
+        return Placement(regions, job.base, state.poses[job.thing], 1.0)
+    return Placement(regions, job.base, regions[0].anchor, -3.0 if shared else 3.0)
+
+
+def resolved(state: State, aim: Aim) -> tuple[Array, Array]:
+    """The aim's pose, and the frame of its tolerance, for where its reference really is.
+
+    A reference that was put down on another face than planned counts as only shifted and turned.
+    """
+    if aim.reference_pose is None:
+        return aim.pose, EYE
+    thing, meant, now = state.things[aim.reference], aim.reference_pose, state.poses[aim.reference]
+    if now is meant:
+        return aim.pose, meant
+    change = now @ invert(meant)
+    if change[2, 2] < FLAT and state.holder(aim.reference) == NOTHING:
+        turn = (yaw_of(thing, now) - yaw_of(thing, meant) + pi / 4) % (pi / 2) - pi / 4
+        change = from_xyz_rpy(now[:3, 3], (0, 0, turn)) @ from_xyz_rpy(-meant[:3, 3])
+    return change @ aim.pose, change @ meant
+
+
+def passing(state: State, aim: Aim) -> Placement:
+    """The region of a pose in the air."""
+    pose, frame = resolved(state, aim)
+    anchor = frame.copy()
+    anchor[:3, 3] = pose[:3, 3]
+    turns = [inf if turn >= pi else turn for turn in aim.tolerance.rpy]
+    slack: Six = (*aim.tolerance.xyz, turns[0], turns[1], turns[2])
+    return Placement([Region(anchor, invert(pose) @ anchor, slack, slack)], NOTHING, pose, 3.0)
+
+
+def support_under(state: State, job: Job, pose: Array, gap: float) -> int:
+    """The object whose surface is nearest to the underside of the job's, within `gap`."""
+    underside, found = pose[2, 3] - half_height(state.things[job.thing], pose), NOTHING
+    for number in range(len(state.things)) if job.base == NOTHING else (job.base,):
+        base, at = state.things[number], state.poses[number]
+        level = surface_level(base, at)
+        if level is None or abs(level - underside) > gap or number == job.thing:
+            continue
+        if is_over(pose[:3, 3], base, at) and state.holder(number) == NOTHING:
+            found, gap = number, abs(level - underside)
+    return found
+
+
+def at_target(state: State, job: Job, aim: Aim) -> Placement | str:
+    """Flat on whatever is under the target, within its tolerance. A string says why not."""
+    thing, (pose, frame) = state.things[job.thing], resolved(state, aim)
+    face, yaw = upper_face(thing, pose), yaw_of(thing, pose)
+    heading = yaw_of(state.things[aim.reference], frame) if aim.reference != NOTHING else 0.0
+    along = np.abs(from_xyz_rpy(rpy=(0, 0, -heading))[:3, :3] @ frame[:3, :3])
+    shifts, turns = along @ aim.tolerance.xyz, along @ aim.tolerance.rpy
+    tilt = float(np.arccos(min(abs(pose[2, face[0]]), 1.0)))
+    if tilt > (0.25 + min(turns[:2]) if job.taught else 0.019):
+        return f"{thing.id} would not lie on a flat face there"
+    flat = from_xyz_rpy(pose[:3, 3], (0, 0, yaw)) @ invert(FACES[face])
+    base = support_under(state, job, flat, 0.015 + shifts[2] if job.taught else 0.0029)
+    if base == NOTHING:
+        return f"there is no surface under the centre of {thing.id} there"
+    below, at = state.things[base], state.poses[base]
+    if not below.support:
+        return f"nothing may be put down on {below.id}"
+    local = from_xyz_rpy(rpy=(0, 0, -yaw_of(below, at)))[:2, :2] @ (pose[:2, 3] - at[:2, 3])
+    halves = top_halves(below, at)
+    edge = halves[0] - hypot(*local) if below.round else min(halves - np.abs(local))
+    x, y = np.minimum(shifts[:2], 0.5 * max(edge, 0.0)).tolist()
+    slack = (x, y, 0.0, 0.0, 0.0, inf if turns[2] > pi - 0.01 else float(turns[2]))
+    up = faces(thing, pose, int(min(turns[:2]) > pi - 0.01))
+    point = (pose[0, 3], pose[1, 3], surface_level(below, at) or 0.0)
+    spin = from_xyz_rpy(rpy=(0, 0, heading - yaw))
+    regions = [
+        r._replace(tip=r.tip @ spin) for r in standing(thing, up, point, heading, slack, slack)
+    ]
+    return Placement(regions, base, pose, 3.0)

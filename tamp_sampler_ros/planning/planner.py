@@ -1,0 +1,191 @@
+"""The planner: a problem in, a checked plan or a reason out."""
+
+import time
+from collections.abc import Sequence as Items
+from contextlib import suppress
+from random import Random
+from threading import Event as Flag
+
+import numpy as np
+
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.goals import Join, MoveJoints
+from tamp_sampler_ros.model.plan import Grip, Plan, Seconds, Snapshot
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.planning.checking import Guard
+from tamp_sampler_ros.planning.failure import Budget, Impossible, Spent, Stuck, snapshot
+from tamp_sampler_ros.planning.jobs import from_goals, from_keyframes
+from tamp_sampler_ros.planning.moves import ITERATIONS, free_path
+from tamp_sampler_ros.planning.schedule import Blocked, Schedule
+from tamp_sampler_ros.planning.sequence import Sequence
+from tamp_sampler_ros.planning.state import NOTHING, Event, State, initial_state, surroundings
+from tamp_sampler_ros.planning.warm_up import warm_up
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.compiled import load_robot
+from tamp_sampler_ros.sampling.samplers import choose_sampler
+
+DIFFERENT = 0.3  # radians or metres, in some joint of some keyframe, between diverse plans
+
+
+def _snapshot(state: State, event: Event) -> Snapshot:
+    grips = tuple(
+        Grip.model_construct(
+            action=contact.action,
+            arm=state.arm_name(contact.arm),
+            object=state.things[contact.thing].id,
+            position=contact.closed if contact.action == "grasp" else contact.opened,
+        )
+        for contact in event.contacts
+        if contact.action != "hold"
+    )
+    poses = {contact.thing: contact.pose for contact in event.contacts if contact.thing != NOTHING}
+    return snapshot(state, event.q, poses, grips)
+
+
+def _alike(a: list[Event], b: list[Event]) -> bool:
+    return len(a) == len(b) and all(
+        np.abs(one.q - other.q).max() < DIFFERENT for one, other in zip(a, b, strict=True)
+    )
+
+
+class Planner:
+    """Plans for one cell. Making one loads the kernels; after that, threads may share it."""
+
+    def __init__(self, cell: Cell) -> None:
+        self.cell, self.robot = cell, load_robot(cell)
+        self._fixtures = surroundings(cell.file)
+        self._arm_dofs = self.robot.world.dofs["arms"] > 0
+        warm_up(self.robot)
+
+    def plan(
+        self,
+        problem: Problem,
+        seed: int = 0,
+        timeout: float = 10.0,
+        sampler: str = "auto",
+        trials: int | None = None,
+        keyframes_only: bool = False,
+        cancel: Flag | None = None,
+    ) -> Plan:
+        """A checked plan, or one that is not `solved` and has a `reason`. Raises InputError.
+
+        The same `seed` gives the same plan. At most `trials` seeds are solved. Setting `cancel`
+        from another thread ends the search.
+        """
+        return self.plans(problem, 1, seed, timeout, sampler, trials, keyframes_only, cancel)[0]
+
+    def plans(
+        self,
+        problem: Problem,
+        count: int,
+        seed: int = 0,
+        timeout: float = 10.0,
+        sampler: str = "auto",
+        trials: int | None = None,
+        keyframes_only: bool = False,
+        cancel: Flag | None = None,
+    ) -> list[Plan]:
+        """Up to `count` plans that differ in their keyframes; or one unsolved, if there is none."""
+        if not timeout > 0 or count < 1 or (trials is not None and trials < 1):
+            raise InputError("timeout, trials and count must be above 0")
+        started = time.perf_counter()
+        budget = Budget(Random(seed), started + timeout, trials, cancel)
+        plans: list[Plan] = []
+        seen: list[list[Event]] = []
+        for _ in range(10 * count):
+            plan, events = self._plan(problem, budget, sampler, keyframes_only, started)
+            if not plan.solved:
+                return plans or [plan]
+            if not any(_alike(events, other) for other in seen):
+                plans.append(plan)
+                seen.append(events)
+            if len(plans) == count:
+                break
+        return plans
+
+    def path(
+        self,
+        objects: Items[SceneObject],
+        start: Array,
+        goal: Array,
+        seed: int = 0,
+        timeout: float = 10.0,
+    ) -> Array | None:
+        """Untimed waypoints (n, joints) between two configurations of `cell`, or None."""
+        budget = Budget(Random(seed), time.perf_counter() + timeout)
+        scene = Problem.model_construct(objects=tuple(objects), start=self.cell.named(start))
+        state = initial_state(self.robot, scene, self._fixtures)
+        guard = Guard(state, "path", self._arm_dofs | (start != goal), start)
+        try:
+            guard.refuse_collision(start)
+            guard.follow("at the goal,", np.array([goal, goal]))
+            while True:
+                with suppress(Stuck):
+                    return free_path(guard, np.array([start, goal]), ITERATIONS[-1], 0, budget)
+        except (Stuck, Spent):
+            return None
+
+    def _joint_goals(self, problem: Problem) -> dict[int, float]:
+        values = {}
+        for number, goal in enumerate(problem.goals):
+            if isinstance(goal, MoveJoints):
+                field = f"goals[{number}].joints"
+                if any(isinstance(other, Join) for other in problem.goals):
+                    raise InputError(f"{field}: moving on would undo the join")
+                q = self.cell.configuration(goal.joints, field)
+                named = (self.cell.index[name] for name in goal.joints if name in self.cell.index)
+                values |= {dof: float(q[dof]) for dof in named}
+        return values
+
+    def _plan(
+        self, problem: Problem, budget: Budget, sampler: str, keyframes_only: bool, started: float
+    ) -> tuple[Plan, list[Event]]:
+        problem.check_names({thing.id for thing in self._fixtures})
+        draw, joints = choose_sampler(sampler, self.robot), self._joint_goals(problem)
+        state = initial_state(self.robot, problem, self._fixtures)
+        sequence, to_keyframes = None, 0.0
+
+        def answer(solved: bool, **fields: object) -> Plan:
+            seconds = Seconds(keyframes=to_keyframes, total=time.perf_counter() - started)
+            return Plan.model_construct(
+                None, solved=solved, trials=budget.trials, seconds=seconds, **fields
+            )
+
+        try:
+            jobs = from_goals(state, problem.goals) + from_keyframes(state, problem.keyframes)
+            Guard(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
+            sequence = Sequence(state, jobs, draw, budget)
+            sequence.complete()
+            to_keyframes = time.perf_counter() - started
+            if keyframes_only:
+                keyframes = tuple(_snapshot(state, event) for event in sequence.events)
+                return answer(True, keyframes=keyframes), sequence.events
+            steps = add_motion(Schedule(state, budget), sequence, joints)
+            return answer(True, steps=steps), sequence.events
+        except Stuck as stuck:
+            return answer(False, reason=str(stuck), failure=stuck.failure), []
+        except Spent as spent:
+            last = (sequence and sequence.obstacle) or spent.__cause__
+            if not isinstance(last, Stuck) or (budget.cancel and budget.cancel.is_set()):
+                return answer(False, reason=str(spent)), []
+            return answer(False, reason=f"{spent}; {last}", failure=last.failure), []
+
+
+def add_motion(
+    schedule: Schedule, sequence: Sequence, joints: dict[int, float]
+) -> tuple[object, ...]:
+    """The steps through a sequence's keyframes. Those that no motion reaches are sampled anew."""
+    while True:
+        try:
+            schedule.follow(sequence.events)
+            schedule.finish(joints)
+            return schedule.steps
+        except Blocked as blocked:
+            sequence.set_back(blocked.event, blocked.stuck)
+        except Stuck as stuck:
+            if isinstance(stuck, Impossible) or not sequence.events:
+                raise
+            sequence.set_back(len(sequence.events) - 1, stuck)
+        sequence.complete()

@@ -1,0 +1,202 @@
+"""Search for an order of jobs, with the clearing that they need, whose keyframes all exist.
+
+The search is greedy, and learns from geometry. An object that is blamed for a failure is set
+aside. If an earlier job put it there, the two jobs swap places instead.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tamp_sampler_ros.planning.failure import Budget, Impossible, Stuck, failure
+from tamp_sampler_ros.planning.jobs import Job
+from tamp_sampler_ros.planning.keyframes import KeyframeSearch
+from tamp_sampler_ros.planning.order import (
+    buried,
+    ground,
+    load_of,
+    next_job,
+    satisfied,
+    taken_places,
+)
+from tamp_sampler_ros.planning.routes import join_routes, takers
+from tamp_sampler_ros.planning.state import NOTHING, Event, State
+from tamp_sampler_ros.sampling.samplers import Sampler
+
+DEEPEST = 12  # objects that wait to be cleared, each for the one before
+
+
+class _Mark(NamedTuple):
+    """The search as it stood before `job`."""
+
+    job: Job
+    state: State
+    pending: list[Job]
+    events: int
+    tired: int
+
+
+class _Reordered(Exception):
+    """The search has gone back, to try another order."""
+
+
+def _must_follow(job: Job, earlier: Job) -> bool:
+    return any(other is earlier or _must_follow(other, earlier) for other in job.after)
+
+
+class Sequence:
+    """`events` are the keyframes found so far, and `obstacle` is the latest failure."""
+
+    def __init__(self, state: State, jobs: list[Job], sampler: Sampler, budget: Budget) -> None:
+        self.state, self.jobs, self.sampler, self.budget = state, jobs, sampler, budget
+        self.pending = [job for job in jobs if not satisfied(state, job)]
+        if len(self.pending) < len(jobs):
+            unsettled = buried(state, {job.thing for job in self.pending})
+            self.pending = [j for j in jobs if j.thing in unsettled or j in self.pending]
+        for job in self.pending:
+            for thing in {job.thing, job.base if job.join else job.thing} - {NOTHING}:
+                takers(state, job.label, thing)
+        self.events: list[Event] = []
+        self.obstacle: Stuck | None = None
+        self._tired = NOTHING
+        self._marks: list[_Mark] = []
+        self._setbacks: Counter[Job] = Counter()
+        self._suspects: dict[Job, tuple[int, ...]] = {}
+
+    def complete(self) -> None:
+        """Add keyframes until no job is left."""
+        while self.pending:
+            job = next_job(self.state, self.pending, self._tired)
+            job = job or next(j for j in self.pending if self._is_lowest(j))
+            self._marks.append(
+                _Mark(job, self.state, self.pending.copy(), len(self.events), self._tired)
+            )
+            try:
+                self._do(job, ())
+            except _Reordered:
+                continue
+            except Stuck as stuck:
+                if isinstance(stuck, Impossible) and (not self.events or self._setbacks[job] > 1):
+                    raise
+                self.set_back(len(self.events), stuck)
+
+    def _is_lowest(self, job: Job) -> bool:
+        """For when no job is ready: whether it waits for no other job, only for clearing."""
+        others = [other for other in self.pending if other is not job]
+        if any(other in job.after or other.thing == job.base for other in others):
+            return False
+        grounded = [other for other in self.pending if ground(self.state, other) != NOTHING]
+        return job in grounded or not any(other.target and not other.join for other in grounded)
+
+    def set_back(self, event: int, stuck: Stuck) -> None:
+        """Forget the job that led to keyframe `event`; after repeated failures, earlier ones too."""
+        self.obstacle = stuck
+        number = max(n for n, mark in enumerate(self._marks) if mark.events <= event)
+        job = self._marks[number].job
+        self._setbacks[job] += 1
+        setbacks = self._setbacks[job]
+        if setbacks % 4 == 0:
+            self._suspects[job] = stuck.blockers[:1]
+        self._rewind(max(number - setbacks // 2 * (setbacks % 2 == 0), 0))
+
+    def _rewind(self, number: int) -> None:
+        _, self.state, self.pending, events, self._tired = self._marks[number]
+        del self._marks[number:], self.events[events:]
+
+    def _do(self, job: Job, waiting: tuple[int, ...]) -> None:
+        """Do a job, clearing what is in its way. `waiting` objects are not to be cleared."""
+        things = [job.thing, job.base] if job.join else [job.thing]
+        waiting = (*waiting, *things)
+        for thing in things:
+            while thing != NOTHING and (load := load_of(self.state, thing)):
+                self._clear(load[0], job, waiting, f"rests on {self.state.things[thing].id}")
+        if not job.taught and not job.join and not job.aside:
+            self._free_ground(job, waiting)
+        for thing in self._suspects.get(job, ()):
+            if self._may_clear(thing, job, waiting):
+                self._clear(thing, job, waiting, "is in the way")
+        if job.join and not join_routes(self.state, job):
+            other = 1 - next(iter(takers(self.state, job.label, job.base)))
+            passed = job.thing if self.state.holder(job.base) == NOTHING else job.base
+            self._do(Job(job.label, passed, arm=other, only_arm=True), waiting)
+        while True:
+            try:
+                return self._add(job, self._search(job).run())
+            except Impossible:
+                raise
+            except Stuck as stuck:
+                self.obstacle = stuck
+                clearable = (t for t in stuck.blockers if self._may_clear(t, job, waiting))
+                if (blocker := next(clearable, None)) is None:
+                    raise
+                self._swap_with_cause(job, blocker)
+                self._clear(blocker, job, waiting, "is in the way")
+                waiting = (*waiting, blocker)
+
+    def _search(self, job: Job) -> KeyframeSearch:
+        others = [other for other in self.pending if other is not job]
+        shared = job.base != NOTHING and any(other.base == job.base for other in others)
+        taken = taken_places(self.state, [*others, job] if job.aside else others)
+        setbacks = self._setbacks[self._marks[-1].job]
+        return KeyframeSearch(
+            self.state, job, self.sampler, self.budget, self._tired, shared, taken, setbacks
+        )
+
+    def _free_ground(self, job: Job, waiting: tuple[int, ...]) -> None:
+        """Set the job's base down, or aside if it lies on something that has yet to move."""
+        if job.base == NOTHING or not self.state.things[job.base].movable:
+            return
+        moving = {other.thing for other in self.pending if other is not job}
+        if self.state.holder(job.base) != NOTHING or job.base in buried(self.state, moving):
+            self._clear(job.base, job, waiting, "lies on something that must move")
+
+    def _may_clear(self, thing: int, job: Job, waiting: tuple[int, ...]) -> bool:
+        named = any(thing in (other.thing, other.base) for other in self.jobs)
+        if job.taught and any(thing == other.thing for other in self.jobs):
+            return False
+        allowed = named or self.state.things[thing].clearable
+        return allowed and thing not in waiting and thing != ground(self.state, job)
+
+    def _swap_with_cause(self, job: Job, blocker: int) -> None:
+        for number, mark in enumerate(self._marks[:-1]):
+            cause = mark.job
+            free = job in self.pending and not job.join and not _must_follow(job, cause)
+            if cause.thing == blocker and free and job not in cause.after:
+                under = ground(self.state, job)
+                if under not in buried(self.state, {blocker}):
+                    cause.after.append(job)
+                    self._rewind(number)
+                    raise _Reordered
+
+    def _clear(self, thing: int, job: Job, waiting: tuple[int, ...], why: str) -> None:
+        """Set an object aside. A goal that it had reached must then be reached again."""
+        item, own = self.state.things[thing], [j for j in self.jobs if j.thing == thing]
+        if not (item.clearable or own or thing == job.base):
+            cause = f"{item.id} {why}, and the planner is not allowed to move it"
+            raise Impossible(cause, failure(self.state, job.label, thing=thing))
+        if len(waiting) > DEEPEST + len(self.state.things) or thing in waiting:
+            raise Stuck(f"{item.id} {why}", failure(self.state, job.label, thing=thing))
+        try:
+            self._do(Job(f"{job.label}: set {item.id} aside", thing, aside=True), waiting)
+        except Impossible as impossible:
+            if why == "is in the way":
+                raise self.obstacle or Stuck(why, impossible.failure) from None
+            raise
+        self.pending += [j for j in own if j not in self.pending and not j.taught]
+
+    def _add(self, job: Job, events: list[Event]) -> None:
+        """Take on a job's keyframes. Afterwards empty arms count as being at home."""
+        state, robot = self.state.copy(), self.state.robot
+        state.q = events[-1].q.copy()
+        last = {contact.thing: contact for event in events for contact in event.contacts[::-1]}
+        for thing, contact in last.items():
+            if contact.action == "release":
+                state.set_down(contact)
+            elif thing != NOTHING:
+                state.poses[thing] = contact.pose
+                state.q[state.world.arms["finger"][contact.arm]] = contact.closed
+                state.attach(thing, contact.arm)
+        for arm in {c.arm for event in events for c in event.contacts} - state.held.keys():
+            state.q[robot.own[arm]] = robot.cell.home[robot.own[arm]]
+        self.state, self._tired = state, events[-1].contacts[0].arm
+        self.events += events
+        self.pending = [other for other in self.pending if other is not job]

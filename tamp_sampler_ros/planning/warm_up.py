@@ -1,0 +1,45 @@
+"""Run each kernel once, so that no request waits for one to be compiled or loaded."""
+
+import numpy as np
+
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.planning.builder import Builder
+from tamp_sampler_ros.planning.checking import Guard
+from tamp_sampler_ros.planning.lines import finger_gap, parting, trace
+from tamp_sampler_ros.planning.moves import trajectory
+from tamp_sampler_ros.planning.order import load_of
+from tamp_sampler_ros.planning.paths import connect, shorten
+from tamp_sampler_ros.planning.solver import solve
+from tamp_sampler_ros.planning.state import NOTHING, Contact, initial_state
+from tamp_sampler_ros.planning.sweep import crowded, sweep
+from tamp_sampler_ros.planning.timing import round_corners
+from tamp_sampler_ros.robot.compiled import Robot
+from tamp_sampler_ros.robot.kinematics import place
+from tamp_sampler_ros.sampling.analytic import pose_arms, sample, sample_blindly
+
+
+def warm_up(robot: Robot) -> None:
+    thing = SceneObject(id="far", shape="box", size=(0.01, 0.01, 0.01), xyz=(0, 0, 40))
+    state = initial_state(robot, Problem.model_construct(objects=(thing,)), ())
+    builder = Builder(state, "")
+    builder.keyframe(("hold", 0, NOTHING, builder.lying(0), builder.fixed_grasp(NOTHING, 0, False)))
+    world, graph, q, body = state.world, builder.build(), state.q, state.body(0)
+    sample(world, graph, robot.postures, 0, 0)
+    sample_blindly(world, graph, 0)
+    pose_arms(world, graph, robot.postures, 0, 1, 0)
+    solve(world, graph)
+
+    moving, ends = robot.own[0], np.array([q, q + 1e-3 * robot.moved_by[0]])
+    checks = Guard(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),)).checks
+    sweep(world, checks, ends)
+    crowded(world, checks, 0, q)
+    connect(world, checks, ends, q, moving, 1, 0)
+    shorten(world, checks, ends.copy(), 0, np.empty((3, len(q))))
+    trajectory(state, ends, round_corners(world, checks, ends, 0, 0), 1.0)
+    trace(world, 0, moving, q, np.zeros((1, 3)))
+    place(world, q)
+    finger_gap(world, 0, body, q)
+    parting(world, 0, body, q)
+    state.hand(0, q)
+    load_of(state, 0)
