@@ -23,13 +23,15 @@ class JointStates:
     """Subscribes to `joint_states`. It may be read from any thread.
 
     Unknown and mimic joints, positions that are not finite, and overtaken messages are passed
-    over. A joint's age counts from arrival by the node's clock, since drivers' clocks differ.
+    over, and so are velocities, which drivers often get wrong. A joint that belongs to no arm
+    need not be published.
     """
 
     def __init__(self, node: Node, cell: Cell) -> None:
         self._node, self._cell, self._lock = node, cell, threading.Lock()
         count = len(cell.joints)
-        self._q, self._velocity = np.full(count, np.nan), np.full(count, np.nan)
+        self._needed = sorted({j for arm in cell.arms.values() for j in (*arm.joints, arm.finger)})
+        self._q = cell.home.copy()
         self._stamps, self._arrivals = np.full(count, -np.inf), np.full(count, -np.inf)
         self._history: deque[tuple[Array, Array]] = deque(maxlen=HISTORY)
         node.create_subscription(JointState, "joint_states", self.take, QOS)
@@ -39,7 +41,6 @@ class JointStates:
             return
         arrival = now(self._node)
         stamp = to_seconds(message.header.stamp) or arrival
-        speeds = message.velocity if len(message.velocity) == len(message.name) else None
         with self._lock:
             for column, name in enumerate(message.name):
                 joint, position = self._cell.index.get(name), message.position[column]
@@ -51,19 +52,19 @@ class JointStates:
                 if back > 0:
                     self._history.clear()
                 self._q[joint] = position
-                self._velocity[joint] = speeds[column] if speeds else np.nan
                 self._stamps[joint], self._arrivals[joint] = stamp, arrival
             self._history.append((self._stamps.copy(), self._q.copy()))
 
-    def read(self) -> tuple[Array, Array, Array]:
-        """Positions, velocities and times of arrival. What is unknown is NaN, NaN and -inf."""
+    def read(self) -> tuple[Array, Array]:
+        """Positions and their stamps. A joint never heard of is at home, with the stamp -inf."""
         with self._lock:
-            return self._q.copy(), self._velocity.copy(), self._arrivals.copy()
+            return self._q.copy(), self._stamps.copy()
 
     def current(self, max_age: float = 1.0) -> Array:
         """The configuration. Raises InputError, naming the joints, if some are silent."""
-        q, _, arrivals = self.read()
-        if len(silent := np.flatnonzero(abs(now(self._node) - arrivals) > max_age)):
+        with self._lock:
+            q, ages = self._q.copy(), abs(now(self._node) - self._arrivals)
+        if silent := [joint for joint in self._needed if ages[joint] > max_age]:
             names = ", ".join(self._cell.joints[joint] for joint in silent)
             raise InputError(f"joint_states: nothing in the last {max_age:g} s for {names}")
         return q
@@ -72,7 +73,7 @@ class JointStates:
         """The configuration at `stamp`, or None if a joint has no value within `max_gap` of it."""
         with self._lock:
             history = list(self._history)
-        rows = []
+        rows: list[tuple[Array, Array]] = []
         for row in reversed(history):
             rows.append(row)
             if (row[0] <= stamp).all():
@@ -80,9 +81,10 @@ class JointStates:
         if not rows:
             return None
         stamps, values = (np.array(part).T for part in zip(*reversed(rows), strict=True))
-        if (abs(stamps - stamp).min(axis=1) > max_gap).any():
+        if (abs(stamps[self._needed] - stamp).min(axis=1) > max_gap).any():
             return None
-        known = np.isfinite(stamps)
-        return np.array(
-            [np.interp(stamp, t[k], v[k]) for t, v, k in zip(stamps, values, known, strict=True)]
-        )
+        q = values[:, -1]
+        for joint in self._needed:
+            known = np.isfinite(stamps[joint])
+            q[joint] = np.interp(stamp, stamps[joint, known], values[joint, known])
+        return q

@@ -66,12 +66,20 @@ def _descriptor(field: FieldInfo) -> ParameterDescriptor:
 def declare(node: Node, kind: type[Model], prefix: str = "") -> Model:
     """Declare a read-only parameter for each field of `kind`, and return their checked values.
 
-    A field that is a model itself gives parameters named `field.inner`.
+    A field that is a model or a dict gives parameters named `field.inner`.
     """
     values: dict[str, Any] = {}
     for name, field in kind.model_fields.items():
         if isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
             values[name] = declare(node, field.annotation, f"{prefix}{name}.")
+            continue
+        if typing.get_origin(field.annotation) is dict:
+            start, descriptor = f"{prefix}{name}.", _descriptor(field)
+            values[name] = {
+                key.removeprefix(start): node.declare_parameter(key, None, descriptor).value
+                for key in node._parameter_overrides  # rclpy has no public list of them
+                if key.startswith(start)
+            }
             continue
         default = None if field.is_required() else field.get_default(call_default_factory=True)
         shown = list(default) if isinstance(default, tuple) else default
