@@ -270,6 +270,7 @@ def test_a_continuous_joint_does_not_unwind(planned):
     bench = Bench(load_cell("mobile_pandas"), {"left_base_yaw": 7.0})
     bench.problem, bench.plan = base_turn(planned, planned + 0.2)
     bench.run()
+    assert bench.moves[0][1].positions[0, 2] == pytest.approx(7.0, abs=1e-3)
     assert bench.world.q[bench.world.cell.index["left_base_yaw"]] == pytest.approx(7.2, abs=1e-3)
 
 

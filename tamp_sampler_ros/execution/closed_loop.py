@@ -9,10 +9,11 @@ from typing import Protocol
 from tamp_sampler_ros.execution.changes import difference
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
+from tamp_sampler_ros.execution.narration import Report, quiet
 from tamp_sampler_ros.execution.outcome import Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
 from tamp_sampler_ros.execution.sight import Eyes, Lookout, look
-from tamp_sampler_ros.execution.supervisor import Report, Supervisor, quiet
+from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
 from tamp_sampler_ros.model.plan import Plan

@@ -10,6 +10,7 @@ from tamp_sampler_ros.execution.braking import brake
 from tamp_sampler_ros.execution.checks import check_plan, check_start
 from tamp_sampler_ros.execution.hands import Hands, openness, stroke
 from tamp_sampler_ros.execution.monitor import PERIOD, Monitor
+from tamp_sampler_ros.execution.narration import Report, describe, quiet
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, widened
@@ -19,13 +20,6 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.robot.cell import Cell
-
-Report = Callable[[str, float], None]
-"""Told what is being done, and which share of the plan under way is behind."""
-
-
-def quiet(*_: object) -> None:
-    """The report or guard of a caller who has none."""
 
 
 class Supervisor:
@@ -101,7 +95,7 @@ class Supervisor:
         self.moving = True
         try:
             for number, step in enumerate(plan.steps):
-                report(self._describe(step), number / len(plan.steps))
+                report(describe(step, self.scene), number / len(plan.steps))
                 self._check()
                 if isinstance(step, Grip):
                     (self._grasp if step.action == "grasp" else self._release)(step)
@@ -122,16 +116,6 @@ class Supervisor:
             self._open(holds[0][0], holds[0][1].opening)
         for arm, opening in list(self.hands.ajar.items()):
             self._open(arm, opening)
-
-    def _describe(self, step: Move | Grip) -> str:
-        if isinstance(step, Move):
-            carried = dict.fromkeys(hold.thing.id for hold in self.hands.held.values())
-            return f"carrying {' and '.join(carried)}" if carried else "moving"
-        if step.action == "release":
-            return f"{step.arm} arm releases {step.object}"
-        if any(hold.thing.id == step.object for hold in self.hands.held.values()):
-            return f"{step.arm} arm takes over {step.object}"
-        return f"{step.arm} arm grasps {step.object}"
 
     def _off_path(self) -> Array:
         """How far each joint is from where it should be, or should have been a moment ago."""

@@ -44,16 +44,16 @@ class Camera:
 
 @dataclass(frozen=True)
 class Noise:
-    """Standard deviations of depth (m) and colour (of 255), and shares of pixels.
+    """The standard deviation of `depth` (m), the most that `color` is off (of 255), and shares.
 
-    `dropouts` have no depth. Of the pixels beside a jump in depth, a share `ragged` takes the depth
+    `dropouts` of the pixels have no depth. Of those beside a jump in depth, `ragged` take the depth
     of a random neighbour, or, one time in three, has none.
     """
 
     depth: float = 0.002
     dropouts: float = 0.03
     ragged: float = 0.5
-    color: float = 3.0
+    color: int = 5
 
     def spoil(
         self, color: NDArray[np.uint8], depth: NDArray[np.float32], random: np.random.Generator
@@ -66,5 +66,5 @@ class Noise:
         depth[tuple(edge.T)] = depth[tuple(beside.T)] * (random.random(len(edge)) > 1 / 3)
         seen = (depth > 0) & (random.random(depth.shape, np.float32) >= self.dropouts)
         depth += np.float32(self.depth) * random.standard_normal(depth.shape, np.float32)
-        grain = np.float32(self.color) * random.standard_normal(color.shape, np.float32)
-        return np.clip(color + grain + 0.5, 0, 255).astype(np.uint8), depth * seen
+        grain = random.integers(-self.color, self.color + 1, color.shape, np.int16)
+        return (color + grain).clip(0, 255).astype(np.uint8), depth * seen

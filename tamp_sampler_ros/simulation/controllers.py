@@ -10,6 +10,7 @@ from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.description import ENDLESS
 
 
 @dataclass
@@ -36,6 +37,10 @@ class Controllers:
             if name not in self.cell.index:
                 raise InputError(unknown("joint", name, self.cell.joints))
         joints = np.array([self.cell.index[name] for name in move.joints], dtype=np.int64)
+        # A continuous joint takes the command that is nearest to where it is.
+        away = self.set_points(np.array([now]))[0, 0, joints] - move.positions[0]
+        turns = np.round(away / (2 * np.pi)) * (self.cell.limits.upper[joints] >= ENDLESS)
+        move = move.model_copy(update={"positions": move.positions + 2 * np.pi * turns})
         if start + move.times[0] > now + 1e-6:
             state = self.set_points(np.array([now]))[:, :, joints]
             move = Move(

@@ -3,14 +3,28 @@
 import numpy as np
 
 from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.resting import covers
+from tamp_sampler_ros.model.schema import LONGEST
 from tamp_sampler_ros.simulation.world import World
 
 
 def shove(world: World, name: str, offset: tuple[float, float, float]) -> None:
     """Shift an object by `offset` in the world."""
+    if not np.linalg.norm(offset) <= LONGEST:
+        raise InputError(f"offset: give metres, up to {LONGEST:g}")
     pose = world.true_scene().find(name).pose
     pose[:3, 3] += offset
     world.put(name, pose)
+
+
+def snatch(world: World, arm: str) -> None:
+    """Pull what is between an open hand's fingers out sideways, level, by 12 cm."""
+    hand, tcp = world.cell.arm(arm), world.cell.tcp_pose(arm, world.q)
+    x, y, _ = tcp[:3, :3] @ hand.closing
+    heading = np.arctan2(y, x) + np.pi / 2
+    for thing in world.true_scene().objects:
+        if thing.movable and covers(thing, thing.pose, tcp[:3, 3], slack=0.005):
+            shove(world, thing.id, (0.12 * np.cos(heading), 0.12 * np.sin(heading), 0.0))
 
 
 def knock(world: World, arm: str) -> str:

@@ -29,6 +29,7 @@ class SimulatedEyes:
 
     def latest(self) -> Percept:
         now, world = self.robot.now(), self.robot.world
+        self.perceiver.follow(world.q)
         if self._percept is None or abs(now - self._percept.stamp) >= self.period:
             frame = replace(
                 world.frame(self.camera, Noise()), world_T_camera=self.believed, stamp=now

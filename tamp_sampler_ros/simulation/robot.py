@@ -9,9 +9,10 @@ from tamp_sampler_ros.execution.trajectory import part, shifted, slowed, straigh
 from tamp_sampler_ros.execution.transport import ControllerFailure, Measurement
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.plan import Move
+from tamp_sampler_ros.simulation.mishaps import snatch
 from tamp_sampler_ros.simulation.world import GRIP_FORCE, World
 
-Defect = Literal["abort", "lag", "deaf", "short", "silent", "jam", "hunt"]
+Defect = Literal["abort", "lag", "deaf", "short", "silent", "jam", "hunt", "miss"]
 """What can be wrong with an arm, until it is mended:
 
 - abort: its controller gives up the move under way, or else the next one, and holds still
@@ -21,6 +22,7 @@ Defect = Literal["abort", "lag", "deaf", "short", "silent", "jam", "hunt"]
 - silent: its joint states stop
 - jam: its gripper does not move
 - hunt: its gripper swings to and fro and never comes to rest
+- miss: just before its next grasp, the object is pulled away
 """
 SHORTFALL = 0.015
 
@@ -112,6 +114,9 @@ class SimulatedRobot:
 
     def grip(self, arm: str, position: float, force: float | None) -> None:
         hand = self.world.cell.arm(arm)
+        if force and "miss" in self.defects[arm]:
+            self.defects[arm].remove("miss")
+            snatch(self.world, arm)
         if "hunt" in self.defects[arm]:
             now = self.world.q[[hand.finger]]
             idle = straight((hand.gripper.joint,), now, now, 60.0)
