@@ -1,0 +1,1 @@
+"""From demonstrations to a task, and from a task and a scene to end-effector poses."""
