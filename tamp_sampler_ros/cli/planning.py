@@ -82,8 +82,10 @@ def plan(
 def compile_kernels() -> None:
     """Compile the kernels now, so that no later command or node waits for that."""
     from tamp_sampler_ros.paths import config_path
+    from tamp_sampler_ros.perception.perceiver import warm_up
     from tamp_sampler_ros.planning.planner import Planner
     from tamp_sampler_ros.robot.cell import Cell
 
     print("Compiling the kernels; the first time takes about a minute.")
     Planner(Cell.load(config_path("cells", "dual_panda.yaml")))
+    warm_up()

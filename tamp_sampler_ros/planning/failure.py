@@ -1,14 +1,20 @@
 """Why planning stops, and the limits that stop it."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from threading import Event as Flag
 
 from tamp_sampler_ros.model.plan import Failure, Grip, Snapshot
 from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
+from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Posed
 from tamp_sampler_ros.planning.state import NOTHING, State
+
+Joiner = Callable[[Scene, Array, Array, float], Array | None]
+"""Another planner of free paths: given the scene, two configurations and the seconds left, it
+returns waypoints (n, joints) from the one to the other, or None."""
 
 
 class Stuck(Exception):
@@ -35,6 +41,7 @@ class Budget:
     deadline: float
     most_trials: int | None = None
     cancel: Flag | None = None
+    joiner: Joiner | None = None
     trials: int = 0
 
     def check(self) -> None:

@@ -1,5 +1,6 @@
 """One move from rest to rest: straight retreats, a free path, straight approaches, and its check."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -10,7 +11,7 @@ import numpy as np
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.checking import Guard
-from tamp_sampler_ros.planning.failure import Budget
+from tamp_sampler_ros.planning.failure import Budget, Joiner, Stuck, failure
 from tamp_sampler_ros.planning.paths import connect, shorten
 from tamp_sampler_ros.planning.state import Contact, State
 from tamp_sampler_ros.planning.sweep import FREE, sweep
@@ -22,9 +23,23 @@ SMOOTHING = 3  # points in the moving average, where no jerk limit asks for more
 SHORTENING = 6
 
 
+def _foreign_path(guard: Guard, ends: Array, joiner: Joiner, seconds: float) -> Array:
+    found = joiner(guard.state.scene(ends[0]), ends[0].copy(), ends[1].copy(), max(seconds, 0.0))
+    if found is None:
+        raise Stuck("the external planner found no path", failure(guard.state, guard.label))
+    path = np.vstack([ends[0], np.where(guard.moving, found[1:-1], ends[0]), ends[1]])
+    dofs = guard.state.world.dofs
+    path[1:-1] = np.where(guard.moving, np.clip(path, dofs["lower"], dofs["upper"]), path)[1:-1]
+    path = path[: shorten(guard.state.world, guard.checks, path, 0, np.empty((3, path.shape[1])))]
+    guard.follow("on the external planner's path, with the clearance,", path)
+    return path
+
+
 def free_path(guard: Guard, ends: Array, iterations: int, rounds: int, budget: Budget) -> Array:
     """Waypoints between the two `ends`. Raises Stuck with what blocks the straight way."""
     world, checks = guard.state.world, guard.checks
+    if budget.joiner is not None:
+        return _foreign_path(guard, ends, budget.joiner, budget.deadline - time.perf_counter())
     progress, pair = sweep(world, checks, ends)
     if pair == FREE:
         return ends

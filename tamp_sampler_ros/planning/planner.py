@@ -15,7 +15,7 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.checking import Guard
-from tamp_sampler_ros.planning.failure import Budget, Impossible, Spent, Stuck, snapshot
+from tamp_sampler_ros.planning.failure import Budget, Impossible, Joiner, Spent, Stuck, snapshot
 from tamp_sampler_ros.planning.jobs import from_goals, from_keyframes
 from tamp_sampler_ros.planning.moves import ITERATIONS, free_path
 from tamp_sampler_ros.planning.schedule import Blocked, Schedule
@@ -51,9 +51,13 @@ def _alike(a: list[Event], b: list[Event]) -> bool:
 
 
 class Planner:
-    """Plans for one cell. Making one loads the kernels; after that, threads may share it."""
+    """Plans for one cell. Making one loads the kernels; after that, threads may share it.
 
-    def __init__(self, cell: Cell) -> None:
+    A `joiner` plans the free paths in its place. They are timed and checked like its own.
+    """
+
+    def __init__(self, cell: Cell, joiner: Joiner | None = None) -> None:
+        self._joiner = joiner
         self.cell, self.robot = cell, load_robot(cell)
         self._fixtures = surroundings(cell.file)
         self._arm_dofs = self.robot.world.dofs["arms"] > 0
@@ -91,7 +95,7 @@ class Planner:
         if not timeout > 0 or count < 1 or (trials is not None and trials < 1):
             raise InputError("timeout, trials and count must be above 0")
         started = time.perf_counter()
-        budget = Budget(Random(seed), started + timeout, trials, cancel)
+        budget = Budget(Random(seed), started + timeout, trials, cancel, self._joiner)
         plans: list[Plan] = []
         seen: list[list[Event]] = []
         for _ in range(10 * count):

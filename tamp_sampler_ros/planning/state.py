@@ -10,7 +10,7 @@ from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.resting import covers
-from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.robot.compiled import Robot
 from tamp_sampler_ros.robot.kinematics import hand_pose, place
 from tamp_sampler_ros.robot.objects import add_objects
@@ -94,6 +94,15 @@ class State:
         pose = np.empty((4, 4))
         hand_pose(self.world, arm, q, pose)
         return pose
+
+    def scene(self, q: Array) -> Scene:
+        """All objects, with the robots at `q`."""
+        state = self.copy()
+        state.go_to(q)
+        holders = {thing: self.arm_name(arm) for arm, thing in self.held.items()}
+        placed = enumerate(zip(self.things, state.poses, strict=True))
+        objects = tuple(thing.moved(pose, held_by=holders.get(n)) for n, (thing, pose) in placed)
+        return Scene.model_construct(objects=objects)
 
     def go_to(self, q: Array) -> None:
         """Move the robots, and what they hold."""

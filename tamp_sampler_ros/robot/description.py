@@ -54,6 +54,12 @@ def _read_xml(path: Path, arguments: dict[str, str | bool]) -> ET.Element:
     text = read_text(path)
     if path.suffix == ".xacro":
         import xacro
+        import xacro.substitution_args
+
+        # Left alone, $(find) needs ROS, and does not see packages from PyPI.
+        xacro.substitution_args._eval_find = lambda name: str(
+            resolve(f"package://{name}", path.parent)
+        )
 
         mappings = {k: v if isinstance(v, str) else str(v).lower() for k, v in arguments.items()}
         try:
