@@ -46,7 +46,8 @@ class Supervisor:
         self._guard: Callable[[], None] = quiet
         self._motion: tuple[Curve, float] | None = None
         self._goal = cell.home.copy()
-        self._watched = np.zeros(len(cell.joints), dtype=bool)
+        self._watched = self.monitor.needed.copy()
+        self._watched[[arm.finger for arm in cell.arms.values()]] = False
 
     @property
     def scene(self) -> Scene:
@@ -90,8 +91,6 @@ class Supervisor:
             if (arm := thing.held_by) and arm not in self.hands.held:
                 self.hands.take(arm, thing, self.monitor.q, self.cell.arms[arm].gripper.open)
         self._cancel, self._guard = cancel or Event(), guard
-        self._watched = self.monitor.needed.copy()
-        self._watched[[arm.finger for arm in self.cell.arms.values()]] = False
         self.moving = True
         try:
             for number, step in enumerate(plan.steps):
@@ -116,6 +115,12 @@ class Supervisor:
             self._open(holds[0][0], holds[0][1].opening)
         for arm, opening in list(self.hands.ajar.items()):
             self._open(arm, opening)
+
+    def intervene(self, move: Move, start: float) -> None:
+        """Brake a move that someone else has sent. Keep `monitor` reading until then."""
+        self._goal, self._motion = self.monitor.q.copy(), (Curve(move), start)
+        self._brake()
+        self._motion = None
 
     def _off_path(self) -> Array:
         """How far each joint is from where it should be, or should have been a moment ago."""

@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from tamp_sampler_ros.execution.jobs import Job, TaskJob
 from tamp_sampler_ros.model.errors import InputError, unknown
+from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.goals import Goal, Place
+from tamp_sampler_ros.model.task import Task
+from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.simulation.layout import Layout
 from tamp_sampler_ros.simulation.tabletop import Crowded, Tabletop
 
@@ -33,3 +37,7 @@ def arrange(task: str, seed: int) -> Layout:
             goals = EXERCISES[task](top)
             return Layout(objects=tuple(top.objects), goals=tuple(goals))
         del top.objects[1:]
+
+
+def job_for(task: str, rig: object = None) -> Job:
+    return TaskJob(load(Task, config_path("tasks", f"{task}.yaml")))

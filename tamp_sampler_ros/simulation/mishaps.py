@@ -17,14 +17,16 @@ def shove(world: World, name: str, offset: tuple[float, float, float]) -> None:
     world.put(name, pose)
 
 
-def snatch(world: World, arm: str) -> None:
-    """Pull what is between an open hand's fingers out sideways, level, by 12 cm."""
+def snatch(world: World, arm: str) -> bool:
+    """Pull what is between an open hand's fingers out sideways, level, by 12 cm, if anything is."""
     hand, tcp = world.cell.arm(arm), world.cell.tcp_pose(arm, world.q)
     x, y, _ = tcp[:3, :3] @ hand.closing
     heading = np.arctan2(y, x) + np.pi / 2
     for thing in world.true_scene().objects:
         if thing.movable and covers(thing, thing.pose, tcp[:3, 3], slack=0.005):
             shove(world, thing.id, (0.12 * np.cos(heading), 0.12 * np.sin(heading), 0.0))
+            return True
+    return False
 
 
 def knock(world: World, arm: str) -> str:

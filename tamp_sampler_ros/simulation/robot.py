@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from tamp_sampler_ros.execution.hands import openness
 from tamp_sampler_ros.execution.trajectory import part, shifted, slowed, straight
 from tamp_sampler_ros.execution.transport import ControllerFailure, Measurement
 from tamp_sampler_ros.model.errors import InputError, unknown
@@ -99,11 +100,11 @@ class SimulatedRobot:
         if "deaf" in defects:
             return
         start -= self.clock_offset
-        self._ends[arm] = start + move.times[-1]
         way = move.positions[-1] - move.positions[0]
         if "short" in defects:
             move = shifted(move, 0 * way, -np.clip(way, -SHORTFALL, SHORTFALL), move.times[-1])
         self.world.follow(slowed(move, 0.5) if "lag" in defects else move, start)
+        self._ends[arm] = start + move.times[-1]
 
     def hold(self, arm: str) -> None:
         """Make one arm's controller drop its trajectory and stay where it is."""
@@ -113,17 +114,23 @@ class SimulatedRobot:
             self._ends[arm] = -np.inf
 
     def grip(self, arm: str, position: float, force: float | None) -> None:
-        hand = self.world.cell.arm(arm)
-        if force and "miss" in self.defects[arm]:
-            self.defects[arm].remove("miss")
-            snatch(self.world, arm)
-        if "hunt" in self.defects[arm]:
+        self.drive(arm, self.world.cell.arm(arm).gripper.closed if force else position, force)
+
+    def drive(self, arm: str, position: float, force: float | None) -> None:
+        """Give one gripper's controller a position, and the force that it may use."""
+        hand, defects = self.world.cell.arm(arm), self.defects[arm]
+        closing = openness(hand.gripper, position) < openness(
+            hand.gripper, self.world.q[hand.finger]
+        )
+        if closing and "miss" in defects and snatch(self.world, arm):
+            defects.remove("miss")
+        if "hunt" in defects:
             now = self.world.q[[hand.finger]]
             idle = straight((hand.gripper.joint,), now, now, 60.0)
             swing = (position - now) / 4 * np.sin(4 * idle.times)[:, None] ** 2
             self.world.follow(idle.model_copy(update={"positions": now + swing}))
-        elif "jam" not in self.defects[arm]:
-            self.world.grip(arm, hand.gripper.closed if force else position, force or GRIP_FORCE)
+        elif "jam" not in defects:
+            self.world.grip(arm, position, force or GRIP_FORCE)
 
     def failure(self) -> ControllerFailure | None:
         for arm in sorted(self.aborted):

@@ -1,0 +1,79 @@
+"""Mishaps at random moments of a run, to see whether the closed loop gets over them."""
+
+from collections.abc import Sequence
+from math import dist
+
+import numpy as np
+
+from tamp_sampler_ros.model.goals import Goal, Join, Place
+from tamp_sampler_ros.model.resting import half_height, rests_on
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.simulation.mishaps import knock, shove
+from tamp_sampler_ros.simulation.robot import SimulatedRobot
+from tamp_sampler_ros.simulation.tabletop import outline
+
+SHOVE = 0.05  # metres
+ELBOW_ROOM = 0.2  # nobody reaches for an object while a robot's hand is nearer to it than this
+
+
+class Prankster:
+    """Plays one prank at a time, and lists in `done` those that it has played.
+
+    A `shove` moves an object that the goals name, and that is on its own, to a free place.
+    A `drop` knocks an object from a hand that carries it well above the table.
+    """
+
+    def __init__(self, robot: SimulatedRobot, random: np.random.Generator) -> None:
+        self.world, self.random = robot.world, random
+        self.done: list[str] = []
+        self._prank, self._names, self._patience = "", list[str](), 0.0
+        self._last = self.world.time
+        robot.observers.append(self._lurk)
+
+    def plot(self, prank: str, goals: Sequence[Goal]) -> None:
+        """Shove within 4 s of the arms' first move, or drop within 1.5 s of carrying."""
+        pairs = [(g.place, g.base) for g in goals if isinstance(g, Place)]
+        pairs += [(g.join, g.to) for g in goals if isinstance(g, Join)]
+        self._prank, self._names = prank, sorted({name for pair in pairs for name in pair if name})
+        self._patience = self.random.uniform(0.3, 4.0 if prank == "shove" else 1.5)
+
+    def _lurk(self) -> None:
+        passed, self._last = self.world.time - self._last, self.world.time
+        holders = self.world.holders() if self._prank == "drop" else {}
+        if not (holders or self._prank == "shove"):
+            return
+        self._patience -= passed
+        if self._patience <= 0 and (name := self._drop(holders) if holders else self._shove()):
+            self.done.append(f"{self._prank} {name} at {self.world.time:.1f} s")
+            self._prank = ""
+
+    def _drop(self, holders: dict[str, set[str]]) -> str | None:
+        scene = self.world.true_scene()
+        for name, arms in holders.items():
+            thing = scene.find(name)
+            if len(arms) == 1 and thing.xyz[2] - half_height(thing, thing.pose) > 0.1:
+                return knock(self.world, min(arms))
+        return None
+
+    def _shove(self) -> str | None:
+        cell, scene = self.world.cell, self.world.true_scene()
+        thing, heading = (
+            scene.find(self.random.choice(self._names)),
+            self.random.uniform(0, 2 * np.pi),
+        )
+        offset = SHOVE * np.cos(heading), SHOVE * np.sin(heading), 0.0
+        there = np.add(thing.xyz, offset)
+        hands = (cell.tcp_pose(arm, self.world.q)[:3, 3] for arm in cell.arms)
+        if not thing.movable or any(dist(hand, thing.xyz) < ELBOW_ROOM for hand in hands):
+            return None
+        if any(
+            o.movable and o is not thing and _in_the_way(o, thing, there) for o in scene.objects
+        ):
+            return None
+        shove(self.world, thing.id, offset)
+        return thing.id
+
+
+def _in_the_way(other: SceneObject, thing: SceneObject, there: np.ndarray) -> bool:
+    stacked = any(rests_on(a, a.pose, b, b.pose) for a, b in ((thing, other), (other, thing)))
+    return stacked or dist(there[:2], other.xyz[:2]) < outline(thing) + outline(other) + 0.005
