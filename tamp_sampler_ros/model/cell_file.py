@@ -35,6 +35,12 @@ class Mobile(Record):
         return span
 
 
+class ExtraFrame(Posed):
+    """A link to add to a robot, such as a TCP, at a pose in the link `parent`."""
+
+    parent: Name
+
+
 class RobotEntry(Posed):
     """A URDF or xacro file, mounted at a pose, with `prefix` before each of its names."""
 
@@ -42,6 +48,7 @@ class RobotEntry(Posed):
     srdf: Uri | None = None
     joint_limits: Uri | None = None
     xacro_args: dict[Name, str | bool] = Field(default_factory=dict)
+    frames: dict[Name, ExtraFrame] = Field(default_factory=dict)
     prefix: str = ""
     mobile: Mobile | None = None
 
