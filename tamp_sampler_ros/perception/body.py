@@ -1,5 +1,7 @@
 """The robots as the camera should see them."""
 
+import xml.etree.ElementTree as ET
+from copy import deepcopy
 from typing import NamedTuple
 
 import cv2
@@ -12,6 +14,7 @@ from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.perception.raster import Image, Labels, Lens, draw
 from tamp_sampler_ros.perception.surfaces import join
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.description import _read_xml, resolve
 from tamp_sampler_ros.robot.meshes import triangles
 
 
@@ -24,22 +27,51 @@ class Drawing(NamedTuple):
     vertices: Array
 
 
+def _visual_urdf(cell: Cell) -> str:
+    """The cell's URDF, with each link's visual elements in place of its collision elements."""
+    urdf = deepcopy(cell.description.urdf)
+    links = {link.get("name"): link for link in urdf.findall("link")}
+    for entry in cell.file.robots:
+        path = resolve(entry.urdf)
+        for source in _read_xml(path, entry.xacro_args).findall("link"):
+            link, visuals = links[entry.prefix + source.attrib["name"]], source.findall("visual")
+            for element in link.findall("collision") if visuals else ():
+                link.remove(element)
+            for element in visuals:
+                element.tag = "collision"
+                for mesh in element.iter("mesh"):
+                    file = resolve(mesh.get("filename", ""), path.parent)
+                    mesh.set("filename", str(file.resolve()))
+                link.append(element)
+    return ET.tostring(urdf, encoding="unicode")
+
+
+def _robot_of(cell: Cell, frame: int) -> int:
+    """The place in the cell file's `robots` of the one that a Pinocchio frame is on."""
+    mounts = [f"{entry.prefix}mount" for entry in cell.file.robots]
+    while frame and cell.model.frames[frame].name not in mounts:
+        frame = cell.model.frames[frame].parentFrame
+    return mounts.index(cell.model.frames[frame].name) if frame else 0
+
+
 class Body:
     """The triangles of a cell's robots: their collision meshes, or their `visual` ones.
 
-    `links` names the link of each piece, and `piece` gives the piece of each of `faces`.
+    `robots` gives the robot of each piece, and `piece` gives the piece of each of `faces`.
     """
 
     def __init__(self, cell: Cell, visual: bool = False) -> None:
         self.cell, self._data = cell, cell.model.createData()
-        kind = pin.GeometryType.VISUAL if visual else pin.GeometryType.COLLISION
         try:
             parts = pin.buildGeomFromUrdfString(
-                cell.model, cell.description.text, kind, package_dirs=[]
+                cell.model,
+                _visual_urdf(cell) if visual else cell.description.text,
+                pin.GeometryType.COLLISION,
+                package_dirs=[],
             ).geometryObjects
         except (ValueError, RuntimeError) as error:
             raise InputError(f"robots: a mesh cannot be read: {error}") from None
-        self.links = [cell.model.frames[part.parentFrame].name for part in parts]
+        self.robots = np.array([_robot_of(cell, part.parentFrame) for part in parts], int)
         self.joints = [part.parentJoint for part in parts]
         pieces = [triangles(part.geometry) for part in parts]
         self.vertices = [

@@ -89,7 +89,7 @@ class Perceiver:
         pose = given if given is not None else self._own_pose
         plane = support.find_support(depth, robot, lens, None if pose is None else pose[2, :3])
         if plane is None:
-            return self._refuse(frame, pose, support.why_none(depth, pose))
+            return self._refuse(frame, pose, support.why_none(depth, lens, pose))
         if pose is None:
             pose = self._own_pose = support.pose_over(plane)
         table = self._table or self._new_table(transform(pose, plane.points))

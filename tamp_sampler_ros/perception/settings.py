@@ -1,24 +1,26 @@
 """What a user may tell perception."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from tamp_sampler_ros.model.schema import Length, Record
+from tamp_sampler_ros.model.schema import Record
 
 
 class Settings(Record):
     """Lengths are in metres. Sensor noise is measured from each frame, and needs no setting."""
 
-    max_range: Length = 3.0
-    """Depth beyond this is ignored."""
-    max_object_size: Length = 0.6
-    """Anything larger is an obstacle, not an object."""
-    robot_margin: Annotated[float, Field(ge=0.002, le=0.1)] = 0.012
-    """Depth this near to a robot's collision meshes is that robot."""
-    bump_tolerance: Annotated[float, Field(ge=0.001, le=0.1)] = 0.008
-    """The scene is untrusted when the robots or the table are seen this far from their place."""
-    clearable: bool = False
-    """Whether the planner may move perceived objects that no goal names."""
-    detections: Literal["categories", "objects"] = "categories"
-    """Whether a detector's boxes only name the objects that depth shows, or replace their shapes."""
+    max_range: float = Field(3.0, ge=0.1, le=20, description="Depth beyond this is ignored.")
+    max_object_size: float = Field(
+        0.6, ge=0.01, le=5, description="Anything larger is an obstacle, not an object."
+    )
+    robot_margin: float = Field(
+        0.012, ge=0.002, le=0.1, description="Depth this near to a robot's meshes is that robot."
+    )
+    bump_tolerance: float = Field(
+        0.008, ge=0.001, le=0.1, description="Robots seen farther off make the scene untrusted."
+    )
+    clearable: bool = Field(False, description="Let the planner move objects that no goal names.")
+    detections: Literal["categories", "objects"] = Field(
+        "categories", description="Whether a detector's boxes name objects, or also replace them."
+    )

@@ -103,16 +103,19 @@ def find_support(
     return Support(normal, flat.mean(0), flat, warp, max(noise, LEAST_NOISE), flat[~inside[on]])
 
 
-def why_none(depth: Image, world_T_camera: Array | None) -> str:
+def why_none(depth: Image, lens: Lens, world_T_camera: Array | None) -> str:
     """The likely cause when `find_support` finds nothing."""
     if np.count_nonzero(depth) < 0.01 * depth.size:
         return "the frame has almost no depth within max_range; check the lens and the depth's unit"
     if world_T_camera is None:
         return "no flat support surface is in view"
-    return (
-        "no level support surface is in view; check that the camera's pose is that of its "
-        "optical frame (z forward, x right, y down)"
-    )
+    x, y, z = world_T_camera[2, :3]
+    if find_support(depth, np.zeros(depth.shape, bool), lens, np.array((-y, -z, x))):
+        return (
+            "the camera's frame is not optical: its pose has x forward and z up, where an optical "
+            "frame has z forward, x right and y down"
+        )
+    return "no level support surface is in view; check the camera's pose"
 
 
 def pose_over(support: Support) -> Array:

@@ -1,0 +1,117 @@
+"""Images, camera information and detections, to and from messages."""
+
+from array import array
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sensor_msgs.msg import CameraInfo, Image
+from std_msgs.msg import Header
+
+from tamp_sampler_ros.model.errors import InputError, unknown
+from tamp_sampler_ros.model.frame import Calibration, Frame, Intrinsics
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.schema import parse
+from tamp_sampler_ros.perception.detections import Detection
+from tamp_sampler_ros.ros.geometry import floats, pose_from_msg, posed
+from tamp_sampler_ros.ros.node import to_seconds, to_stamp
+
+COLOR = {"rgb8": "rgb", "bgr8": "bgr", "rgba8": "rgba", "bgra8": "bgra"}
+"""The order of each encoding's channels."""
+DEPTH = {"16UC1": ("u2", 0.001), "mono16": ("u2", 0.001), "32FC1": ("f4", 1.0)}
+"""Each encoding's number type, and its unit in metres."""
+_ENCODINGS = {"uint8": "rgb8", "uint16": "16UC1", "float32": "32FC1", "int32": "32SC1"}
+
+
+def image_to_msg(image: NDArray, header: Header) -> Image:
+    """RGB bytes, or one channel of uint16, int32 or float32."""
+    message = Image(header=header, height=image.shape[0], width=image.shape[1])
+    message.encoding, message.step = _ENCODINGS[image.dtype.name], image[0].nbytes
+    message.data = array("B", image.astype(image.dtype.newbyteorder("<"), copy=False).tobytes())
+    return message
+
+
+def _pixels(message: Image, kind: str, channels: int, what: str) -> NDArray:
+    number = np.dtype((">" if message.is_bigendian else "<") + kind)
+    pixel = number.itemsize * channels
+    if message.step < message.width * pixel or len(message.data) < message.step * message.height:
+        raise InputError(
+            f"{what}: {len(message.data)} bytes in rows of {message.step} are too few for "
+            f"{message.width}×{message.height} pixels of {message.encoding}"
+        )
+    shape = (message.height, message.width, channels)
+    return np.ndarray(shape, number, message.data, strides=(message.step, pixel, number.itemsize))
+
+
+def color_from_msg(message: Image) -> NDArray[np.uint8]:
+    if (order := COLOR.get(message.encoding)) is None:
+        raise InputError(f"colour image: {unknown('encoding', message.encoding, COLOR)}")
+    pixels = _pixels(message, "u1", len(order), "colour image")
+    return pixels[..., :3] if order[0] == "r" else pixels[..., 2::-1]
+
+
+def depth_from_msg(message: Image) -> NDArray[np.float32]:
+    """Metres, with 0 for NaN and infinity."""
+    if message.encoding not in DEPTH:
+        raise InputError(f"depth image: {unknown('encoding', message.encoding, DEPTH)}")
+    kind, unit = DEPTH[message.encoding]
+    depth = _pixels(message, kind, 1, "depth image")[..., 0].astype(np.float32) * np.float32(unit)
+    depth[~np.isfinite(depth)] = 0
+    return depth
+
+
+def intrinsics_to_msg(camera: Intrinsics, header: Header) -> CameraInfo:
+    file = Calibration.of(camera)
+    k = np.reshape(file.camera_matrix.data, (3, 3))
+    message = CameraInfo(header=header, width=camera.width, height=camera.height)
+    message.distortion_model = file.distortion_model
+    message.d = floats(file.distortion_coefficients.data)
+    message.k, message.r, message.p = k.ravel(), np.eye(3).ravel(), np.c_[k, np.zeros(3)].ravel()
+    return message
+
+
+def intrinsics_from_msg(message: CameraInfo, rectified: bool = False) -> Intrinsics:
+    """Of the raw images, or of the `rectified` ones."""
+    k = np.reshape(message.p, (3, 4))[:, :3].ravel() if rectified else message.k
+    bend = list(message.d) if any(message.d) and not rectified else []
+    data = {
+        "image_width": message.width,
+        "image_height": message.height,
+        "camera_matrix": {"data": list(k)},
+        "distortion_model": message.distortion_model if bend else None,
+        "distortion_coefficients": {"data": bend},
+    }
+    return parse(Calibration, data, "camera_info").intrinsics
+
+
+def frame_to_msgs(frame: Frame, frame_id: str) -> tuple[Image, Image, CameraInfo]:
+    """Colour, depth in metres with NaN for none, and camera information."""
+    header = Header(stamp=to_stamp(frame.stamp), frame_id=frame_id)
+    depth = np.where(frame.depth > 0, frame.depth, np.nan).astype(np.float32)
+    info = intrinsics_to_msg(frame.intrinsics, header)
+    return image_to_msg(frame.color, header), image_to_msg(depth, header), info
+
+
+def frame_from_msgs(
+    color: Image, depth: Image, info: CameraInfo, pose: Array | None, rectified: bool = False
+) -> Frame:
+    ours, theirs = depth.header.frame_id, color.header.frame_id
+    if ours != theirs:
+        raise InputError(
+            f"depth is not aligned to colour: depth is in the frame {ours!r} and colour in "
+            f"{theirs!r}; use the driver's aligned or registered depth topic"
+        )
+    camera, stamp = intrinsics_from_msg(info, rectified), to_seconds(depth.header.stamp)
+    return Frame(color_from_msg(color), depth_from_msg(depth), camera, pose, stamp)
+
+
+def detections_from_msg(message: Any, world_T_frame: Array) -> list[Detection]:
+    """Of a `vision_msgs/Detection3DArray`. The category is the class with the best score."""
+    found = []
+    for number, detection in enumerate(message.detections):
+        field, box = f"detections[{number}]", detection.bbox
+        best = max((r.hypothesis for r in detection.results), key=lambda h: h.score, default=None)
+        data = posed(world_T_frame @ pose_from_msg(box.center, f"{field}.bbox.center"))
+        data |= {"size": (box.size.x, box.size.y, box.size.z), "id": detection.id or None}
+        found.append(parse(Detection, data | {"category": (best and best.class_id) or None}, field))
+    return found
