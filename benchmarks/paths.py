@@ -50,7 +50,7 @@ def _reach(cell: Cell, q: Array, arm: str, target: Array, rng: np.random.Generat
 
 
 def _target(problem: Problem, side: int, inside: bool, rng: np.random.Generator) -> Array:
-    """A hand pose on one side of the cell: inside its compartment, or pointing down at its table."""
+    """A hand pose on one side of the cell: in its compartment, or pointing down at its table."""
     boards = [o for o in problem.objects if o.id.endswith("board") and o.xyz[1] * side > 0]
     if inside and boards:
         board = boards[0]

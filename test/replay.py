@@ -16,6 +16,7 @@ from tamp_sampler_ros.model.plan import Grip, Move
 
 LONGEST_GAP = 0.05  # seconds between the points of a move
 PAD = 0.002  # a finger stops within this distance of the surface that it grips
+TOUCHING = resting.TOUCH + SKIN / 2
 LANDING = 0.05  # this near to where it is gripped or let go, an object may near what it touches
 
 
@@ -163,9 +164,7 @@ def _landings(world):
     """What the held objects touch now."""
     before = len(world.approaches)
     world.follow([world.q])
-    return [
-        n for n in world.approaches[before:] if n.mover in world.things and n.gap <= resting.TOUCH
-    ]
+    return [n for n in world.approaches[before:] if n.mover in world.things and n.gap <= TOUCHING]
 
 
 def replay(cell, problem, plan):

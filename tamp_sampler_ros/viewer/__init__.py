@@ -1,0 +1,1 @@
+"""Plans and failures, shown in a browser."""
