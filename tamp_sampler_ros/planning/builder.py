@@ -17,7 +17,7 @@ from tamp_sampler_ros.planning.graph import (
     Graph,
 )
 from tamp_sampler_ros.planning.placements import Placement
-from tamp_sampler_ros.planning.regions import EYE, Region, grasp_regions, is_thin
+from tamp_sampler_ros.planning.regions import EYE, Region, askew, grasp_regions, is_thin
 from tamp_sampler_ros.planning.state import NOTHING, Contact, Event, State
 from tamp_sampler_ros.robot.world import APART, MATED
 
@@ -32,8 +32,8 @@ SHARING = 0.045  # how far from an object's middle a hand likes to be when anoth
 class Builder:
     """Variables must be added in the order in which they are to be drawn."""
 
-    def __init__(self, state: State, label: str) -> None:
-        self.state, self.label = state.copy(), label
+    def __init__(self, state: State, label: str, effort: int) -> None:
+        self.state, self.label, self.effort = state.copy(), label, effort
         self._variables: list[tuple[object, ...]] = []
         self._regions: list[Region] = []
         self._resting: dict[int, int] = {}
@@ -75,13 +75,13 @@ class Builder:
         """The pose of a part in `regions` of the variable `base`, which must be the last added."""
         return self._add(RELPOSE, regions, regions[0].anchor, base, snug=MATED, weights=(0, 3, 0))
 
-    def fixed_grasp(self, thing: int, arm: int, narrow: bool) -> int:
+    def fixed_grasp(self, thing: int, arm: int) -> int:
         """The constant grasp of a held object, or with NOTHING that of an empty hand."""
         state, hand, value = self.state, self.state.robot.hands[arm], EYE
         closed = opened = float(state.q[state.world.arms["finger"][arm]])
         if thing != NOTHING:
             value = invert(state.poses[thing]) @ state.hand(arm, state.q)
-            opened = hand.opening(hand.gap_at(closed), narrow)
+            opened = hand.opening(hand.gap_at(closed), self.effort == 1)
             state.put(thing, state.poses[thing])
         return self._add(CONSTANT, [Region(EYE, closed=closed, opened=opened)], value)
 
@@ -89,14 +89,15 @@ class Builder:
         self,
         thing: int,
         arm: int,
-        narrow: bool,
         shared: bool = False,
         partner: int = 0,
         taught: Array | None = None,
     ) -> int:
         """A grasp near the centre of mass, or as `taught`, or to one side if it is `shared`."""
         item, pose = self.state.things[thing], self.state.poses[thing]
-        regions = grasp_regions(item, self.state.robot.hands[arm], narrow)
+        regions = grasp_regions(item, self.state.robot.hands[arm], self.effort == 1)
+        if self.effort == 2 and not item.round:
+            regions += askew(regions, pose[2, :3])
         liked = from_xyz_rpy(max(half_height(item, pose) - PALM, 0.0) * pose[2, :3])
         weights = (0.0, 8.0, 0.0)
         if shared:

@@ -8,7 +8,14 @@ import numpy as np
 
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.factors import mark_contact
-from tamp_sampler_ros.planning.failure import Impossible, Stuck, failure, owners, snapshot
+from tamp_sampler_ros.planning.failure import (
+    Impossible,
+    Stuck,
+    describe_pair,
+    failure,
+    owners,
+    snapshot,
+)
 from tamp_sampler_ros.planning.state import NOTHING, Contact, State
 from tamp_sampler_ros.planning.sweep import FREE, allow_closeness, require, select_pairs, sweep
 from tamp_sampler_ros.robot.collision import unmark
@@ -63,7 +70,7 @@ class Guard:
         arm, thing = self.contacts[-1][1:3] if self.contacts else (NOTHING, NOTHING)
         shown = snapshot(state, state.q, dict(enumerate(state.poses)))
         detail = failure(state, self.label, arm, thing, bodies, shown=shown)
-        cause = f"{what} {state.body_name(bodies[0])} collides with {state.body_name(bodies[1])}"
+        cause = f"{what} {describe_pair(state, state.q, *bodies)}"
         return kind(cause, detail, owners(state, bodies))
 
     def follow(self, what: str, path: Array) -> None:

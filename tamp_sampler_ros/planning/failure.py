@@ -10,6 +10,7 @@ from tamp_sampler_ros.model.plan import Failure, Grip, Snapshot
 from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Posed
+from tamp_sampler_ros.planning.lines import pair_gap
 from tamp_sampler_ros.planning.state import NOTHING, State
 
 Joiner = Callable[[Scene, Array, Array, float], Array | None]
@@ -86,6 +87,15 @@ def failure(
         limit=limit,
         state=shown,
     )
+
+
+def describe_pair(state: State, q: Array, a: int, b: int) -> str:
+    """Say how close two bodies are at `q`."""
+    gap = pair_gap(state.world, a, b, q)[0]
+    first, second = state.body_name(a), state.body_name(b)
+    if gap <= 0:
+        return f"{first} collides with {second}"
+    return f"{first} comes too close to {second} ({1000 * gap:.1f} mm)"
 
 
 def owners(state: State, bodies: tuple[int, ...]) -> tuple[int, ...]:

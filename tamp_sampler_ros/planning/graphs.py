@@ -17,10 +17,10 @@ Spots = Callable[[tuple[int, ...], Array], Placement | None]
 """Free places that some arms reach, near a point."""
 
 
-def _first_grasp(graph: Builder, job: Job, thing: int, arm: int, narrow: bool, shared: bool) -> int:
+def _first_grasp(graph: Builder, job: Job, thing: int, arm: int, shared: bool) -> int:
     if thing == NOTHING or graph.state.held.get(arm) == thing:
-        return graph.fixed_grasp(thing, arm, narrow)
-    return graph.grasp(thing, arm, narrow, shared, taught=job.thing_T_hand)
+        return graph.fixed_grasp(thing, arm)
+    return graph.grasp(thing, arm, shared, taught=job.thing_T_hand)
 
 
 def _early_vias(state: State, route: Route, vias: list[Placement]) -> int:
@@ -39,8 +39,8 @@ def carry_graph(
 
     Returns None if the route needs a surface on the way, and there is none.
     """
-    graph, thing, arms, narrow = Builder(state, job.label), job.thing, route.arms, effort % 2 == 1
-    grasps = [_first_grasp(graph, job, thing, arms[0], narrow, route.by_air)]
+    graph, thing, arms = Builder(state, job.label, effort), job.thing, route.arms
+    grasps = [_first_grasp(graph, job, thing, arms[0], route.by_air)]
     if thing != NOTHING and state.holder(thing) == NOTHING:
         graph.keyframe(("grasp", arms[0], thing, graph.lying(thing), grasps[0]))
     for aim in job.vias:
@@ -61,9 +61,7 @@ def carry_graph(
     wedged = job.target is not None and (effort > 0 or not job.taught)
     final = goal and graph.position(goal, True, WEDGED if wedged else APART)
     for arm in arms[1:]:
-        grasps.append(
-            graph.grasp(thing, arm, narrow, route.by_air, grasps[-1] if route.by_air else 0)
-        )
+        grasps.append(graph.grasp(thing, arm, route.by_air, grasps[-1] if route.by_air else 0))
     for _ in arms[1:] if route.by_air else ():
         stops.append(graph.position(meeting(state, thing, (start, end), effort), False))
 
@@ -84,9 +82,9 @@ def carry_graph(
 def join_graph(state: State, job: Job, route: Route, effort: int) -> Builder:
     """Take both parts, and bring them together in the air."""
     assert job.join is not None
-    graph, things = Builder(state, job.label), (job.base, job.thing)
+    graph, things = Builder(state, job.label, effort), (job.base, job.thing)
     grasps = [
-        _first_grasp(graph, job, thing, arm, effort % 2 == 1, True)
+        _first_grasp(graph, job, thing, arm, True)
         for thing, arm in zip(things, route.arms, strict=True)
     ]
     picks: list[Use] = [

@@ -1,8 +1,8 @@
 """Close and open the grippers at a keyframe."""
 
-from tamp_sampler_ros.model.plan import Grip
 import numpy as np
 
+from tamp_sampler_ros.model.plan import Grip
 from tamp_sampler_ros.planning.checking import Guard
 from tamp_sampler_ros.planning.failure import Stuck, failure
 from tamp_sampler_ros.planning.lines import finger_gap

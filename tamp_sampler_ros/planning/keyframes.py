@@ -19,9 +19,10 @@ from tamp_sampler_ros.planning.trials import Trials
 from tamp_sampler_ros.sampling.samplers import Sampler
 
 TRIALS = 16  # for a route with one grasp, at the first effort
-EFFORTS = 3
+EFFORTS = 4
 """At effort 0 the gripper opens fully, and an object keeps its face and stays well on its base.
-At 1 the gripper opens only as far as it must, and at 2 a box may end on any face."""
+At 1 the gripper opens only as far as it must, at 2 a grasp may be a little askew, and at 3 a box
+may end on any face."""
 
 
 @dataclass
@@ -109,7 +110,7 @@ class KeyframeSearch:
                 blame = sum((trials.blockers() for trials in tried), Counter[int]())
                 total = sum(trials.faults.total() for trials in tried)
                 blockers = tuple(thing for thing, n in blame.most_common() if n > 0.08 * total)
-                if blockers and not self.setbacks and (effort or tried[-1].occupied()):
+                if blockers and (tried[-1].occupied() or effort > self.setbacks):
                     break
         except Spent as spent:
             if any(trials.faults for trials in tried):

@@ -5,36 +5,49 @@ from typing import Any
 import numpy as np
 
 from tamp_sampler_ros.jit import inner, kernel
-from tamp_sampler_ros.planning.factors import new_system
+from tamp_sampler_ros.planning.factors import EVERY, new_system
 from tamp_sampler_ros.planning.graph import HOLD, REGION, SATISFIED, VARIABLE, Graph
 from tamp_sampler_ros.planning.solver import TOLERANCE, descend
 from tamp_sampler_ros.robot.collision import body_gap
+from tamp_sampler_ros.robot.convex import Gap
 from tamp_sampler_ros.robot.kinematics import carried, forward, place
-from tamp_sampler_ros.robot.spatial import IDENTITY, add, vec, write
+from tamp_sampler_ros.robot.spatial import IDENTITY, add, read, vec, write
 from tamp_sampler_ros.robot.world import World
 
 JUMP = 0.35  # a joint that turns more than this between waypoints is near a singularity
 
 
 @kernel
-def trace(world: World, arm: int, joints: Any, q: Any, shifts: Any) -> Any:
-    """`q`, then the configurations in which `joints` (flags) move the hand by each of `shifts`
-    without turning it. It ends early where they cannot."""
+def trace(world: World, arm: int, joints: Any, q: Any, steps: Any, give: float, avoid: bool) -> Any:
+    """`q`, then the configurations in which `joints` (flags) move the hand by each of `steps` in
+    turn. It ends early where they cannot.
+
+    To `avoid` collisions of the bodies that move, each step may be off by `give` metres, and turn
+    the hand by as much as that is at 10 cm.
+    """
     graph = Graph(
-        np.empty((1, len(q))), np.zeros(2, VARIABLE), np.zeros(0, REGION), np.zeros(1, HOLD), q
+        np.empty((1, len(q))), np.zeros(2, VARIABLE), np.zeros(1, REGION), np.zeros(1, HOLD), q
     )
-    graph.holds[0].arm, graph.holds[0].pose = arm, 1
+    hold, target, region = graph.holds[0], graph.variables[1], graph.regions[0]
+    hold.arm, hold.body, hold.pose = arm, -1, 1
     write(graph.variables[0].value, IDENTITY)
-    system, path = new_system(graph), np.empty((len(shifts) + 1, len(q)))
+    write(region.tip, IDENTITY)
+    system, path = new_system(graph), np.empty((len(steps) + 1, len(q)))
     for k in range(len(system.freedom)):
         system.freedom[k] = 1.0 if k < len(q) and joints[k] else 0.0
+    for axis in range(6 if give else 0):
+        region.slack[axis] = give if axis < 3 else 10.0 * give
+        system.freedom[len(q) + 6 + axis] = 0.002 if axis < 3 else 0.1
     for dof in range(len(q)):
         graph.q[0, dof] = path[0, dof] = q[dof]
-    forward(world.joints, q)
-    x, y, z, origin = carried(world.joints, world.arms[arm])
-    for row in range(len(shifts)):
-        write(graph.variables[1].value, (x, y, z, add(origin, vec(shifts[row]), 1.0)))
-        reached = descend(world, graph, system, 0, TOLERANCE, 0.001)[0] == SATISFIED
+    for row in range(len(steps)):
+        forward(world.joints, path[row])
+        x, y, z, origin = carried(world.joints, world.arms[arm])
+        write(region.anchor, (x, y, z, add(origin, vec(steps[row]), 1.0)))
+        write(target.value, read(region.anchor))
+        tolerance = 20.0 * TOLERANCE if give else TOLERANCE
+        verdict = descend(world, graph, system, EVERY if avoid else 0, tolerance, 0.001)
+        reached = verdict[0] == SATISFIED
         for dof in range(len(q)):
             path[row + 1, dof] = graph.q[0, dof]
             reached &= abs(path[row + 1, dof] - path[row, dof]) < JUMP
@@ -57,8 +70,7 @@ def finger_gap(world: World, arm: int, index: int, q: Any) -> float:
 
 
 @inner
-def parting(world: World, first: int, second: int, q: Any) -> tuple[float, float, float]:
-    """The direction in which body `first` gets away from body `second` soonest."""
+def pair_gap(world: World, first: int, second: int, q: Any) -> Gap:
     place(world, q)
     a, b = world.bodies[first], world.bodies[second]
-    return body_gap(world.pieces, world.hulls, a, b, np.inf, np.inf)[1]
+    return body_gap(world.pieces, world.hulls, a, b, np.inf, np.inf)

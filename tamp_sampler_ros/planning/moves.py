@@ -16,9 +16,10 @@ from tamp_sampler_ros.planning.paths import connect, shorten
 from tamp_sampler_ros.planning.state import Contact, State
 from tamp_sampler_ros.planning.sweep import FREE, sweep
 from tamp_sampler_ros.planning.timing import PERIOD, round_corners, time_path
-from tamp_sampler_ros.planning.withdrawal import withdrawals
+from tamp_sampler_ros.planning.withdrawal import escape, withdrawals
 
-ITERATIONS = (24, 300, 2500)  # of the path search, by effort
+GLANCE = 12  # iterations of the path search before the hands are first backed into the open
+ITERATIONS = (50, 250, 1500)  # and after that, by effort
 SMOOTHING = 3  # points in the moving average, where no jerk limit asks for more
 SHORTENING = 6
 
@@ -35,7 +36,7 @@ def _foreign_path(guard: Guard, ends: Array, joiner: Joiner, seconds: float) -> 
     return path
 
 
-def free_path(guard: Guard, ends: Array, iterations: int, rounds: int, budget: Budget) -> Array:
+def free_path(guard: Guard, ends: Array, effort: int, rounds: int, budget: Budget) -> Array:
     """Waypoints between the two `ends`. Raises Stuck with what blocks the straight way."""
     world, checks = guard.state.world, guard.checks
     if budget.joiner is not None:
@@ -44,10 +45,18 @@ def free_path(guard: Guard, ends: Array, iterations: int, rounds: int, budget: B
     if pair == FREE:
         return ends
     home = guard.state.robot.cell.home
-    for count in sorted({min(iterations, ITERATIONS[1]), iterations}):
+    out, back = ends[:1], ends[1:]
+    for attempt, count in enumerate((GLANCE, *ITERATIONS[: effort + 1])):
         budget.check()
-        path = connect(world, checks, ends, home, guard.moving, count, budget.seed())
+        if attempt == 1:
+            out, back = escape(guard, ends[0]), escape(guard, ends[1])[::-1]
+        inner = np.array([out[-1], back[0]])
+        if attempt == 1 and sweep(world, checks, inner)[1] == FREE:
+            path = inner
+        else:
+            path = connect(world, checks, inner, home, guard.moving, count, budget.seed())
         if len(path):
+            path = np.vstack([out[:-1], path, back[1:]])
             return path[: shorten(world, checks, path, rounds, np.empty((3, ends.shape[1])))]
     raise guard.blocked("no path was found; on the straight way", ends, progress, pair)
 
@@ -77,8 +86,31 @@ def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tupl
     return move, points
 
 
-def _distinct(path: Array) -> Any:
-    return np.r_[True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-7]
+def _checked(
+    guard: Guard, path: Array, free: Guard | None = None, span: range = range(1)
+) -> list[Move]:
+    """Time the waypoints, of which those in `span` are the `free` path. A result that fails the
+    final check is tried again with tighter corners, more slowly."""
+    keep = np.r_[True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-7]
+    if keep.sum() < 2:
+        return []
+    first, last = (int(keep[: row + 1].sum()) - 1 for row in (span.start, span.stop - 1))
+    path, corners = np.vstack([path[keep][:-1], path[-1]]), (first, last) if free else (0, 0)
+    radii = round_corners(guard.state.world, (free or guard).checks, path, *corners)
+    for share, slowdown in ((1.0, 1.0), (0.3, 1.0), (0.05, 2.0)):
+        move, points = trajectory(guard.state, path, share * radii, slowdown)
+        if (stuck := guard.final_check(points)) is None:
+            return [move]
+    raise stuck
+
+
+def shape_fingers(
+    state: State, label: str, q: Array, arm: int, value: float, near: Sequence[Contact] = ()
+) -> tuple[list[Move], Array]:
+    """The move of an empty gripper from `q` to a joint value, and where it ends."""
+    path = np.array([q, q])
+    path[1, state.world.arms["finger"][arm]] = value
+    return _checked(Guard(state, label, path[0] != path[1], q, near), path), path[1]
 
 
 @dataclass
@@ -98,29 +130,6 @@ class Mover:
     effort: int
     budget: Budget
 
-    def _checked(self, guard: Guard, path: Array, free: Guard | None, span: range) -> list[Move]:
-        """Time the waypoints, of which those in `span` are the `free` path. A result that fails the
-        final check is tried again with tighter corners, more slowly."""
-        keep = _distinct(path)
-        if keep.sum() < 2:
-            return []
-        first, last = (int(keep[: row + 1].sum()) - 1 for row in (span.start, span.stop - 1))
-        path, world = np.vstack([path[keep][:-1], path[-1]]), self.state.world
-        corners = (first, last) if free else (0, 0)
-        radii = round_corners(world, (free or guard).checks, path, *corners)
-        for share, slowdown in ((1.0, 1.0), (0.3, 1.0), (0.05, 2.0)):
-            move, points = trajectory(self.state, path, share * radii, slowdown)
-            if (stuck := guard.final_check(points)) is None:
-                return [move]
-        raise stuck
-
-    def _shape_fingers(self, q: Array, contact: Contact) -> tuple[list[Move], Array]:
-        finger = self.state.world.arms["finger"][contact.arm]
-        path = np.array([q, q])
-        path[1, finger] = contact.opened
-        guard = Guard(self.state, self.label, path[0] != path[1], q, (*self.leaving, contact))
-        return self._checked(guard, path, None, range(1)), path[1]
-
     def _legs(self, start: Array, unshaped: list[Contact]) -> Iterator[tuple[list[Move], Array]]:
         state, robot = self.state, self.state.robot
         moving = self.driven.copy()
@@ -130,29 +139,29 @@ class Mover:
         endless = self.driven & state.world.dofs["endless"]
         goal[endless] += 2 * np.pi * np.round((start - goal)[endless] / (2 * np.pi))
         guard = Guard(state, self.label, moving, start, (*self.leaving, *self.arriving), goal)
-        out = withdrawals(guard, start, self.leaving, False, self.effort)
+        out = withdrawals(guard, start, self.leaving, False)
         goal = np.where(self.driven, goal, out[-1])
         unchanged = goal.copy()
         for contact in unshaped:
             goal[state.world.arms["finger"][contact.arm]] = contact.opened
-        back = withdrawals(guard, goal, self.arriving, True, self.effort)
+        back = withdrawals(guard, goal, self.arriving, True)
         ends = np.array([out[-1], np.where(goal == unchanged, back[-1], unchanged)])
         free, middle = None, ends
         if self.driven.any():
             free = Guard(state, self.label, moving, ends[0], (), ends[1], True)
-            middle = free_path(free, ends, ITERATIONS[self.effort], SHORTENING, self.budget)
+            middle = free_path(free, ends, self.effort, SHORTENING, self.budget)
         span = range(len(out) - 1, len(out) + len(middle) - 1)
         if not unshaped:
             yield (
-                self._checked(guard, np.vstack([out[:-1], middle, back[-2::-1]]), free, span),
+                _checked(guard, np.vstack([out[:-1], middle, back[-2::-1]]), free, span),
                 goal,
             )
             return
-        yield self._checked(guard, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
+        yield _checked(guard, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
         for contact in unshaped:
-            moves, q = self._shape_fingers(q, contact)
+            moves, q = shape_fingers(state, self.label, q, contact.arm, contact.opened, [contact])
             yield moves, q
-        yield self._checked(guard, back[::-1], None, range(1)), goal
+        yield _checked(guard, back[::-1]), goal
 
     def run(self) -> tuple[list[Move], Array]:
         """The moves, and where they end. Raises Stuck.
@@ -167,7 +176,7 @@ class Mover:
                 if contact.arm in busy or self.effort:
                     unshaped.append(contact)
                 else:
-                    more, q = self._shape_fingers(q, contact)
+                    more, q = shape_fingers(self.state, self.label, q, contact.arm, contact.opened)
                     moves += more
         for more, end in self._legs(q, unshaped):
             moves, q = moves + more, end

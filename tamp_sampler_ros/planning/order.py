@@ -5,7 +5,7 @@ from math import hypot
 from tamp_sampler_ros.model.pose import Array, separation
 from tamp_sampler_ros.model.resting import TOUCH, covers, rests_on
 from tamp_sampler_ros.planning.jobs import Job
-from tamp_sampler_ros.planning.placements import support_under, top_halves
+from tamp_sampler_ros.planning.placements import supports_under, top_halves
 from tamp_sampler_ros.planning.spots import HAND_ROOM, Disc, stretch
 from tamp_sampler_ros.planning.state import NOTHING, State
 from tamp_sampler_ros.robot.collision import load_on
@@ -67,11 +67,11 @@ def buried(state: State, things: set[int]) -> set[int]:
     return found
 
 
-def ground(state: State, job: Job) -> int:
-    """The object on which a job would now put its own, or NOTHING."""
+def ground(state: State, job: Job) -> set[int]:
+    """The objects on which a job would now put its own."""
     if job.target is None or job.taught:
-        return job.base
-    return support_under(state, job, job.target.pose, TOUCH)
+        return {job.base} - {NOTHING}
+    return set(supports_under(state, job, job.target.pose, TOUCH))
 
 
 def _target_is_taken(state: State, job: Job, pending: list[Job]) -> bool:
@@ -99,7 +99,7 @@ def next_job(state: State, pending: list[Job], tired: int) -> Job | None:
     unsettled, ranked = buried(state, {job.thing for job in pending}), []
     for job in free:
         base = ground(state, job)
-        if not job.join and (base == NOTHING or base in unsettled):
+        if not job.join and (not base or base & unsettled):
             continue
         point = state.poses[job.thing][:3, 3].tolist()
         nearest = min(range(len(state.robot.hands)), key=lambda arm: stretch(state, arm, point))

@@ -1,7 +1,7 @@
 """Regions in which an object may be put down, or be held in the air."""
 
 from collections.abc import Sequence
-from math import atan2, hypot, inf, pi, sqrt
+from math import atan2, dist, hypot, inf, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -90,7 +90,7 @@ def onto(state: State, job: Job, effort: int, shared: bool) -> Placement | str:
         return f"{base.id} has no level surface"
     if not base.support:
         return f"nothing may be put down on {base.id}"
-    up = faces(thing, state.poses[job.thing], effort)
+    up = faces(thing, state.poses[job.thing], (effort + 1) // 2)
     halves, radius = top_halves(base, at), footprint(thing, up[0])
     narrowest = min(thing.extent[(up[0][0] + k) % 3] for k in (1, 2)) / 2
     if base.wall and min(halves) < min(thing.extent) / 2:
@@ -135,17 +135,40 @@ def passing(state: State, aim: Aim) -> Placement:
     return Placement([Region(anchor, invert(pose) @ anchor, slack, slack)], NOTHING, pose, 3.0)
 
 
-def support_under(state: State, job: Job, pose: Array, gap: float) -> int:
-    """The object whose surface is nearest to the underside of the job's, within `gap`."""
-    underside, found = pose[2, 3] - half_height(state.things[job.thing], pose), NOTHING
+def _bridges(state: State, thing: int, pose: Array, piers: list[int]) -> bool:
+    """Whether the parts of its underside that lie on `piers` surround its centre."""
+    item = state.things[thing]
+    halves = np.array(top_halves(item, pose)) * (0.65 if item.round else 0.95)
+    turn = from_xyz_rpy(rpy=(0, 0, yaw_of(item, pose)))[:3, :2]
+    offsets = (np.mgrid[-1:1:16j, -1:1:16j].reshape(2, -1).T * halves) @ turn.T
+    borne = [
+        atan2(offset[1], offset[0])
+        for offset in offsets
+        if any(is_over(pose[:3, 3] + offset, state.things[n], state.poses[n]) for n in piers)
+    ]
+    return bool(borne) and np.diff(sorted(borne), append=min(borne) + 2 * pi).max() < pi - 0.1
+
+
+def supports_under(state: State, job: Job, pose: Array, gap: float) -> list[int]:
+    """What would carry the job's object at `pose`: the surface under its centre that is nearest
+    to its underside, within `gap`, or else the piers that it bridges."""
+    item, near = state.things[job.thing], []
+    underside, radius = pose[2, 3] - half_height(item, pose), max(item.extent)
     for number in range(len(state.things)) if job.base == NOTHING else (job.base,):
-        base, at = state.things[number], state.poses[number]
-        level = surface_level(base, at)
-        if level is None or abs(level - underside) > gap or number == job.thing:
-            continue
-        if is_over(pose[:3, 3], base, at) and state.holder(number) == NOTHING:
-            found, gap = number, abs(level - underside)
-    return found
+        level = surface_level(state.things[number], state.poses[number])
+        if level is not None and abs(level - underside) <= gap and number != job.thing:
+            near += [(abs(level - underside), number)] * (state.holder(number) == NOTHING)
+    for _, number in sorted(near):
+        if is_over(pose[:3, 3], state.things[number], state.poses[number]):
+            return [number]
+    piers = [
+        number
+        for off, number in sorted(near)
+        if off < min(near)[0] + 0.001
+        and dist(pose[:3, 3], state.poses[number][:3, 3])
+        < radius + max(state.things[number].extent)
+    ]
+    return piers if len(piers) > 1 and _bridges(state, job.thing, pose, piers) else []
 
 
 def at_target(state: State, job: Job, aim: Aim) -> Placement | str:
@@ -159,9 +182,10 @@ def at_target(state: State, job: Job, aim: Aim) -> Placement | str:
     if tilt > (0.25 + min(turns[:2]) if job.taught else 0.019):
         return f"{thing.id} would not lie on a flat face there"
     flat = from_xyz_rpy(pose[:3, 3], (0, 0, yaw)) @ invert(FACES[face])
-    base = support_under(state, job, flat, 0.015 + shifts[2] if job.taught else 0.0029)
-    if base == NOTHING:
-        return f"there is no surface under the centre of {thing.id} there"
+    bases = supports_under(state, job, flat, 0.015 + shifts[2] if job.taught else 0.0029)
+    if not bases:
+        return f"there is no surface to carry {thing.id} there"
+    base = min(bases, key=lambda number: state.things[number].support)
     below, at = state.things[base], state.poses[base]
     if not below.support:
         return f"nothing may be put down on {below.id}"

@@ -17,7 +17,7 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.checking import Guard
 from tamp_sampler_ros.planning.failure import Budget, Impossible, Joiner, Spent, Stuck, snapshot
 from tamp_sampler_ros.planning.jobs import from_goals, from_keyframes
-from tamp_sampler_ros.planning.moves import ITERATIONS, free_path
+from tamp_sampler_ros.planning.moves import free_path
 from tamp_sampler_ros.planning.schedule import Blocked, Schedule
 from tamp_sampler_ros.planning.sequence import Sequence
 from tamp_sampler_ros.planning.state import NOTHING, Event, State, initial_state, surroundings
@@ -127,7 +127,7 @@ class Planner:
             guard.follow("at the goal,", np.array([goal, goal]))
             while True:
                 with suppress(Stuck):
-                    return free_path(guard, np.array([start, goal]), ITERATIONS[-1], 0, budget)
+                    return free_path(guard, np.array([start, goal]), 2, 0, budget)
         except (Stuck, Spent):
             return None
 

@@ -12,6 +12,7 @@ from tamp_sampler_ros.robot.hands import Hand
 
 EYE = np.eye(4)
 Six = tuple[float, float, float, float, float, float]
+SKEWS = (-0.075, -0.04, 0.04, 0.075)  # radians
 RIGID: Six = (0.0,) * 6
 
 
@@ -53,6 +54,22 @@ def _room(half: float, hand: Hand) -> float:
 def is_thin(height: float, hand: Hand, clearance: float) -> bool:
     """Whether fingers that hold so low an object cannot keep the clearance from what it lies on."""
     return height / 2 + _room(height / 2, hand) - float(hand.tip) < clearance + 2 * KEPT
+
+
+def askew(regions: list[Region], up: Array) -> list[Region]:
+    """Level grasps turned a little about the vertical `up`, for tight places.
+
+    They stay near the middle across it, since the fingers must be centred on the object.
+    """
+    skewed = []
+    for region in regions:
+        upright = np.abs(up @ region.anchor[:3, :2]) > 0.9
+        x, y = np.where(upright, region.slack[:2], np.minimum(region.slack[:2], 0.01)).tolist()
+        slack = (x, y, 0.0, 0.0, 0.0, inf)
+        for angle in SKEWS if upright.any() else ():
+            anchor = region.anchor @ from_xyz_rpy(rpy=(*(angle * upright), 0.0))
+            skewed.append(region._replace(anchor=anchor, slack=slack, spread=slack, cost=0.2))
+    return skewed
 
 
 def grasp_regions(thing: SceneObject, hand: Hand, narrow: bool) -> list[Region]:

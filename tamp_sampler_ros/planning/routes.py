@@ -47,7 +47,7 @@ def takers(state: State, label: str, thing: int) -> dict[int, float]:
         )
         raise Impossible(cause, failure(state, label, thing=thing, limit="gripper opening"))
     point, radius = state.poses[thing][:3, 3].tolist(), hypot(*item.extent) / 2
-    return _within_reach(state, label, thing, item.id, {arm: (point, radius) for arm in fitting})
+    return _within_reach(state, label, thing, item.id, dict.fromkeys(fitting, (point, radius)))
 
 
 def _within_reach(

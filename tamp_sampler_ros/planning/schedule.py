@@ -13,7 +13,7 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.resting import rests_on
 from tamp_sampler_ros.planning.failure import Budget, Stuck
 from tamp_sampler_ros.planning.grips import grip
-from tamp_sampler_ros.planning.moves import Mover
+from tamp_sampler_ros.planning.moves import Mover, shape_fingers
 from tamp_sampler_ros.planning.order import load_of
 from tamp_sampler_ros.planning.state import Contact, Event, State
 
@@ -146,12 +146,22 @@ class Schedule:
         last = self.stages[-1]
         goal, driven = last.state.q.copy(), np.zeros(len(last.state.q), bool)
         goal[list(joints)], driven[list(joints)] = list(joints.values()), True
-        label = "move to the given joint values" if joints else "withdraw"
+        fingers = last.state.world.arms["finger"]
+        shaping = {arm: joints[dof] for arm, dof in enumerate(fingers.tolist()) if dof in joints}
+        driven[fingers] = False
         if not (joints or any(contact.action == "release" for contact in last.contacts)):
             return
+        label = "move to the given joint values" if joints else "withdraw"
         for effort in range(3):
             try:
-                return self.stages.append(self._move(label, (), goal, driven, effort))
-            except Stuck as error:
-                stuck = error
-        raise stuck
+                stage = self._move(label, (), goal, driven, effort)
+                break
+            except Stuck:
+                if effort == 2:
+                    raise
+        for arm in shaping.keys() - stage.state.held.keys():  # a hand that holds stays closed
+            moves, stage.state.q = shape_fingers(
+                stage.state, label, stage.state.q, arm, shaping[arm]
+            )
+            stage.steps.extend(moves)
+        self.stages.append(stage)

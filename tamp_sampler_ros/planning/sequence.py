@@ -84,7 +84,7 @@ class Sequence:
         others = [other for other in self.pending if other is not job]
         if any(other in job.after or other.thing == job.base for other in others):
             return False
-        grounded = [other for other in self.pending if ground(self.state, other) != NOTHING]
+        grounded = [other for other in self.pending if ground(self.state, other)]
         return job in grounded or not any(other.target and not other.join for other in grounded)
 
     def set_back(self, event: int, stuck: Stuck) -> None:
@@ -154,15 +154,14 @@ class Sequence:
         if job.taught and any(thing == other.thing for other in self.jobs):
             return False
         allowed = named or self.state.things[thing].clearable
-        return allowed and thing not in waiting and thing != ground(self.state, job)
+        return allowed and thing not in waiting and thing not in ground(self.state, job)
 
     def _swap_with_cause(self, job: Job, blocker: int) -> None:
         for number, mark in enumerate(self._marks[:-1]):
             cause = mark.job
             free = job in self.pending and not job.join and not _must_follow(job, cause)
             if cause.thing == blocker and free and job not in cause.after:
-                under = ground(self.state, job)
-                if under not in buried(self.state, {blocker}):
+                if not ground(self.state, job) & buried(self.state, {blocker}):
                     cause.after.append(job)
                     self._rewind(number)
                     raise _Reordered

@@ -64,7 +64,9 @@ def free_spots(
         gaps = np.linalg.norm(points[:, None] - discs[:, :2], axis=2) - discs[:, 2]
         for x, y in points[(gaps > radius).all(axis=1)].tolist():
             strain = max(stretch(state, arm, (x, y, level)) for arm in arms)
-            cost = hypot(x - near[0], y - near[1], 2 * (level - near[2])) + 3 * max(strain - 0.7, 0)
+            cost = hypot(x - near[0], y - near[1], 2 * (level - near[2])) + 3 * max(
+                strain - 0.7, 0.55 - strain, 0
+            )
             if strain < 0.95:
                 found.append((cost + rng.uniform(0, 0.15), (x, y, level), yaw))
     slack = (0.0, 0.0, 0.0, 0.0, 0.0, inf)

@@ -1,9 +1,12 @@
 """Prove a path free of collision at every point, not only at samples.
 
-Two bodies that are a gap g apart, and of which no points approach faster than v, keep a distance
-d for the time (g - d)/v. So each pair is looked at again only when its proof runs out.
+Take two bodies with a gap g along a direction, which now closes at the rate v, and whose points
+accelerate by at most a. They keep a distance d for the time τ at which v·τ + a·τ²/2 = g - d.
+So each pair is looked at again only when its proof runs out. Across the corners of a path, where
+v changes, the proof rests on a bound on the points' speed.
 """
 
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,23 +14,25 @@ import numpy as np
 from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.robot.collision import CONTACT, EXEMPT, KEPT, body_gap, margin, sphere_bound
 from tamp_sampler_ros.robot.kinematics import place
-from tamp_sampler_ros.robot.spatial import column, norm
+from tamp_sampler_ros.robot.spatial import NULL, Vec, add, column, cross, dot, norm, scale, sub, vec
 from tamp_sampler_ros.robot.world import MATED, World
 
 BAND = 0.0005  # samples keep `required`; between them a pair may come this much closer
-FAR = 0.03  # a gap that exceeds what is required by this much is not refined
+FAR = 0.05  # a gap that exceeds what is required by this much is not refined
 FREE = -1
 
 PAIR = np.dtype(
     [
         ("a", "i8"),
         ("b", "i8"),
-        ("depth", "i8"),  # of the last joint that moves both
+        ("common", "i8"),  # the last joint that moves both,
+        ("depth", "i8"),  # and its depth
         ("margin", "f8"),
         ("nearest", "f8"),  # its gap at the ends of the move, where that may be under the margin
         ("required", "f8"),
         ("band", "f8"),
         ("speed", "f8"),  # a bound on their approach over the current segment
+        ("due", "f8"),  # the share of that segment that is proven free
         ("slack", "f8"),  # how much approach is proven safe, from the segment's start
     ],
     align=True,
@@ -39,6 +44,7 @@ class Checks(NamedTuple):
 
     pairs: Any
     travel: Any
+    twists: Any
     watched: Any
     q: Any
 
@@ -71,7 +77,7 @@ def _list_pairs(world: World, moving: Any, counts: Any, pairs: Any) -> int:
             if mine + theirs > 2 * counts[common] and wanted != EXEMPT:
                 pair = pairs[count]
                 pair.a, pair.b, pair.depth = min(i, j), max(i, j), joints[common].depth
-                pair.margin, pair.nearest = wanted, np.inf
+                pair.common, pair.margin, pair.nearest = common, wanted, np.inf
                 count += 1
     return count
 
@@ -105,8 +111,9 @@ def select_pairs(world: World, moving: Any) -> Checks:
         carried += world.bodies[index].joint > 0
     pairs = np.empty(carried * len(world.bodies), PAIR)
     count = _list_pairs(world, moving, np.zeros(len(world.joints), np.int64), pairs)
-    travel = np.zeros((len(world.bodies), len(world.joints)))
-    return Checks(pairs[:count], travel, np.empty(count, np.int64), np.empty(len(moving)))
+    travel = np.zeros((len(world.bodies), len(world.joints), 2))
+    twists = np.zeros((len(world.joints), 6))
+    return Checks(pairs[:count], travel, twists, np.empty(count, np.int64), np.empty(len(moving)))
 
 
 @inner
@@ -124,56 +131,108 @@ def require(world: World, checks: Checks, final: bool) -> None:
 
 @inner
 def _bound_travel(world: World, start: Any, end: Any, travel: Any) -> None:
-    """travel[body, d] bounds how far the joints deeper than d move any point of the body."""
+    """travel[body, d] bounds the speed and acceleration that joints deeper than d give the body's
+    points, for a segment run in unit time."""
     for index in range(len(world.bodies)):
         body = world.bodies[index]
         if body.joint > 0:
-            row, lever, total = body.joint, norm(column(body.offset, 3)) + body.radius, 0.0
+            row, lever = body.joint, norm(column(body.offset, 3)) + body.radius
+            speed, acceleration = 0.0, 0.0
             while row > 0:
                 joint = world.joints[row]
-                change = abs(joint.multiplier * (end[joint.dof] - start[joint.dof]))
-                total += change if joint.slides else change * lever
-                travel[index, joint.depth - 1] = total
+                rate = abs(joint.multiplier * (end[joint.dof] - start[joint.dof]))
+                if not joint.slides:
+                    acceleration += rate * (rate * lever + 2.0 * speed)
+                speed += rate if joint.slides else rate * lever
+                travel[index, joint.depth - 1, 0] = speed
+                travel[index, joint.depth - 1, 1] = acceleration
                 row, lever = joint.parent, lever + joint.length
+
+
+@inner
+def _spread_twists(joints: Any, start: Any, end: Any, twists: Any) -> None:
+    """Each joint's angular velocity, and the velocity that it gives to the world's origin."""
+    for row in range(1, len(joints)):
+        joint = joints[row]
+        rate, axis = joint.multiplier * (end[joint.dof] - start[joint.dof]), column(joint.world, 2)
+        spin, drift = vec(twists[joint.parent]), vec(twists[joint.parent, 3:])
+        if joint.slides:
+            drift = add(drift, axis, rate)
+        else:
+            spin, drift = (
+                add(spin, axis, rate),
+                add(drift, cross(column(joint.world, 3), axis), rate),
+            )
+        for k in range(3):
+            twists[row, k], twists[row, 3 + k] = spin[k], drift[k]
+
+
+@small
+def _closing(twists: Any, body: Any, common: int, towards: Vec, directed: bool) -> float:
+    """How fast any point of a body now moves `towards` something, or unless `directed`, at all."""
+    if body.joint == common:
+        return 0.0
+    spin = sub(vec(twists[body.joint]), vec(twists[common]))
+    drift = sub(vec(twists[body.joint, 3:]), vec(twists[common, 3:]))
+    velocity = add(drift, cross(spin, column(body.world, 3)), 1.0)
+    if directed:
+        return dot(velocity, towards) + norm(cross(spin, towards)) * body.radius
+    return norm(velocity) + norm(spin) * body.radius
+
+
+@small
+def _renew(world: World, checks: Checks, pair: Any, t: float, left: int) -> bool:
+    """Measure a pair's gap at `t`, and extend its proof. Returns whether it keeps what it must."""
+    a, b = world.bodies[pair.a], world.bodies[pair.b]
+    enough = pair.required + min(pair.speed * (left - t), FAR)
+    gap, normal = sphere_bound(a, b), NULL
+    if gap < enough:
+        gap, normal, _ = body_gap(world.pieces, world.hulls, a, b, enough, pair.required)
+    spare = gap - pair.required + pair.band
+    pair.slack = max(pair.slack, spare + pair.speed * t)
+    pair.due = pair.slack / pair.speed
+    if pair.due <= 1.0:
+        directed = dot(normal, normal) > 0.5 and a.end - a.first + b.end - b.first == 2
+        rate = _closing(checks.twists, a, pair.common, scale(normal, -1.0), directed)
+        rate += _closing(checks.twists, b, pair.common, normal, directed)
+        bend = checks.travel[pair.a, pair.depth, 1] + checks.travel[pair.b, pair.depth, 1] + 1e-9
+        pair.due = max(pair.due, t + (sqrt(rate * rate + 2.0 * bend * spare) - rate) / bend)
+    return gap >= pair.required
 
 
 @inner
 def _sweep_segment(
     world: World, checks: Checks, start: Any, end: Any, left: int
 ) -> tuple[float, int]:
-    pairs, watched, count = checks.pairs, checks.watched, 0
-    tail = 1.0 if left == 1 else 0.0  # the path's end must keep all that is required
-    _bound_travel(world, start, end, checks.travel)
-    t, step = 1.0, 0.0
+    pairs, travel, watched, count = checks.pairs, checks.travel, checks.watched, 0
+    _bound_travel(world, start, end, travel)
+    t, step = 1.0, 0.3
     for index in range(len(pairs)):
         pair = pairs[index]
-        pair.speed = checks.travel[pair.a, pair.depth] + checks.travel[pair.b, pair.depth] + 1e-12
-        if pair.slack > pair.speed + tail * pair.band:
+        pair.speed = travel[pair.a, pair.depth, 0] + travel[pair.b, pair.depth, 0] + 1e-12
+        if pair.slack > pair.speed + pair.band:
             pair.slack -= pair.speed
         else:
-            watched[count], count, t = index, count + 1, min(t, pair.slack / pair.speed)
+            pair.due = max(pair.slack, 0.0) / pair.speed
+            watched[count], count, t = index, count + 1, min(t, pair.due)
     while count:
         for dof in range(len(start)):
             checks.q[dof] = start[dof] + t * (end[dof] - start[dof])
         place(world, checks.q)
+        _spread_twists(world.joints, start, end, checks.twists)
         kept, following = 0, 1.0
         for k in range(count):
             pair = pairs[watched[k]]
-            if t == 1.0 or pair.slack <= pair.speed * (t + 1.5 * step) + 1e-12:
-                a, b = world.bodies[pair.a], world.bodies[pair.b]
-                enough = pair.required + min(pair.speed * (left - t), FAR)
-                gap = sphere_bound(a, b)
-                if gap < enough:
-                    gap = body_gap(world.pieces, world.hulls, a, b, enough, pair.required)[0]
-                if gap < pair.required:
-                    return t, watched[k]
-                pair.slack = max(pair.slack, gap - pair.required + pair.band + pair.speed * t)
-            if t == 1.0 or pair.slack > pair.speed + tail * pair.band:
+            renew = t == 1.0 or pair.due <= t + step
+            if renew and not _renew(world, checks, pair, t, left):
+                return t, watched[k]
+            # The path's end must keep all that is required, so that another can start there.
+            unsure = left == 1 and pair.slack <= pair.speed + pair.band
+            if t == 1.0 or (pair.due > 1.0 and not unsure):
                 pair.slack -= pair.speed
             else:
-                watched[kept], kept = watched[k], kept + 1
-                following = min(following, pair.slack / pair.speed)
-        count, step, t = kept, following - t, following
+                watched[kept], kept, following = watched[k], kept + 1, min(following, pair.due)
+        count, step, t = kept, 1.5 * (following - t), following
     return 1.0, FREE
 
 

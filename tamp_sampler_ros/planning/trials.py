@@ -5,7 +5,15 @@ from collections import Counter
 import numpy as np
 
 from tamp_sampler_ros.planning.builder import Builder
-from tamp_sampler_ros.planning.failure import Budget, Stuck, failure, owners, snapshot
+from tamp_sampler_ros.planning.factors import set_scene
+from tamp_sampler_ros.planning.failure import (
+    Budget,
+    Stuck,
+    describe_pair,
+    failure,
+    owners,
+    snapshot,
+)
 from tamp_sampler_ros.planning.graph import COLLISION, KIN, SATISFIED, Verdict
 from tamp_sampler_ros.planning.solver import ROOM, solve
 from tamp_sampler_ros.planning.state import NOTHING, Event
@@ -84,7 +92,8 @@ class Trials:
         cause += " there: " if contact.action != "grasp" else ": "
         limit = None
         if kind == COLLISION:
-            cause += f"{state.body_name(a)} collides with {state.body_name(b)}"
+            set_scene(state.world, graph, keyframe)
+            cause += describe_pair(state, event.q, a, b)
         else:
             dofs = state.world.dofs
             room = np.minimum(event.q - dofs["lower"], dofs["upper"] - event.q)

@@ -1,88 +1,111 @@
 """Straight ways out of contact. An approach is such a way, run backwards."""
 
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Iterator, Sequence
+from math import ceil, hypot
 
 import numpy as np
 
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.checking import Guard
 from tamp_sampler_ros.planning.failure import Stuck, failure
-from tamp_sampler_ros.planning.lines import parting, trace
+from tamp_sampler_ros.planning.lines import pair_gap, trace
 from tamp_sampler_ros.planning.state import NOTHING, Contact, State
 from tamp_sampler_ros.planning.sweep import FREE, crowded, sweep
 
 STEP = 0.025  # metres between waypoints
 SHORTEST = 0.05
 UP = np.array([0.0, 0.0, 1.0])
-_LENGTHS = STEP * np.arange(1, 13)[:, None]
+_STEPS = np.full((12, 1), STEP)
 
 
-def _ways(
-    state: State, q: Array, contact: Contact, loaded: bool, far: bool
-) -> tuple[list[Array], float]:
-    """The hand's shifts along each way that is worth trying, and how far it should go at least."""
+def _level(back: Array) -> list[Array]:
+    """The level way back of a hand that does not point straight down, as out of a shelf."""
+    flat = hypot(back[0], back[1])
+    return [(back - back[2] * UP) / flat] if flat > 0.3 else []
+
+
+def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tuple[Array, float]]:
+    """The hand's steps along each way that is worth trying, and how far it should go at least."""
     hand = state.hand(contact.arm, q)
     back = -hand[:3, 0]
     if not loaded:
         half = np.array(state.things[contact.thing].extent) / 2
         depth = np.abs(back @ contact.pose[:3, :3]) @ half + back @ (contact.pose - hand)[:3, 3]
-        length = min(depth, 0.06) + float(state.robot.hands[contact.arm].tip) + 0.015
-        rising = (back + UP) / max(np.linalg.norm(back + UP), 1e-9)
-        return [_LENGTHS * way for way in (back, rising, UP)], max(length, SHORTEST)
-    if contact.mate != NOTHING:
-        way = np.array(parting(state.world, state.body(contact.thing), state.body(contact.mate), q))
-        ways = [way, back, contact.pose[:3, 2], -contact.pose[:3, 2]]
-        return [_LENGTHS * way for way in ways], SHORTEST
-    ways = [_LENGTHS * UP]
-    if (flat := np.hypot(back[0], back[1])) > 0.3:  # out of a shelf: lift a little, then back
-        lift = (state.world.clearance + 0.007) * UP
-        ways.insert(0 if far else 1, lift + (_LENGTHS - STEP) * (back - back[2] * UP) / flat)
-    return ways, SHORTEST
+        length = max(min(depth, 0.06) + state.robot.hands[contact.arm].tip + 0.015, SHORTEST)
+        yield _STEPS * back, length
+        yield from ((_STEPS * way, length) for way in (*_level(back), UP))
+    elif contact.mate != NOTHING:
+        bodies = state.body(contact.thing), state.body(contact.mate)
+        way = np.array(pair_gap(state.world, *bodies, q)[1])
+        ways = way, back, contact.pose[:3, 2], -contact.pose[:3, 2]
+        yield from ((_STEPS * way, SHORTEST) for way in ways)
+    else:
+        yield _STEPS * UP, SHORTEST
+        lift = (state.world.clearance + 0.005) * UP
+        yield from ((np.vstack([lift, _STEPS * way]), STEP) for way in _level(back))
 
 
-def _withdrawal(guard: Guard, q: Array, contact: Contact, loaded: bool, far: bool) -> Array:
-    """The shortest way after which hand and load have their clearance, or if `far` the longest."""
-    state, world = guard.state, guard.state.world
-    joints = state.robot.own[contact.arm]
-    if joints.sum() < 6:
-        joints = state.robot.moved_by[contact.arm]
-    ways, length = _ways(state, q, contact, loaded, far)
-    wanted, blocked, stubs = ceil(length / STEP - 0.01), None, []
-    for shifts in ways:
-        for count in (len(shifts),) if far else (wanted, len(shifts)):
-            path = trace(world, contact.arm, joints, q, shifts[:count])
-            progress, pair = sweep(world, guard.checks, path)
-            if pair != FREE:
-                blocked = blocked or (path, progress, pair)
-            last = len(path) - 1 if pair == FREE else int(progress - 0.2)
-            ends = range(last, 0, -1) if far else range(max(min(wanted, last), 1), last + 1)
-            end = next(
-                (n for n in ends if crowded(world, guard.checks, contact.arm, path[n]) == FREE), 0
-            )
-            if end >= wanted:
-                return path[: end + 1]
-            if end:
-                stubs.append(path[: end + 1])
-            if last < count:
-                break
+def _trace(state: State, arm: int, q: Array, steps: Array, give: float, avoid: bool) -> Array:
+    """As the kernel. Only this arm's collisions are avoided, and without `give` not its hand's."""
+    robot, world = state.robot, state.world
+    joints = robot.own[arm] if robot.own[arm].sum() >= 6 else robot.moved_by[arm]
+    if avoid:
+        bodies = world.bodies.copy()
+        mine = joints[world.joints["dof"][bodies["joint"]]] & (bodies["joint"] > 0)
+        hand = (bodies["hand"] == arm) | (bodies["gripped"] >> arm & 1 > 0)
+        bodies["moves"] = mine | hand if give else mine & ~hand
+        world = world._replace(bodies=bodies)
+    return trace(world, arm, joints, q, steps, give, avoid)
+
+
+def _free_part(guard: Guard, path: Array) -> tuple[int, tuple[Array, float, int] | None]:
+    """The last waypoint that a path reaches, and what blocks it there."""
+    progress, pair = sweep(guard.state.world, guard.checks, path)
+    return (len(path) - 1, None) if pair == FREE else (int(progress - 0.2), (path, progress, pair))
+
+
+def _withdrawal(guard: Guard, q: Array, contact: Contact, loaded: bool) -> Array:
+    """The first way that is long enough, and after which hand and load have their clearance."""
+    state, arm = guard.state, contact.arm
+    blocked, stubs = None, []
+    for steps, length in _ways(state, q, contact, loaded):
+        wanted = ceil(length / STEP - 0.01)
+        for count, avoid in ((wanted, False), (len(steps), False), (wanted + 2, True)):
+            path = _trace(state, arm, q, steps[:count], 0.0, avoid)
+            last, block = _free_part(guard, path)
+            blocked = blocked or block
+            for end in range(max(min(wanted, last), 1), last + 1):
+                if crowded(state.world, guard.checks, arm, path[end]) == FREE:
+                    if end >= wanted:
+                        return path[: end + 1]
+                    stubs.append(path[: end + 1])
     if stubs:
         return max(stubs, key=len)
     if blocked:
         raise guard.blocked("on the straight way there or back,", *blocked)
-    cause = f"the {state.arm_name(contact.arm)} arm cannot move its hand straight there or back"
-    raise Stuck(cause, failure(state, guard.label, contact.arm, contact.thing, limit="reach"))
+    cause = f"the {state.arm_name(arm)} arm cannot move its hand straight there or back"
+    raise Stuck(cause, failure(state, guard.label, arm, contact.thing, limit="reach"))
 
 
-def withdrawals(
-    guard: Guard, q: Array, contacts: Sequence[Contact], arriving: bool, effort: int
-) -> Array:
+def escape(guard: Guard, q: Array) -> Array:
+    """Checked waypoints from `q` on which each hand that moves feels its way back into the open."""
+    state, path = guard.state, q[None]
+    for arm, joints in enumerate(state.robot.own):
+        if guard.moving[joints].all():
+            way = [*_level(-state.hand(arm, path[-1])[:3, 0]), UP][0]
+            more = _trace(state, arm, path[-1], _STEPS[: 6 if way is UP else 12] * way, 0.012, True)
+            more = np.where(guard.moving, more, q)
+            path = np.vstack([path, more[1 : _free_part(guard, more)[0] + 1]])
+    return path
+
+
+def withdrawals(guard: Guard, q: Array, contacts: Sequence[Contact], arriving: bool) -> Array:
     """Checked waypoints that start at `q` and take each hand out of its contact, all at once."""
     paths = []
     for contact in contacts:
         loaded = contact.action != ("grasp" if arriving else "release")
         if contact.thing != NOTHING and (not loaded or contact.rests or contact.mate != NOTHING):
-            paths.append(_withdrawal(guard, q, contact, loaded, effort > 0))
+            paths.append(_withdrawal(guard, q, contact, loaded))
     if len(paths) == 1:
         return paths[0]
     rows = np.arange(max(map(len, paths), default=1))

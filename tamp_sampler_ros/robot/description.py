@@ -8,8 +8,9 @@ from itertools import combinations
 from pathlib import Path
 
 from tamp_sampler_ros.model.cell_file import RobotEntry
-from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import read_text
+from tamp_sampler_ros.model.schema import Posed
 
 ROOT = "cell_origin"
 ENDLESS = 1e6  # the position limit of a joint that has none
@@ -82,9 +83,13 @@ def _add_joint(
         ET.SubElement(joint, tag, {key: str(value) for key, value in values.items()})
 
 
+def _origin(pose: Posed) -> dict[str, object]:
+    return {"xyz": " ".join(map(repr, pose.xyz)), "rpy": " ".join(map(repr, pose.rpy))}
+
+
 def _mount(cell: ET.Element, entry: RobotEntry, root_link: str) -> None:
     """Fix a robot to the world, or to a carriage that slides along x and y and turns about z."""
-    parent, xyz = ROOT, " ".join(map(repr, entry.xyz))
+    parent, origin = ROOT, _origin(entry)
     if entry.mobile:
         spans = (entry.mobile.x, entry.mobile.y, (-ENDLESS, ENDLESS))
         for name, axis, span in zip(BASE_JOINTS, ("1 0 0", "0 1 0", "0 0 1"), spans, strict=True):
@@ -97,18 +102,25 @@ def _mount(cell: ET.Element, entry: RobotEntry, root_link: str) -> None:
                 kind,
                 parent,
                 link,
-                origin={"xyz": xyz},
+                origin={"xyz": origin.pop("xyz", "0 0 0")},
                 axis={"xyz": axis},
                 limit={"lower": span[0], "upper": span[1], "velocity": speed, "effort": 1000},
             )
-            parent, xyz = link, "0 0 0"
-    origin: dict[str, object] = {"xyz": xyz, "rpy": " ".join(map(repr, entry.rpy))}
+            parent = link
     _add_joint(cell, entry.prefix + "mount", "fixed", parent, root_link, origin=origin)
 
 
 def _add_robot(cell: ET.Element, entry: RobotEntry) -> None:
     path = resolve(entry.urdf)
     robot = _read_xml(path, entry.xacro_args)
+    for name, frame in entry.frames.items():
+        known = [link.get("name", "") for link in robot.findall("link")]
+        if frame.parent not in known:
+            raise InputError(
+                f"robots: frames.{name}.parent: {unknown('link', frame.parent, known)}"
+            )
+        ET.SubElement(robot, "link", name=name)
+        _add_joint(robot, f"{name}_mount", "fixed", frame.parent, name, origin=_origin(frame))
     links, joints = robot.findall("link"), robot.findall("joint")
     for part in links + joints:
         named = [(part, "name")]

@@ -25,6 +25,7 @@ from tamp_sampler_ros.sampling.poses import (
 
 WINDOW = 2048  # postures that one look-up compares
 GREED = (48, 32, 32, 16, 16, 8, 4, 2)  # candidates for each pose, trial by trial
+SLOW = 0.2  # a joint that is slower than this, such as a torso lift, mostly stays where it is
 HOPELESS = 0.04  # a seed whose hand is this far off is not worth solving
 
 
@@ -90,14 +91,16 @@ def _look_up(
     lowest = record.base + 3 if record.base >= 0 else 0
     for dof in range(lowest, len(q)):
         if world.dofs[dof].arms >> arm & 1:
-            _add_squares(costs, postures[POSE_ROWS + dof, first:], before[dof], loyalty)
+            slow = min(max(world.dofs[dof].velocity, 0.05), 1.0)
+            _add_squares(costs, postures[POSE_ROWS + dof, first:], before[dof], loyalty / slow**2)
     best, least = 0, costs[0]
     for k in range(WINDOW):
         if costs[k] < least:
             best, least = k, costs[k]
     for dof in range(lowest, len(q)):
         if world.dofs[dof].arms >> arm & 1:
-            q[dof] = postures[POSE_ROWS + dof, first + best]
+            stays = world.dofs[dof].velocity < SLOW and loyalty > 0.003
+            q[dof] = before[dof] if stays else postures[POSE_ROWS + dof, first + best]
 
 
 @inner

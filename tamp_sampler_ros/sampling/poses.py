@@ -108,7 +108,7 @@ def _strain(world: World, arm: Any, hand: Frame, rests: bool) -> float:
     closing = add(
         scale(ahead, dot(closing, front)), cross(UP, ahead), dot(closing, cross(UP, front))
     )
-    stretch = max(norm(out) / arm.reach - 0.8, 0.0)
+    stretch = max(norm(out) / arm.reach - 0.8, 0.35 - norm((out[0], out[1], 0.0)) / arm.reach, 0.0)
     return 5.0 * stretch - dot(hand[0], wanted) - 0.15 * dot(hand[2], closing)
 
 
@@ -122,11 +122,24 @@ def hand_target(graph: Graph, hold: Any) -> Frame:
     return compose(read(graph.variables[hold.pose].value), read(graph.variables[hold.grasp].value))
 
 
+@small
+def _remember(variables: Any, first: int, last: int) -> tuple[int, Frame, int, Frame]:
+    one, two = variables[first], variables[last]
+    return one.region, read(one.value), two.region, read(two.value)
+
+
+@small
+def _restore(variables: Any, first: int, last: int, values: tuple[int, Frame, int, Frame]) -> None:
+    variables[first].region, variables[last].region = values[0], values[2]
+    write(variables[first].value, values[1])
+    write(variables[last].value, values[3])
+
+
 @inner
 def _draw(world: World, graph: Graph, first: int, last: int, candidates: int) -> None:
     """Set variables `first` to `last` (the same, or the next) to the best of some candidates."""
     variables = graph.variables
-    least, best = np.inf, (0, IDENTITY, 0, IDENTITY)
+    least, best = np.inf, _remember(variables, first, last)
     for _ in range(candidates):
         cost = 0.0
         for index in range(first, last + 1):
@@ -138,11 +151,8 @@ def _draw(world: World, graph: Graph, first: int, last: int, candidates: int) ->
                 rests = variables[hold.pose].rests
                 cost += _strain(world, world.arms[hold.arm], hand_target(graph, hold), rests)
         if cost < least:
-            one, two = variables[first], variables[last]
-            least, best = cost, (one.region, read(one.value), two.region, read(two.value))
-    variables[first].region, variables[last].region = best[0], best[2]
-    write(variables[first].value, best[1])
-    write(variables[last].value, best[3])
+            least, best = cost, _remember(variables, first, last)
+    _restore(variables, first, last, best)
 
 
 @inner
@@ -169,7 +179,7 @@ def _fly(world: World, graph: Graph, hold: Any, thing: Frame) -> None:
 def _clash(world: World, keyframe: int, hands: int, others: int, objects: bool) -> Verdict:
     """Check the `hands` (bits) and the graph's objects against the `others`, and all objects."""
     bodies = world.bodies
-    for i in range(len(bodies)):
+    for i in range(len(bodies) - 1, -1, -1):  # objects first: their fault says more
         a = bodies[i]
         if not ((a.hand >= 0 and hands >> a.hand & 1) or (a.variable >= 0 and objects)):
             continue
@@ -226,21 +236,33 @@ def _among_themselves(world: World, verdict: Verdict) -> bool:
 
 
 @inner
+def _draw_free(world: World, graph: Graph, first: int, last: int, candidates: int) -> Verdict:
+    """Draw until nothing collides. Failing that, keep the first choice and say what it hits."""
+    variables = graph.variables
+    verdict, choice = FINE, _remember(variables, first, last)
+    for attempt in range(ATTEMPTS):
+        count = candidates if attempt < 2 else CANDIDATES[attempt % len(CANDIDATES)]
+        _draw(world, graph, first, last, count)
+        latest = _check(world, graph, first, last)
+        if latest[0] == SATISFIED:
+            return latest
+        if variables[first].factor != GRASP and _among_themselves(world, latest):
+            return latest
+        if attempt == 0:
+            verdict, choice = latest, _remember(variables, first, last)
+    _restore(variables, first, last, choice)
+    return verdict
+
+
+@inner
 def draw_poses(world: World, graph: Graph, candidates: int) -> Verdict:
-    """Draw every pose variable. Returns the last collision of one that found no free value."""
+    """Draw every pose variable, each with the one that is relative to it, until one fails."""
     variables, first = graph.variables, 1
     while first < len(variables):
         last = first + (first + 1 < len(variables) and variables[first + 1].parent == first)
-        verdict = FINE
-        for attempt in range(ATTEMPTS if variables[first].factor != CONSTANT else 0):
-            count = candidates if attempt < 2 else CANDIDATES[attempt % len(CANDIDATES)]
-            _draw(world, graph, first, last, count)
-            verdict = _check(world, graph, first, last)
-            if verdict[0] == SATISFIED:
-                break
-            if variables[first].factor != GRASP and _among_themselves(world, verdict):
-                break
-        if verdict[0] != SATISFIED:
-            return verdict
+        if variables[first].factor != CONSTANT:
+            verdict = _draw_free(world, graph, first, last, candidates)
+            if verdict[0] != SATISFIED:
+                return verdict
         first = last + 1
     return FINE
