@@ -1,3 +1,2 @@
-# The planner node is alive. The watchdog stops the arms if these end while `moving` is set.
+# The planner node's supervisor has just checked on the robot.
 string sender             # differs with each start of the node
-bool moving

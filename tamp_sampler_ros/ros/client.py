@@ -22,14 +22,25 @@ def wait_until(condition: Callable[[], Value | None], what: str, timeout: float 
     return value
 
 
-def outcome(future: Any, what: str, timeout: float) -> Any:
+def outcome(future: Any, what: str, timeout: float, cancel: threading.Event | None = None) -> Any:
     """The result of an rclpy future, which another thread's executor completes."""
-    done = threading.Event()
+    done, deadline = threading.Event(), time.monotonic() + timeout
     future.add_done_callback(lambda _: done.set())
-    if not done.wait(timeout):
-        future.cancel()
-        raise TimeoutError(f"waited {timeout:g} s for {what}")
+    while not done.wait(0.02):
+        if cancel and cancel.is_set():
+            raise TimeoutError(f"cancelled while waiting for {what}")
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"waited {timeout:g} s for {what}")
     return future.result()
+
+
+def call(client: Any, request: Any, timeout: float, cancel: threading.Event | None = None) -> Any:
+    """A service's response, for a thread beside the executor. Raises TimeoutError."""
+    future = client.call_async(request)
+    try:
+        return outcome(future, f"an answer from {client.srv_name}", timeout, cancel)
+    finally:
+        client.remove_pending_request(future)
 
 
 class Client:
@@ -61,7 +72,7 @@ class Client:
         if name not in self._clients:
             self._clients[name] = self.node.create_client(kind, name)
         wait_until(self._clients[name].service_is_ready, f"the service {name}", timeout)
-        return outcome(self._clients[name].call_async(request), f"an answer from {name}", timeout)
+        return call(self._clients[name], request, timeout)
 
     def send(self, kind: Any, name: str, goal: Any, feedback: Any = None) -> Any:
         """An action's goal handle. `feedback` is called with each feedback message."""

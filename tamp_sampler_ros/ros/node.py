@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 import threading
+import time
+import traceback
 import typing
 from collections.abc import Callable
 from types import ModuleType
@@ -26,6 +28,7 @@ from tamp_sampler_ros.model.schema import Model, Record, parse
 from tamp_sampler_ros.paths import config_path
 
 Result = TypeVar("Result")
+FAREWELL = 0.1  # seconds in which a node's last answers go out
 
 LATEST = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 """For state such as the object list: a late subscriber still gets the last message."""
@@ -119,6 +122,12 @@ def now(node: Node) -> float:
     return float(node.get_clock().now().nanoseconds * 1e-9)
 
 
+def describe_error(node: Node, error: Exception) -> str:
+    """Log a programming error in full, and return the line for the caller. The node lives on."""
+    node.get_logger().error("".join(traceback.format_exception(error)))
+    return f"internal error: {error!r}"
+
+
 async def in_thread(node: Node, work: Callable[[], Result]) -> Result:
     """For `async` callbacks: do slow `work` while the node's other callbacks go on.
 
@@ -168,6 +177,9 @@ def run(make: Callable[[], Node]) -> None:
     while not stopping.is_set():
         executor.spin_once()
     while not getattr(node, "wind_down", lambda: True)():
+        executor.spin_once(timeout_sec=0.01)
+    deadline = time.monotonic() + FAREWELL
+    while time.monotonic() < deadline:
         executor.spin_once(timeout_sec=0.01)
     node.destroy_node()
     rclpy.shutdown()

@@ -1,0 +1,112 @@
+"""`make demo`: the whole chain as ROS 2 nodes, each in its own process, on a private domain."""
+
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, Any
+
+import rclpy
+import typer
+from std_msgs.msg import String
+
+from tamp_sampler_ros.action import RunTask
+from tamp_sampler_ros.cli.demo import Commentary
+from tamp_sampler_ros.execution.checks import check_speed
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.files import load, save
+from tamp_sampler_ros.model.frame import CameraPose
+from tamp_sampler_ros.model.task import Task
+from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.ros.client import Client, wait_until
+from tamp_sampler_ros.ros.geometry import posed
+from tamp_sampler_ros.ros.processes import Process, private_domain, start_node
+from tamp_sampler_ros.simulation.exercises import arrange
+from tamp_sampler_ros.srv import GetTrueState
+
+LONGEST_RUN = 900.0  # seconds
+
+
+def node_parameters(task: str, seed: int, out: Path, folder: Path) -> dict[str, dict[str, Any]]:
+    """They run on simulated time, so a slow computer makes the demo slow and not wrong."""
+    camera = CameraPose(**posed(arrange(task, seed).camera.camera().world_T_camera))
+    save(camera, folder / "camera.yaml")
+    nodes: dict[str, dict[str, Any]] = {
+        "simulator": {"task": task, "seed": seed, "animation": out.resolve(), "camera_rate": 2.0},
+        "perception": {"camera_pose": folder / "camera.yaml", "max_age": 5.0},
+        "reproduction": {},
+        "planner": {"moveit": "none", "look_timeout": 30.0, "start_delay": 0.2, "remember": False},
+        "watchdog": {"patience": 3.0},
+    }
+    return {name: own | {"use_sim_time": True, "tf": False} for name, own in nodes.items()}
+
+
+def _watch(client: Client, goal: RunTask.Goal, nodes: list[Process], commentary: Commentary) -> Any:
+    """The result of the task, whose feedback goes to the terminal and into the animation."""
+    captions = client.node.create_publisher(String, "simulator/caption", 10)
+
+    def report(feedback: RunTask.Feedback) -> None:
+        captions.publish(String(data=commentary.report(feedback.activity, feedback.progress)))
+
+    def finished() -> bool:
+        for node in nodes:
+            if node.popen.poll() is not None:
+                raise RuntimeError(f"the {node.log.stem} node has ended:\n{node.output}")
+        return bool(future.done())
+
+    future = client.send(RunTask, "run_task", goal, report).get_result_async()
+    wait_until(finished, "the task", LONGEST_RUN)
+    return future.result().result
+
+
+def demo(
+    task: Annotated[str, typer.Option(help="The shipped task to do.")] = "cubes_on_stands",
+    seed: Annotated[int, typer.Option(min=0, help="Chooses the layout and the noise.")] = 0,
+    out: Annotated[Path, typer.Option(dir_okay=False, help="The animation.")] = Path("demo.gif"),
+    speed: Annotated[float, typer.Option(help="The share of full speed.")] = 0.7,
+) -> None:
+    """Watch the simulator, perception, reproduction and planner nodes do a task."""
+    check_speed(speed)
+    if out.suffix.lower() != ".gif":
+        raise InputError(f"--out: the animation is a GIF, so name it {out.stem}.gif")
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        parameters = node_parameters(task, seed, out, folder)
+        file = config_path("tasks", f"{task}.yaml")
+        commentary = Commentary(f"{load(Task, file).description} (layout {seed})")
+        stack.enter_context(commentary)
+        stack.enter_context(private_domain())
+        nodes = []
+        for name, own in parameters.items():
+            nodes.append(start_node(name, own, folder))
+            stack.callback(nodes[-1].stop)
+        for node in nodes:
+            node.wait_for(timeout=600)
+        rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
+        stack.callback(rclpy.shutdown)
+        client = Client("demo")
+        stack.callback(client.close)
+        goal = RunTask.Goal(task=str(file), speed=speed, seed=seed)
+        result = _watch(client, goal, nodes, commentary)
+        commentary.waiting("drawing the animation")
+        request = GetTrueState.Request(save_animation=True)
+        truth = client.call(GetTrueState, "simulator/true_state", request, LONGEST_RUN)
+    troubles = [*truth.hits, *filter(None, [truth.message])]
+    if not result.success:
+        troubles.append(f"stopped: {result.message}\nlog: {result.log}")
+    commentary.conclude(troubles, out, truth.reached, truth.goals)
+    raise typer.Exit(0 if truth.reached == truth.goals and not troubles else 1)
+
+
+def main() -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.command()(demo)
+    try:
+        app()
+    except (InputError, RuntimeError, TimeoutError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""The `plan` service. It remembers its last plans, and only those can be executed."""
+
+import uuid
+from collections import OrderedDict
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from tamp_sampler_ros.execution.supervisor import Supervisor
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.plan import Plan
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.schema import Record, parse
+from tamp_sampler_ros.robot.cell import OVERSHOOT
+from tamp_sampler_ros.ros.convert_goals import goals_from_msg, joints_from_msg, keyframes_from_msg
+from tamp_sampler_ros.ros.convert_plan import plan_to_msg
+from tamp_sampler_ros.ros.convert_scene import scene_from_msg
+from tamp_sampler_ros.ros.eyes import TopicEyes
+from tamp_sampler_ros.ros.geometry import Locate
+from tamp_sampler_ros.ros.joint_states import JointStates
+from tamp_sampler_ros.ros.planning import NodePlanner
+from tamp_sampler_ros.srv import GetPlan
+
+KEPT = 32  # plans
+
+
+class Planned(NamedTuple):
+    """`seen` says that the scene came from perception. `obstacles` are part of it."""
+
+    problem: Problem
+    plan: Plan
+    seen: bool
+    obstacles: tuple[SceneObject, ...]
+
+
+class _Options(Record):
+    seed: int
+    timeout: float = Field(gt=0, le=3600)
+    sampler: str
+    trials: int | None
+    keyframes_only: bool
+
+
+class PlanService:
+    """Setting `cancel` ends the search under way, and all later ones."""
+
+    def __init__(
+        self,
+        planner: NodePlanner,
+        supervisor: Supervisor,
+        states: JointStates,
+        eyes: TopicEyes,
+        locate: Locate,
+    ) -> None:
+        self._planner, self._supervisor, self._states = planner, supervisor, states
+        self._eyes, self._locate = eyes, locate
+        self.plans: OrderedDict[str, Planned] = OrderedDict()
+        self.cancel = Event()
+
+    def _problem(self, request: GetPlan.Request) -> Problem:
+        cell, hands = self._supervisor.cell, self._supervisor.hands
+        goals = goals_from_msg(request.goals, self._locate)
+        keyframes = keyframes_from_msg(request.keyframes, self._locate)
+        if request.scene.objects:
+            scene = self._eyes.with_obstacles(scene_from_msg(request.scene, self._locate))
+        else:
+            scene = self._eyes.recent(self._supervisor.settings.look_timeout)
+        start = joints_from_msg(request.start, "request: start")
+        if not start:
+            q = self._states.current()
+            if not hands.lost(q):
+                scene = hands.into(scene, q)
+            inside = np.clip(q, cell.limits.lower, cell.limits.upper)
+            start = cell.named(np.where(abs(inside - q) <= OVERSHOOT, inside, q))
+        fields = {"objects": scene.objects, "start": start, "goals": goals, "keyframes": keyframes}
+        return parse(Problem, fields, "request")
+
+    def answer(self, request: GetPlan.Request) -> GetPlan.Response:
+        try:
+            given = {field: getattr(request, field) for field in _Options.model_fields}
+            options = parse(_Options, given | {"trials": request.trials or None}, "request")
+            self._planner.refresh()
+            obstacles, problem = self._eyes.obstacles(), self._problem(request)
+            plan = self._planner.plan(problem, cancel=self.cancel, **dict(options))
+        except InputError as error:
+            return GetPlan.Response(status=GetPlan.Response.BAD_REQUEST, message=str(error))
+        response = GetPlan.Response(plan=plan_to_msg(plan), message=plan.reason or "")
+        response.status = GetPlan.Response.SOLVED if plan.solved else GetPlan.Response.UNSOLVED
+        if plan.solved and not request.keyframes_only:
+            response.plan_id = uuid.uuid4().hex[:8]
+            seen = not request.scene.objects
+            self.plans[response.plan_id] = Planned(problem, plan, seen, obstacles)
+            while len(self.plans) > KEPT:
+                self.plans.popitem(last=False)
+        return response
