@@ -74,6 +74,7 @@ class Layout:
         self._tables: dict[tuple[Relation, float | None, bool], Mask] = {}
         self._values: dict[str, list[Attribute | None]] = {}
         self._numbers: dict[str, Array] = {}
+        self._gaps: tuple[float, Array] = 0.0, np.empty((0, 0))
 
     @classmethod
     def of(cls, things: Iterable[SceneObject]) -> "Layout":
@@ -108,7 +109,8 @@ class Layout:
         return np.array([outline(body) for body in self.bodies]).reshape(-1, 8)
 
     @cached_property
-    def _offsets(self) -> NDArray[np.complex128]:
+    def offsets(self) -> NDArray[np.complex128]:
+        """From the centre of j to that of i, seen from above, as x + iy."""
         centres = self.outlines[:, 0] + 1j * self.outlines[:, 1]
         return centres[:, None] - centres
 
@@ -116,17 +118,28 @@ class Layout:
     def _over(self) -> Mask:
         """Whether the centre of i is within the outline of j, seen from above."""
         _, _, yaw, length, width, radius, _, _ = self.outlines.T
-        local = self._offsets * np.exp(-1j * yaw)
+        local = self.offsets * np.exp(-1j * yaw)
         boxed = (np.abs(local.real) <= length) & (np.abs(local.imag) <= width)
         return boxed | (np.abs(local) <= radius)
 
     def gaps(self, limit: float) -> Array:
         """The distances between surfaces, as `near_gaps`; infinite where one is over the other."""
-        bottom, top = self.outlines[:, 6:].T
-        rise = bottom[:, None] - top
-        aside = near_gaps(self.outlines, self.outlines, limit).clip(0)
-        gaps = np.hypot(aside, np.maximum(rise, rise.T).clip(0))
-        return np.where(self._over | self._over.T, np.inf, gaps)
+        if limit > self._gaps[0]:
+            rise = self.outlines[:, 6:7] - self.outlines[:, 7]
+            aside = near_gaps(self.outlines, self.outlines, limit).clip(0)
+            gaps = np.hypot(aside, np.maximum(rise, rise.T).clip(0))
+            self._gaps = limit, np.where(self._over | self._over.T, np.inf, gaps)
+        return self._gaps[1]
+
+    def below(self, member: int) -> int | None:
+        """The object with the highest underside among those beneath this one's centre."""
+        bottom = self.outlines[:, 6]
+        beneath = self._over[member] & (bottom < bottom[member] + CONTACT / 2)
+        beneath &= (bottom < bottom[member] - CONTACT / 2) | (
+            _reach(self.outlines) > _reach(self.outlines)[member]
+        )
+        beneath[member] = False
+        return int(np.where(beneath, bottom, -np.inf).argmax()) if beneath.any() else None
 
     def related(self, relation: Relation, gap: float | None = None, straight: bool = False) -> Mask:
         key = relation, gap, straight
@@ -136,7 +149,7 @@ class Layout:
 
     def _relate(self, relation: Relation, gap: float | None, straight: bool) -> Mask:
         if relation in DIRECTIONS:
-            shift = self._offsets / complex(*DIRECTIONS[relation])
+            shift = self.offsets / complex(*DIRECTIONS[relation])
             return shift.real > np.maximum(np.abs(shift.imag) * straight, ASIDE)
         if relation == "next_to":
             return self.gaps(gap or NEXT_TO) < (gap or NEXT_TO)

@@ -1,0 +1,222 @@
+"""A demonstration read as moves: which object each grasp takes, and where it goes."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tamp_sampler_ros.model.demonstration import Demonstration, GripperState, Shown
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.pose import Array, invert, separation
+from tamp_sampler_ros.model.resting import covers
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.teaching import sightings
+from tamp_sampler_ros.teaching.body import Body, has_body
+from tamp_sampler_ros.teaching.layout import Layout
+
+GRASP_REACH = 0.015  # metres by which a TCP may miss the object that it grasps
+GROUND_AREA = 0.3  # square metres; the largest object is the table if it is larger
+Seen = dict[str, dict[int, SceneObject]]
+"""Each object's sightings, by the number of the keyframe."""
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """A keyframe, with every object of the episode where it then was."""
+
+    number: int
+    arm: str
+    gripper: GripperState
+    tcp: Array
+    bodies: list[Body]
+
+
+@dataclass(eq=False)
+class Move:
+    """From a grasp to the last release of one object. Passing it to the other hand is no step.
+
+    `before` has the keyframes of the empty hand since its last move, and `during` those between.
+    """
+
+    part: int
+    grasp: Moment
+    before: list[Moment]
+    during: list[Moment] = field(default_factory=list)
+    release: Moment | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Episode:
+    """`layout` is the scene before the first move, and `noise` the sensor's, by attribute.
+
+    The noise of positions is under the empty name.
+    """
+
+    name: str
+    layout: Layout
+    moves: list[Move]
+    after: list[Moment]
+    noise: dict[str, float]
+
+    @property
+    def ground(self) -> int | None:
+        areas = [4 * body.level.half[0] * body.level.half[1] for body in self.layout.bodies]
+        return int(np.argmax(areas)) if areas and max(areas) > GROUND_AREA else None
+
+
+def grasped(tcp: Array, things: list[SceneObject]) -> SceneObject | None:
+    """The movable object that a hand closes on: of those around the TCP, the tightest fit."""
+    around = [
+        (not covers(thing, thing.pose, tcp[:3, 3]), max(thing.extent), number)
+        for number, thing in enumerate(things)
+        if thing.movable and covers(thing, thing.pose, tcp[:3, 3], GRASP_REACH)
+    ]
+    return things[min(around)[2]] if around else None
+
+
+class Hands:
+    """Follows what the hands hold from keyframe to keyframe. `things` is where everything is."""
+
+    def __init__(self, things: dict[str, SceneObject]) -> None:
+        self.things = dict(things)
+        self.holding: dict[str, tuple[str, Array]] = {}  # by arm: the object and tcp_T_object
+        self._closed: set[str] = set()
+
+    def holds(self, name: str) -> bool:
+        return any(held == name for held, _ in self.holding.values())
+
+    def follow(self, arm: str, gripper: GripperState, tcp: Array) -> str | None:
+        """Take in a keyframe, and name the object that this hand grasps, carries or releases."""
+        name = None
+        if arm in self.holding:
+            name, tcp_T_object = self.holding[arm]
+            self.things[name] = self.things[name].moved(tcp @ tcp_T_object)
+        elif gripper == "closed" and arm not in self._closed:
+            thing = grasped(tcp, list(self.things.values()))
+            if thing is not None:
+                name, self.holding[arm] = thing.id, (thing.id, invert(tcp) @ thing.pose)
+        if gripper == "open":
+            self.holding.pop(arm, None)
+            self._closed.discard(arm)
+        else:
+            self._closed.add(arm)
+        return name
+
+
+def _first_grasps(keyframes: tuple[Shown, ...], seen: Seen) -> dict[str, int]:
+    """The number of the keyframe at which each object is first grasped, if it ever is."""
+    hands = Hands({name: next(iter(views.values())) for name, views in seen.items()})
+    first: dict[str, int] = {}
+    for number, keyframe in enumerate(keyframes):
+        in_view = {t.id: t for t in keyframe.objects if t.id in seen and t.id not in first}
+        hands.things |= in_view
+        if name := hands.follow(keyframe.arm, keyframe.gripper, keyframe.pose):
+            first.setdefault(name, number)
+    return first
+
+
+def _cast(keyframes: tuple[Shown, ...], seen: Seen) -> dict[str, list[SceneObject]]:
+    """The objects of the task, each with its sightings at its first place.
+
+    What is glimpsed briefly, or moves although no gripper has it, is the teacher's hand or arm.
+    An object may, though, be hidden by what is put on it, or ride on what is carried.
+    """
+    first = _first_grasps(keyframes, seen)
+    start = min(first.values(), default=len(keyframes))
+    openings = [k.pose[:3, 3] for k in keyframes[start:] if k.gripper == "open"]
+    carried = [next(iter(seen[name].values())) for name in first]
+    cast = {}
+    for name, views in seen.items():
+        thing = next(iter(views.values()))
+        under = np.array(thing.xyz) - (0, 0, thing.extent[2] / 2)
+        rides = any(c.id != name and covers(c, c.pose, under, 0.005) for c in carried)
+        last = first.get(name, start if rides else len(keyframes))
+        early = [view for number, view in views.items() if number <= last] or [thing]
+        still = sightings.resting(early)
+        steady = len(still) > 0.7 * len(early)
+        frequent = 2 * len(views) >= len(keyframes)
+        covered = any(covers(thing, thing.pose, np.append(at[:2], thing.xyz[2])) for at in openings)
+        if name in first or thing.fixed or (steady and (frequent or (covered and 0 in views))):
+            cast[name] = still
+    return cast
+
+
+def _noise(cast: dict[str, list[SceneObject]]) -> dict[str, float]:
+    series: dict[str, list[list[float]]] = {"": []}
+    for views in cast.values():
+        if views[0].fixed:
+            continue
+        series[""] += [[view.xyz[axis] for view in views] for axis in (0, 1)]
+        described = [Body(view).attributes for view in views]
+        for name, value in described[0].items():
+            if isinstance(value, float):
+                readings = [each.get(name) for each in described]
+                series.setdefault(name, []).append([r for r in readings if isinstance(r, float)])
+    return {name: sightings.jitter(values) for name, values in series.items()}
+
+
+def _settled(thing: SceneObject, origin: Array, later: list[SceneObject]) -> SceneObject:
+    """Where a released object came to rest. The camera corrects the hand, unless it lags."""
+    if np.linalg.norm(thing.xyz - origin) > 2 * sightings.STILL:
+        later = [view for view in later if np.linalg.norm(view.xyz - origin) > sightings.STILL]
+    later = [view for view in later if sightings.same_size(view, thing)]
+    if not later:
+        return thing
+    pose = sightings.mean_pose(sightings.resting(later))
+    if separation(pose, thing.pose)[1] > sightings.SAME_TURN:
+        pose[:3, :3] = thing.pose[:3, :3]  # the camera has named its axes anew
+    return thing.moved(pose)
+
+
+def _until_regrasped(keyframes: tuple[Shown, ...], start: int, thing: SceneObject) -> int:
+    for number in range(start + 1, len(keyframes)):
+        if keyframes[number].gripper == "closed" and grasped(keyframes[number].pose, [thing]):
+            return number
+    return len(keyframes)
+
+
+def read_episode(name: str, demonstration: Demonstration) -> Episode:
+    """Raises InputError, naming `name`, if the demonstration shows nothing."""
+    keyframes = demonstration.keyframes
+    if not keyframes:
+        raise InputError(f"{name}: keyframes: there are none")
+    seen: Seen = {}
+    for number, keyframe in enumerate(keyframes):
+        for thing in filter(has_body, keyframe.objects):
+            seen.setdefault(thing.id, {})[number] = thing
+    cast = _cast(keyframes, seen)
+    hands = Hands(
+        {n: sightings.typical(still, list(seen[n].values())) for n, still in cast.items()}
+    )
+    layout = Layout.of(hands.things.values())
+    bodies, moves = layout.bodies, list[Move]()
+    spare: dict[str, list[Moment]] = {}
+    active: dict[str, Move] = {}
+    for number, keyframe in enumerate(keyframes):
+        held = hands.follow(keyframe.arm, keyframe.gripper, keyframe.pose)
+        if held in active:
+            move, thing = active[held], hands.things[held]
+            if not hands.holds(held):
+                end = _until_regrasped(keyframes, number, thing)
+                later = [view for at, view in seen[held].items() if number <= at <= end]
+                origin = move.grasp.bodies[move.part].centre
+                hands.things[held] = thing = _settled(thing, origin, later)
+            bodies = [*bodies[: move.part], Body(thing), *bodies[move.part + 1 :]]
+        moment = Moment(number, keyframe.arm, keyframe.gripper, keyframe.pose, bodies)
+        if held is None:
+            spare.setdefault(keyframe.arm, []).append(moment)
+        elif held not in active:
+            active[held] = Move(layout.ids.index(held), moment, spare.pop(keyframe.arm, []))
+            moves.append(active[held])
+        elif not hands.holds(held):
+            active.pop(held).release = moment
+        elif len(hands.holding) == len(active) and keyframe.gripper == "closed":
+            active[held].during.append(moment)
+    after = sorted((m for moments in spare.values() for m in moments), key=lambda m: m.number)
+    last = max((move.release.number for move in moves if move.release), default=-1)
+    return Episode(name, layout, moves, [m for m in after if m.number > last], _noise(cast))
+
+
+def carried_pose(move: Move, moment: Moment) -> Array:
+    """`world_T_grip` at that moment, for the `grip` frame that the part had when it was grasped."""
+    body = move.grasp.bodies[move.part]
+    return moment.bodies[move.part].thing.pose @ invert(body.thing.pose) @ body.grip.pose

@@ -1,0 +1,142 @@
+"""Guesses at the rule, and the other choices of objects that they would have allowed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.scene import Attribute
+from tamp_sampler_ros.model.task import Allowed, Constraint
+from tamp_sampler_ros.teaching.alignment import Cast, Example
+from tamp_sampler_ros.teaching.body import SIZES
+from tamp_sampler_ros.teaching.filtering import satisfying, tables
+from tamp_sampler_ros.teaching.layout import Indices, Mask
+from tamp_sampler_ros.teaching.wording import listed, say_condition, say_constraint
+
+MAX_ROWS = 4000  # of each example; beyond it, a random sample stands for them
+UNMEASURED = 0.0012  # metres of noise on sizes, where the keyframes repeat one reading
+Term = tuple[str, str]
+"""A slot and one of its attributes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    """Part of a rule that holds in every example. `cost` is how far-fetched it is, in nats.
+
+    `cue` is a situational slot that it brings along, with the objects that filled it.
+    A `firm` guess is one that a slip of the teacher would break, and that luck seldom makes.
+    """
+
+    cost: float
+    conditions: Mapping[Term, Allowed | Attribute] = field(default_factory=dict)
+    constraints: tuple[Constraint, ...] = ()
+    cue: tuple[str, Cast] | None = None
+    firm: bool = True
+
+    def __str__(self) -> str:
+        parts = [
+            f"the {say_condition(f'{a} of {slot}', c)}" for (slot, a), c in self.conditions.items()
+        ]
+        return listed(parts + [say_constraint(each) for each in self.constraints])
+
+
+@dataclass(frozen=True)
+class Rivals:
+    """Rows (rivals, slots) that the teacher did not choose, each standing for `weight` rows."""
+
+    rows: Indices
+    weight: float = 1.0
+
+    @property
+    def count(self) -> float:
+        return len(self.rows) * self.weight
+
+
+class Evidence:
+    """The examples, with the object that filled each reference slot in each of them."""
+
+    def __init__(self, examples: Sequence[Example], casts: Mapping[str, Cast]) -> None:
+        self.examples, self.casts = examples, dict(casts)
+        self.layouts = [example.layout for example in examples]
+        self.column = {slot: number for number, slot in enumerate(casts)}
+        self.chosen = np.array(list(casts.values()), dtype=np.int64).reshape(-1, len(examples)).T
+        self.attributes = list(dict.fromkeys(n for layout in self.layouts for n in layout.names))
+        self._checks = cache(self._compile)
+
+    def without(self, index: int) -> "Evidence":
+        casts = {slot: cast[:index] + cast[index + 1 :] for slot, cast in self.casts.items()}
+        return Evidence([*self.examples[:index], *self.examples[index + 1 :]], casts)
+
+    def values(self, cast: Cast, attribute: str) -> list[Attribute | None]:
+        return [layout.values(attribute)[n] for layout, n in zip(self.layouts, cast, strict=True)]
+
+    def numbers(self, cast: Cast, attribute: str) -> Array:
+        pairs = zip(self.layouts, cast, strict=True)
+        return np.array([layout.numbers(attribute)[n] for layout, n in pairs])
+
+    def noise(self, attribute: str) -> float:
+        """The deviation of one reading. Sizes are taken to be as noisy as positions, at least."""
+        names = (attribute, "") if attribute in SIZES else (attribute,)
+        noises = [e.episode.noise for e in self.examples]
+        measured = max(np.median([noise.get(name, 0.0) for noise in noises]) for name in names)
+        return float(measured if measured > 1e-6 else UNMEASURED * (attribute in SIZES))
+
+    def _compile(
+        self, guess: Guess, index: int
+    ) -> tuple[list[tuple[str, Mask]], list[tuple[str, str, Mask]]]:
+        layout = self.layouts[index]
+        unary = [(s, satisfying(layout, a, c)) for (s, a), c in guess.conditions.items()]
+        return unary, [table for each in guess.constraints for table in tables(layout, each)]
+
+    def _next(self, rows: Indices, slot: str, guesses: Iterable[Guess], index: int) -> Mask:
+        """(rows, objects): the objects that `slot` may take after each of the partial `rows`."""
+        allowed = np.ones((len(rows), len(self.layouts[index])), dtype=bool)
+        np.put_along_axis(allowed, rows, False, axis=1)
+        filled = {name: column for name, column in self.column.items() if column < rows.shape[1]}
+        for guess in guesses:
+            unary, pairs = self._checks(guess, index)
+            for name, mask in unary:
+                if name == slot:
+                    allowed &= mask
+            for a, b, table in pairs:
+                if a == slot and b in filled:
+                    allowed &= table.T[rows[:, filled[b]]]
+                elif b == slot and a in filled:
+                    allowed &= table[rows[:, filled[a]]]
+        return allowed
+
+    def passes(self, rows: Indices, guess: Guess, index: int) -> Mask:
+        """Which of the complete rows of one example obey a guess."""
+        if guess.cue:
+            return self._next(rows, guess.cue[0], [guess], index).any(axis=1)
+        unary, pairs = self._checks(guess, index)
+        passes = np.ones(len(rows), dtype=bool)
+        for slot, mask in unary:
+            passes &= mask[rows[:, self.column[slot]]]
+        for a, b, table in pairs:
+            passes &= table[rows[:, self.column[a]], rows[:, self.column[b]]]
+        return passes
+
+    def rivals(self, guesses: Sequence[Guess]) -> list[Rivals]:
+        return [self._rivals(guesses, index) for index in range(len(self.examples))]
+
+    def _rivals(self, guesses: Sequence[Guess], index: int) -> Rivals:
+        example, random = self.examples[index], np.random.default_rng(index)
+        parts = {move.part for move in example.moves}
+        movable = np.array([body.thing.movable for body in example.layout.bodies])
+        rows, weight = np.zeros((1, 0), dtype=np.int64), 1.0
+        for slot, cast in self.casts.items():
+            allowed = self._next(rows, slot, guesses, index)
+            pairs = np.argwhere(allowed & movable if cast[index] in parts else allowed)
+            if len(pairs) > MAX_ROWS:
+                weight *= len(pairs) / MAX_ROWS
+                pairs = pairs[random.choice(len(pairs), MAX_ROWS, replace=False)]
+            rows = np.column_stack((rows[pairs[:, 0]], pairs[:, 1]))
+        for guess in guesses:
+            if guess.cue:
+                rows = rows[self.passes(rows, guess, index)]
+        rounds = self.chosen[[other.episode is example.episode for other in self.examples]]
+        shown = (rows[:, None, :] == rounds).any(axis=1).all(axis=1)
+        return Rivals(rows[~shown], weight)
