@@ -1,11 +1,47 @@
 """Run the whole chain in the embedded simulator."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 import typer
 
 app = typer.Typer()
+
+
+class Commentary:
+    """A line for each thing that a run does, above a spinner that lasts for the `with` block."""
+
+    def __init__(self, title: str) -> None:
+        from rich.console import Console
+
+        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+        self._console.print(title, style="bold")
+        self._status = self._console.status("starting; a first run compiles for a few minutes")
+        self._last = ""
+
+    def __enter__(self) -> Self:
+        self._status.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._status.stop()
+
+    def waiting(self, why: str) -> None:
+        self._status.update(why)
+
+    def report(self, activity: str, progress: float) -> str:
+        """Returns the last activity that was worth a line."""
+        self.waiting(f"{progress:.0%} of this plan")
+        if activity not in ("moving", self._last):
+            self._console.print(f"  {activity}")
+            self._last = activity
+        return self._last
+
+    def conclude(self, troubles: list[str], animation: Path, reached: int, goals: int) -> None:
+        for trouble in troubles:
+            self._console.print(trouble, style="red")
+        self._console.print(f"animation: {animation}")
+        self._console.print(f"{reached} of {goals} goals reached", style="bold")
 
 
 @app.command()
@@ -16,8 +52,6 @@ def demo(
     speed: Annotated[float, typer.Option(help="The share of full speed.")] = 0.7,
 ) -> None:
     """Watch two simulated Pandas see, plan and do a task. It needs no ROS, GPU or display."""
-    from rich.console import Console
-
     from tamp_sampler_ros.execution.checks import check_speed
     from tamp_sampler_ros.execution.closed_loop import Request
     from tamp_sampler_ros.execution.jobs import TaskJob
@@ -35,33 +69,23 @@ def demo(
     check_speed(speed)
     if out.suffix.lower() != ".gif":
         raise InputError(f"--out: the animation is a GIF, so name it {out.stem}.gif")
-    layout, console = arrange(task, seed), Console(markup=False, highlight=False, soft_wrap=True)
-    lesson = load(Task, config_path("tasks", f"{task}.yaml"))
-    console.print(f"{lesson.description} (layout {seed})", style="bold")
-    with console.status("starting; the first run compiles for a few minutes") as status:
+    layout, lesson = arrange(task, seed), load(Task, config_path("tasks", f"{task}.yaml"))
+    with Commentary(f"{lesson.description} (layout {seed})") as commentary:
         cell = Cell.load(config_path("cells", "dual_panda.yaml"))
         rig = Rig(cell, layout, Planner(cell), logs=default_logs(), seed=seed)
-        recorder = Recorder(cell)
-        rig.robot.observers.append(
-            lambda: recorder.offer(rig.world.time, rig.world.q, rig.world.true_scene)
-        )
+        world, recorder = rig.world, Recorder(cell)
+        rig.robot.observers.append(lambda: recorder.offer(world.time, world.q, world.true_scene))
 
         def report(activity: str, progress: float) -> None:
-            status.update(f"{progress:.0%} of this plan")
-            if activity != "moving" and activity != recorder.caption:
-                console.print(f"{rig.world.time:5.1f} s  {activity}")
-                recorder.caption = activity
+            recorder.caption = commentary.report(activity, progress)
 
         outcome = rig.loop.run(TaskJob(lesson), Request(speed, report=report, seed=seed))
         reached, goals = rig.score()
-        recorder.caption = verdict = f"{reached} of {goals} goals reached"
-        rig.robot.wait(0.5)
-        status.update("drawing")
+        commentary.waiting("drawing the animation")
+        recorder.finish(world.q, world.true_scene(), reached, goals)
         recorder.save(out)
+    troubles = [f"{link} hit {other}" for link, other in sorted(world.hits)]
     if not outcome.success:
-        console.print(f"stopped: {outcome.message}\nlog: {outcome.log}", style="red")
-    for link, other in sorted(rig.world.hits):
-        console.print(f"{link} hit {other}", style="red")
-    console.print(f"animation: {out}")
-    console.print(verdict, style="bold")
-    raise typer.Exit(0 if reached == goals else 1)
+        troubles.append(f"stopped: {outcome.message}\nlog: {outcome.log}")
+    commentary.conclude(troubles, out, reached, goals)
+    raise typer.Exit(0 if reached == goals and not troubles else 1)

@@ -94,6 +94,9 @@ class Recorder:
         self._moments: list[Moment] = []
         self._due, self._period = -np.inf, 0.04
 
+    def __len__(self) -> int:
+        return len(self._moments)
+
     def offer(self, time: float, q: Array, scene: Callable[[], Scene]) -> None:
         """Call this often. `scene` is asked for only if the moment is kept."""
         if time >= self._due:
@@ -102,12 +105,16 @@ class Recorder:
                 self._moments, self._period = self._moments[::2], 2 * self._period
             self._due = time + self._period - 1e-6
 
+    def finish(self, q: Array, scene: Scene, reached: int, goals: int) -> None:
+        """Add the last picture, which stays for a while and gives the score."""
+        self._moments.append(Moment(q, scene, f"{reached} of {goals} goals reached"))
+
     def save(self, path: Path) -> None:
         """Write a GIF. A long run is shown faster."""
-        moments = self._moments
+        moments = list(self._moments)
         painter, count = (
             Painter(self.cell, moments[0].scene),
-            min(len(moments) // 2 + 1, MAX_FRAMES),
+            min(len(moments) // 2 + 2, MAX_FRAMES),
         )
         chosen = np.linspace(0, len(moments) - 1, count).round().astype(int)
         write_atomically(path, _gif([painter.picture(moments[number]) for number in chosen]))

@@ -7,7 +7,7 @@ from scipy.interpolate import CubicSpline
 from tamp_sampler_ros.execution.trajectory import straight
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Move
-from tamp_sampler_ros.model.pose import Array, separation
+from tamp_sampler_ros.model.pose import Array, invert, separation
 from tamp_sampler_ros.robot.cell import Cell
 
 SPEED, TURN = 0.3, 1.0  # mean metres and radians a second
@@ -20,9 +20,7 @@ def _follow_hand(cell: Cell, arm: str, q: Array, target: Array) -> Array:
     by_leader = (cell.leader[:, None] == joints) * cell.multiplier[:, None]
     for _ in range(50):
         jacobian = pin.computeFrameJacobian(model, data, cell.expand(q), frame) @ by_leader
-        error = pin.log6(
-            pin.updateFramePlacement(model, data, frame).actInv(pin.SE3(target))
-        ).vector
+        error = pin.log6(invert(cell.tcp_pose(arm, q)) @ target).vector
         if abs(error).max() < 1e-6:
             return q
         step = jacobian.T @ np.linalg.solve(jacobian @ jacobian.T + 1e-4 * np.eye(6), error)

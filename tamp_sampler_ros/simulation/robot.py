@@ -48,6 +48,11 @@ class SimulatedRobot:
         self._ends = dict.fromkeys(cell.arms, -np.inf)
         self._last = Measurement(world.q, np.zeros(len(cell.joints)))
 
+    def replace(self, world: World) -> None:
+        """Go on in another world of the same cell, without a jump of the clock."""
+        self.clock_offset, self.world = self.now() - world.time, world
+        self._ends = dict.fromkeys(self._ends, -np.inf)
+
     def spoil(self, arm: str, defect: str) -> None:
         if defect not in get_args(Defect):
             raise InputError(unknown("defect", defect, get_args(Defect)))
