@@ -19,6 +19,22 @@ from tamp_sampler_ros.robot.cell import Cell
 
 SCENES = {"open": "pick_place", "shelf": "shelf", "cubbies": "cubby"}
 STEPS = {"open": 0.5, "shelf": 2.0, "cubbies": 0.5}  # RoboPlan's fastest, of 0.1 to 8 radians
+CONTESTANTS = (
+    "RoboPlan, search",
+    "RoboPlan, search and shortening",
+    "RoboPlan, set-up, search and shortening",
+    "ours, path",
+    "ours, timed plan",
+)
+
+
+class Result(NamedTuple):
+    seconds: float
+    free: bool
+    length: float
+
+
+FAILED = Result(TIMEOUT, False, np.inf)
 
 
 class Query(NamedTuple):
@@ -98,49 +114,73 @@ def _setup(cell: Cell) -> dict[str, Any]:
     }
 
 
-def roboplan(ask: Ask, cell: Cell, query: Query, seed: int, step: float) -> tuple[float, bool]:
-    """Its seconds without scene set-up, and whether its path is free. Any path stops its clock."""
+def _judged(cell: Cell, query: Query, seconds: float, path: Array) -> Result:
+    ends_fit = np.allclose([path[0], path[-1]], [query.start, query.goal], atol=1e-5)
+    length = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
+    return Result(seconds, ends_fit and is_free(cell, query.problem, path), length)
+
+
+def roboplan(ask: Ask, cell: Cell, query: Query, seed: int, step: float) -> list[Result]:
+    """Its stages, added up one by one. Any path, free or not, stops its clock."""
     joints = [cell.index[name] for name in _arm_joints(cell)]
     objects = [{"id": o.id, "size": o.size, "pose": o.pose.tolist()} for o in query.problem.objects]
     ends = [q[joints].tolist() for q in (query.start, query.goal)]
     answer = ask({"objects": objects, "ends": ends, "seed": seed, "timeout": TIMEOUT, "step": step})
-    if answer["path"] is None:
-        return TIMEOUT, False
-    path = np.tile(query.start, (len(answer["path"]), 1))
-    path[:, joints] = answer["path"]
-    return answer["seconds"], is_free(cell, query.problem, path)
+    if "first" not in answer:
+        return [FAILED] * 3
+    results = []
+    for kind, parts in (
+        ("first", ["search"]),
+        ("short", ["search", "shorten"]),
+        ("short", ["search", "shorten", "setup"]),
+    ):
+        path = np.tile(query.start, (len(answer[kind]), 1))
+        path[:, joints] = answer[kind]
+        results.append(_judged(cell, query, sum(answer[part] for part in parts), path))
+    return results
 
 
-def our_path(query: Query, seed: int) -> tuple[float, bool]:
+def ours(query: Query, seed: int) -> list[Result]:
+    """`Planner.path`, and a whole plan. One that is not free counts as a failure."""
     planner = planner_for(query.problem.cell)
     started = time.process_time()
-    path = planner.path(query.problem.objects, query.start, query.goal, seed=seed)
+    path = planner.path(query.problem.objects, query.start, query.goal, seed, TIMEOUT)
     seconds = time.process_time() - started
-    valid = (
-        path is not None
-        and np.allclose([path[0], path[-1]], [query.start, query.goal], atol=1e-5)
-        and is_free(planner.cell, query.problem, path)
+    untimed = FAILED if path is None else _judged(planner.cell, query, seconds, path)
+    run = solve(query.problem, seed)
+    if run.fault:
+        print(f"seed {seed}: {run.fault}", flush=True)
+        return [untimed if untimed.free else FAILED, FAILED]
+    steps = np.concatenate(
+        [np.linalg.norm(np.diff(move.positions, axis=0), axis=1) for move in run.plan.steps]
     )
-    return seconds if valid else TIMEOUT, valid
+    return [untimed if untimed.free else FAILED, Result(run.seconds, True, steps.sum())]
 
 
 def main(count: int = 100, seed: int = 0) -> None:
     cell, rows = Cell.load(draw("cubby", 0).cell), []
     with peer("roboplan", _setup(cell)) as ask:
 
-        def race(scene: str, seed: int) -> list[tuple[float, bool]]:
+        def race(scene: str, seed: int) -> list[Result]:
             query = draw_query(cell, scene, seed)
-            theirs, ours = roboplan(ask, cell, query, seed, STEPS[scene]), our_path(query, seed)
-            timed = solve(query.problem, seed)
-            return [theirs, ours, (timed.seconds, not timed.fault)]
+            return roboplan(ask, cell, query, seed, STEPS[scene]) + ours(query, seed)
 
+        race("shelf", WARM_UP)
         for scene in SCENES:
-            race(scene, WARM_UP)
             runs = np.array([race(scene, each) for each in seeds(seed, count, scene)])
-            for column, name in enumerate(("RoboPlan, path", "ours, path", "ours, timed plan")):
-                seconds, free = runs[:, column].T
+            for column, name in enumerate(CONTESTANTS):
+                seconds, free, length = runs[:, column].T
                 shares = [f"{int(n.sum())}/{count}" for n in (seconds < TIMEOUT, free)]
-                faster = ratios(runs[:, 0, 0], seconds) if column else ["", ""]
-                rows.append([scene, name, *shares, *milliseconds(seconds), *faster])
-    columns = ["Scene", "Planner", "Found", "Free", "Median ms", "p90 ms"]
-    show("Beside RoboPlan", [*columns, "Faster, median", "Faster, p90"], rows)
+                slower = ratios(seconds, runs[:, CONTESTANTS.index("ours, path"), 0])
+                rows.append(
+                    [
+                        scene,
+                        name,
+                        *shares,
+                        f"{np.median(length):.1f}",
+                        *milliseconds(seconds),
+                        *slower,
+                    ]
+                )
+    columns = ["Scene", "Planner", "Found", "Free", "Length rad", "Median ms", "p90 ms"]
+    show("Beside RoboPlan", [*columns, "Of ours, median", "Of ours, p90"], rows)

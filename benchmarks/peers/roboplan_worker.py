@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -40,14 +41,20 @@ def answer(scene: Any, setup: dict[str, Any], request: dict[str, Any]) -> dict[s
     planner.setRngSeed(request["seed"])
     ends = [core.JointConfiguration(setup["joints"], np.array(q)) for q in request["ends"]]
     ready = time.process_time()
-    try:
-        path = np.array(planner.plan(*ends).positions).tolist()
-    except RuntimeError:
-        path = None
-    seconds = time.process_time() - ready
+    result = {"setup": ready - started}
+    with suppress(RuntimeError):  # it has found no path
+        first = planner.plan(*ends)
+        found = time.process_time()
+        shortcutter = core.PathShortcutter(scene, core.PathShortcuttingOptions("arms"))
+        short = shortcutter.shortcut(first) if len(first.positions) > 2 else first
+        result |= {"search": found - ready, "shorten": time.process_time() - found}
+        result |= {
+            "first": np.array(first.positions).tolist(),
+            "short": np.array(short.positions).tolist(),
+        }
     for name in names:
         scene.removeGeometry(name)
-    return {"setup": ready - started, "seconds": seconds, "path": path}
+    return result
 
 
 def main() -> None:
