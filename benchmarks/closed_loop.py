@@ -1,29 +1,33 @@
-"""The closed loop under MuJoCo: from noisy camera frames to goals that hold in the true state.
-
-python -m benchmarks.closed_loop calm|camera|mishap [--runs N] [--first SEED] [--task NAME]...
-python -m benchmarks.closed_loop endurance [--runs N]
-"""
+"""The closed loop under MuJoCo: from noisy camera frames to goals that hold in the true state."""
 
 import argparse
-import time
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from benchmarks.report import planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.planning.planner import Planner
-from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.simulation.exercises import arrange, job_for
+from tamp_sampler_ros.simulation.exercises import arrange, assignment
 from tamp_sampler_ros.simulation.prankster import Prankster
 from tamp_sampler_ros.simulation.rig import Rig
 
+CELL = str(config_path("cells", "dual_panda.yaml"))
 TASKS = ("stacking", "sorting", "serving", "handover", "assembly")
+CONDITIONS = {
+    "calm": "Undisturbed",
+    "camera": "With the camera 3 mm and 0.5° off",
+    "mishap": "With an object moved by 5 cm, or knocked from the gripper",
+}
+COLUMNS = ("runs", "succeeded", "false successes", "with collisions", "mishaps", "retries")
+SPEED = 0.7
 
 
-def misplaced(pose, random):
+def misplaced(pose: Array, random: np.random.Generator) -> Array:
     """The pose 3 mm and 0.5° off, in random directions."""
     shift, axis = (v / np.linalg.norm(v) for v in random.normal(size=(2, 3)))
     error = np.eye(4)
@@ -31,56 +35,53 @@ def misplaced(pose, random):
     return pose @ error
 
 
-def trial(cell, planner, condition, task, seed, speed, logs=None):
-    """One run in a new layout. Returns what to count, and a line on what went wrong."""
-    rig, random = (
-        Rig(cell, arrange(task, seed), planner, logs=logs, seed=seed),
-        np.random.default_rng(seed),
+def trial(condition: str, task: str, seed: int, logs: Path | None = None) -> Counter[str]:
+    """One run in a new layout. It succeeds if the loop says so and all goals truly hold."""
+    planner, layout, random = (
+        planner_for(CELL),
+        arrange(task, seed),
+        np.random.default_rng([seed, 1]),
     )
+    rig = Rig(planner.cell, layout, planner, logs=logs, seed=seed)
     prankster = Prankster(rig.robot, random)
     if condition == "camera":
         rig.eyes.believed = misplaced(rig.eyes.believed, random)
     if condition == "mishap":
-        prankster.plot(("shove", "drop")[random.integers(2)], rig.layout.goals)
-    outcome = rig.loop.run(job_for(task, rig), Request(speed, seed=seed))
-    reached, goals = rig.score()
-    counts = {
-        "runs": 1,
-        "succeeded": outcome.success and reached == goals,
-        "false successes": outcome.success and reached < goals,
-        "with hits": bool(rig.world.hits),
-        "retries": outcome.retries,
-        "mishaps": len(prankster.done),
-    }
-    story = (
-        f"{reached} of {goals}; {outcome.message}; {prankster.done}; hits {rig.world.hits or ''}"
-    )
-    return counts, f"{story}; retries {outcome.retries} {outcome.log}"
+        prankster.plot(("shove", "drop")[random.integers(2)], layout.goals)
+    outcome = rig.loop.run(assignment(task, layout)[0], Request(SPEED, seed=seed))
+    (reached, goals), hits = rig.score(), sorted(rig.world.hits)
+    good = outcome.success and reached == goals
+    if hits or not good or (logs and outcome.retries > len(prankster.done)):
+        story = f"{reached} of {goals}, {outcome.message}, {outcome.retries} retries"
+        print(f"{task} {seed}: {story}", *prankster.done, *hits, outcome.log, sep="; ", flush=True)
+    values = 1, good, outcome.success and not good, bool(hits), len(prankster.done), outcome.retries
+    return Counter(dict(zip(COLUMNS, map(int, values), strict=True)))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("condition", choices=("calm", "camera", "mishap", "endurance"))
-    parser.add_argument("--runs", type=int, default=100, help="shared out among the tasks")
-    parser.add_argument("--first", type=int, default=1000, help="the first seed")
-    parser.add_argument("--task", action="append")
-    parser.add_argument("--speed", type=float, default=0.7)
-    parser.add_argument("--logs", type=Path, help="keep each run's log in this folder")
-    args = parser.parse_args()
-    cell = Cell.load(config_path("cells", "dual_panda.yaml"))
-    planner, tasks = Planner(cell), args.task or TASKS
-    totals = {task: Counter() for task in (*tasks, "all")}
-    for number in range(args.runs):
-        task, seed = tasks[number % len(tasks)], args.first + number
-        counts, story = trial(cell, planner, args.condition, task, seed, args.speed, args.logs)
-        for row in (task, "all"):
-            totals[row].update({key: int(value) for key, value in counts.items()})
-        if not counts["succeeded"] or counts["with hits"] or counts["retries"] > counts["mishaps"]:
-            print(f"{task} {seed}: {story}", flush=True)
-    for task, counts in totals.items():
-        print(f"{task:16}", ", ".join(f"{value} {key}" for key, value in counts.items()))
-    print(f"{time.process_time():.0f} CPU seconds")
+def measure(
+    condition: str, tasks: Sequence[str], count: int, seed: int, logs: Path | None = None
+) -> None:
+    """`count` runs, shared out among the tasks."""
+    totals = {task: Counter[str]() for task in tasks}
+    for each in seeds(seed, count, condition):
+        task = tasks[each % len(tasks)]
+        totals[task] += trial(condition, task, each, logs)
+    totals["all"] = sum(totals.values(), Counter[str]())
+    rows = [[task, *(counts[name] for name in COLUMNS)] for task, counts in totals.items()]
+    show(CONDITIONS[condition], ["Task", *COLUMNS], rows)
+
+
+def main(count: int = 10, seed: int = 1000) -> None:
+    measure("calm", ["cubes_on_stands"], max(1, count // 5), seed)
+    for condition in CONDITIONS:
+        measure(condition, TASKS, count, seed)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description="One table of this benchmark.")
+    parser.add_argument("condition", choices=CONDITIONS)
+    parser.add_argument("tasks", nargs="*", default=TASKS)
+    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--logs", type=Path, help="keep each run's log in this folder")
+    measure(**vars(parser.parse_args()))

@@ -68,6 +68,16 @@ def test_a_dropped_cube_comes_to_rest_where_the_scene_model_says(form):
     assert rests_on(cube, cube.pose, base, base.pose, gap=0.0005)
 
 
+def test_what_is_taken_from_a_still_hand_does_not_hang_in_the_air():
+    cell = load_cell()
+    cube = CUBE.moved(cell.tcp_pose("left", cell.home), held_by="left")
+    world = World(cell, Scene(objects=(TABLE, cube)), {"left_panda_finger_joint1": 0.02})
+    world.step(0.5)
+    world.put("cube", CUBE.pose)
+    world.step(0.6)
+    assert world.true_scene().find("cube").xyz[2] == pytest.approx(0.02, abs=1e-3)
+
+
 def test_every_kind_of_obstacle_is_seen(tmp_path):
     mesh = tmp_path / "tip.obj"
     mesh.write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n")

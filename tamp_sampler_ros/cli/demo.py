@@ -54,23 +54,21 @@ def demo(
     """Watch two simulated Pandas see, plan and do a task. It needs no ROS, GPU or display."""
     from tamp_sampler_ros.execution.checks import check_speed
     from tamp_sampler_ros.execution.closed_loop import Request
-    from tamp_sampler_ros.execution.jobs import TaskJob
     from tamp_sampler_ros.execution.run_log import default_logs
     from tamp_sampler_ros.model.errors import InputError
-    from tamp_sampler_ros.model.files import load
-    from tamp_sampler_ros.model.task import Task
     from tamp_sampler_ros.paths import config_path
     from tamp_sampler_ros.planning.planner import Planner
     from tamp_sampler_ros.robot.cell import Cell
     from tamp_sampler_ros.simulation.animation import Recorder
-    from tamp_sampler_ros.simulation.exercises import arrange
+    from tamp_sampler_ros.simulation.exercises import arrange, assignment
     from tamp_sampler_ros.simulation.rig import Rig
 
     check_speed(speed)
     if out.suffix.lower() != ".gif":
         raise InputError(f"--out: the animation is a GIF, so name it {out.stem}.gif")
-    layout, lesson = arrange(task, seed), load(Task, config_path("tasks", f"{task}.yaml"))
-    with Commentary(f"{lesson.description} (layout {seed})") as commentary:
+    layout = arrange(task, seed)
+    job, description = assignment(task, layout)
+    with Commentary(f"{description} (layout {seed})") as commentary:
         cell = Cell.load(config_path("cells", "dual_panda.yaml"))
         rig = Rig(cell, layout, Planner(cell), logs=default_logs(), seed=seed)
         world, recorder = rig.world, Recorder(cell)
@@ -79,7 +77,7 @@ def demo(
         def report(activity: str, progress: float) -> None:
             recorder.caption = commentary.report(activity, progress)
 
-        outcome = rig.loop.run(TaskJob(lesson), Request(speed, report=report, seed=seed))
+        outcome = rig.loop.run(job, Request(speed, report=report, seed=seed))
         reached, goals = rig.score()
         commentary.waiting("drawing the animation")
         recorder.finish(world.q, world.true_scene(), reached, goals)

@@ -5,8 +5,7 @@ from scipy.spatial import KDTree
 
 from tamp_sampler_ros.model.pose import Array, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
-
-CORNERS = np.indices((2, 2, 2)).reshape(3, -1).T - 0.5
+from tamp_sampler_ros.robot.pieces import CORNERS
 
 
 def landmarks(thing: SceneObject) -> Array:
@@ -20,7 +19,7 @@ def landmarks(thing: SceneObject) -> Array:
     elif thing.round:
         points = np.outer((-0.5, 0.5), (0, 0, thing.height or 0.0))
     else:
-        points = CORNERS * (thing.size or 0.1)
+        points = CORNERS * (thing.size or 0.1) / 2
     return transform(thing.pose, points.reshape(-1, 3))
 
 

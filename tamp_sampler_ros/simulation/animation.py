@@ -17,16 +17,18 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.perception.raster import Lens, draw
 from tamp_sampler_ros.perception.surfaces import join, surface
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.meshes import Meshes, triangles
-from tamp_sampler_ros.simulation.appearance import FINGER, LIGHT, ROBOT, SKY, paint, rgba
+from tamp_sampler_ros.robot.meshes import Meshes
+from tamp_sampler_ros.simulation.appearance import LIGHT, brightness, paint
 from tamp_sampler_ros.simulation.camera import Camera
+from tamp_sampler_ros.simulation.figure import Figure, normals
 
 WIDTH, HEIGHT, FINER = 720, 405, 2  # pixels; drawn that much finer, for smooth edges
 LENS = Intrinsics(
     WIDTH * FINER, HEIGHT * FINER, 820 * FINER, 820 * FINER, WIDTH * FINER / 2, HEIGHT * FINER / 2
 )
-AUDIENCE = Camera.looking((2.0, 0.0, 1.05), (0.2, 0.0, 0.23), LENS)
-FRAME_MS, MAX_FRAMES = 80, 220
+AUDIENCE = Camera.looking((2.15, 0.0, 1.05), (0.2, 0.0, 0.27), LENS)
+FRAME_MS, MAX_FRAMES = 80, 170
+BACKDROP, INK = (38, 44, 56), (30, 34, 44)
 
 
 @dataclass(frozen=True)
@@ -40,19 +42,19 @@ class Painter:
     """Draws moments of one scene. Shadows fall on the plane z = 0."""
 
     def __init__(self, cell: Cell, scene: Scene, camera: Camera = AUDIENCE) -> None:
-        self.meshes, self.fixtures = Meshes(cell), cell.file.fixtures
-        self.camera_T_world, lens = invert(camera.world_T_camera), camera.intrinsics
-        self.eye = camera.world_T_camera[:3, 3]
-        self.lens = Lens(lens.width, lens.height, *map(float, (lens.fx, lens.fy, lens.cx, lens.cy)))
-        things, fingers = scene.objects + self.fixtures, [a.finger for a in cell.arms.values()]
-        self.shapes = [triangles(part.shape) for part in self.meshes.parts]
-        self.shapes += [surface(thing) for thing in things]
-        colors = [
-            rgba(FINGER if part.joint and cell.leader[part.joint - 1] in fingers else ROBOT)
-            for part in self.meshes.parts
-        ] + [paint(thing) for thing in things]
-        _, self.faces, self.source = join(self.shapes)
-        self.colors = 255 * np.array(colors)[self.source, :3]
+        self.figure, self.fixtures, self.lens = (
+            Figure(Meshes(cell)),
+            cell.file.fixtures,
+            camera.lens,
+        )
+        self.camera_T_world, self.eye = invert(camera.world_T_camera), camera.world_T_camera[:3, 3]
+        things = scene.objects + self.fixtures
+        self.shapes = [surface(thing) for thing in things]
+        _, self.faces, source = join(
+            [*self.shapes, (self.figure.vertices(cell.home), self.figure.faces)]
+        )
+        paints = 255 * np.array([paint(thing) for thing in things]).reshape(-1, 4)
+        self.colors = np.vstack((paints[source[source < len(things)], :3], self.figure.colors))
         self.font = ImageFont.load_default(17)
 
     def _shadow(self, vertices: Array) -> NDArray[np.uint8]:
@@ -63,26 +65,22 @@ class Painter:
         return cv2.resize(cv2.blur(covered * np.uint8(36), (3, 3)), self.lens[:2])
 
     def picture(self, moment: Moment) -> Image.Image:
-        poses = self.meshes.poses(moment.q) + [o.pose for o in moment.scene.objects + self.fixtures]
-        vertices = np.vstack(
-            [transform(T, v) for T, (v, _) in zip(poses, self.shapes, strict=True)]
-        )
-        a, b, c = vertices[self.faces].transpose(1, 0, 2)
-        normals = np.cross(b - a, c - a)
-        normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-30
-        facing = normals @ (self.eye / np.linalg.norm(self.eye))
-        towards = np.sign(((self.eye - a) * normals).sum(axis=1))
-        shade = 0.62 + 0.3 * towards * (normals @ LIGHT) + 0.18 * towards * facing
-        ground = (abs(np.c_[a[:, 2], b[:, 2], c[:, 2]]) < 1e-3).all(axis=1)
+        things = zip(moment.scene.objects + self.fixtures, self.shapes, strict=True)
+        placed = [transform(thing.pose, points) for thing, (points, _) in things]
+        vertices = np.vstack([*placed, self.figure.vertices(moment.q)])
+        shade = brightness(normals(vertices, self.faces, self.eye))
+        ground = (abs(vertices[self.faces, 2]) < 1e-3).all(axis=1)
         table = np.c_[self.colors * shade.clip(0, 1)[:, None], ground]
-        packed = np.vstack((table, (*SKY, 0))).astype(np.uint8).view(np.uint32)[:, 0]
+        packed = np.vstack((table, (*BACKDROP, 0))).astype(np.uint8).view(np.uint32)[:, 0]
         face = draw(transform(self.camera_T_world, vertices), self.faces, self.lens, True)[2]
         pixels = packed[face].view(np.uint8).reshape(*face.shape, 4)
         shadow = cv2.cvtColor(self._shadow(vertices) * pixels[..., 3], cv2.COLOR_GRAY2RGB)
         color = cv2.subtract(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), shadow)
         size = self.lens.width // FINER, self.lens.height // FINER
         image = Image.fromarray(cv2.resize(color, size, interpolation=cv2.INTER_AREA))
-        ImageDraw.Draw(image).text((14, 10), moment.caption, "#30343c", self.font)
+        ImageDraw.Draw(image).text(
+            (size[0] / 2, size[1] - 10), moment.caption, INK, self.font, "md"
+        )
         return image
 
 

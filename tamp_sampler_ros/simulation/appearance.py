@@ -29,6 +29,11 @@ LIGHT = np.array([0.35, -0.25, 0.9]) / np.linalg.norm([0.35, -0.25, 0.9])
 SKY = (236, 240, 245)
 
 
+def brightness(normals: np.ndarray) -> np.ndarray:
+    """The share of its colour that a surface shows, by its unit normal."""
+    return 0.68 + 0.32 * (normals @ LIGHT)
+
+
 def rgba(color: str) -> Rgba:
     red, green, blue = ImageColor.getrgb(PAINTS.get(color.lower(), color))[:3]
     return red / 255, green / 255, blue / 255, 1.0

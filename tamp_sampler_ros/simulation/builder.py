@@ -10,7 +10,6 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.robot.cell import Arm, Cell
 from tamp_sampler_ros.robot.description import BASE_JOINTS
 from tamp_sampler_ros.robot.meshes import Meshes
-from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
 from tamp_sampler_ros.simulation.bodies import add_object, coal_geom, placed
 
 TIMESTEP = 0.001  # a held object drifts by this times its centripetal acceleration, each second
@@ -82,9 +81,8 @@ def _add_links(spec: Any, meshes: Meshes, carriers: list[Any], levers: dict[int,
         finger = part.joint > 0 and cell.leader[part.joint - 1] in levers
         links[part.link].add_geom(
             **coal_geom(spec, part.shape) | placed(part.joint_T_part),
-            rgba=rgba(FINGER if finger else ROBOT),
             condim=4 if finger else 3,  # rubber pads resist twisting too
-            group=int(part.joint > 0),
+            group=2,
         )
     for pair in cell.description.exempt:
         if len(pair) == 2 and pair <= links.keys():
@@ -119,7 +117,7 @@ def _exempt_what_touches_at_home(spec: Any, cell: Cell) -> Any:
 def build(meshes: Meshes, things: Sequence[SceneObject]) -> Any:
     """The model. Its first joints are Pinocchio's, and its actuators are servos for `cell.joints`.
 
-    Geoms that never move are in group 0, and the others in group 1.
+    The geoms of fixed objects are in group 0, of movable ones in 1, and of robots in 2.
     """
     cell, spec = meshes.cell, mujoco.MjSpec()
     spec.compiler.degree, spec.compiler.balanceinertia = False, True

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.model.frame import Intrinsics
 from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.perception.raster import Lens
 
 VGA = Intrinsics(640, 480, 525.0, 525.0, 319.5, 239.5)
 
@@ -32,6 +33,11 @@ class Camera:
         pose = np.eye(4)
         pose[:3] = np.c_[right, np.cross(forward, right), forward, eye]
         return cls(pose, intrinsics)
+
+    @property
+    def lens(self) -> Lens:
+        own = self.intrinsics
+        return Lens(own.width, own.height, *map(float, (own.fx, own.fy, own.cx, own.cy)))
 
     @cached_property
     def rays(self) -> Array:

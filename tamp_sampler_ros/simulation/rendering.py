@@ -1,4 +1,4 @@
-"""Images by casting rays, which needs no GL. What never moves is cast once for each camera."""
+"""Images without GL: rays are cast at objects, once at those that are fixed, and robots drawn."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,16 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.model.pose import Array, invert, transform
-from tamp_sampler_ros.simulation.appearance import LIGHT, SKY
+from tamp_sampler_ros.perception.raster import draw
+from tamp_sampler_ros.robot.pieces import CORNERS
+from tamp_sampler_ros.simulation.appearance import SKY, brightness
 from tamp_sampler_ros.simulation.camera import Camera
+from tamp_sampler_ros.simulation.figure import Figure, normals
 
+NONE, ROBOT = -1, -2
 STILL, MOVING = np.eye(6, dtype=np.uint8)[:2]  # masks of geom groups
-CORNERS = 2.0 * np.indices((2, 2, 2)).reshape(3, -1).T - 1
 
 
 @dataclass(frozen=True)
 class View:
-    """For each pixel the depth (infinite if none), the geom (-1 if none) and its shaded colour."""
+    """For each pixel the depth (infinite if none), the geom (or NONE, ROBOT) and its colour."""
 
     depth: NDArray[np.float32]
     geom: NDArray[np.int32]
@@ -28,8 +31,8 @@ class View:
 class Renderer:
     """Draws one model from one camera."""
 
-    def __init__(self, model: Any, data: Any, camera: Camera) -> None:
-        self.model, self.data, self.camera = model, data, camera
+    def __init__(self, model: Any, data: Any, figure: Figure, camera: Camera) -> None:
+        self.model, self.data, self.figure, self.camera = model, data, figure, camera
         self._still = self._cast(camera.rays, STILL)
 
     def _cast(self, rays: Array, group: NDArray[np.uint8]) -> View:
@@ -50,7 +53,7 @@ class Renderer:
             count,
             1e3,
         )
-        shade = 0.68 + 0.32 * (normal.reshape(-1, 3) @ LIGHT).astype(np.float32)
+        shade = brightness(normal.reshape(-1, 3)).astype(np.float32)
         color = (self.model.geom_rgba[geom, :3] * (255 * shade[:, None])).astype(np.uint8)
         color[geom < 0], depth[geom < 0] = SKY, np.inf
         depth32 = depth.astype(np.float32)
@@ -72,13 +75,29 @@ class Renderer:
             cv2.fillConvexPoly(mask, outline, 1)
         return cv2.dilate(mask, np.ones((3, 3), np.uint8)) > 0
 
-    def view(self) -> View:
-        """The scene as the data's geom poses have it."""
-        pixels = np.flatnonzero(self._may_show_moving())
-        moving = self._cast(self.camera.rays.reshape(-1, 3)[pixels], MOVING)
+    def _robots(self, q: Array) -> tuple[NDArray[np.int64], View]:
+        """The pixels that the robots cover, and what is seen there."""
+        figure, pose = self.figure, self.camera.world_T_camera
+        vertices = figure.vertices(q)
+        depth, _, face = draw(
+            transform(invert(pose), vertices), figure.faces, self.camera.lens, True
+        )
+        shade = brightness(normals(vertices, figure.faces, pose[:3, 3]))
+        colors, pixels = (
+            (figure.colors * shade[:, None]).astype(np.uint8),
+            np.flatnonzero(face >= 0),
+        )
+        geom = np.full(len(pixels), ROBOT, np.int32)
+        return pixels, View(depth.ravel()[pixels], geom, colors[face.ravel()[pixels]])
+
+    def view(self, q: Array) -> View:
+        """The objects as the data's geom poses have them, and the robots at `q`."""
         view = View(self._still.depth.copy(), self._still.geom.copy(), self._still.color.copy())
-        nearer = moving.depth < view.depth.ravel()[pixels]
-        view.depth.ravel()[pixels[nearer]] = moving.depth[nearer]
-        view.geom.ravel()[pixels[nearer]] = moving.geom[nearer]
-        view.color.reshape(-1, 3)[pixels[nearer]] = moving.color[nearer]
+        some = np.flatnonzero(self._may_show_moving())
+        objects = some, self._cast(self.camera.rays.reshape(-1, 3)[some], MOVING)
+        for pixels, layer in (objects, self._robots(q)):
+            nearer = layer.depth < view.depth.ravel()[pixels]
+            view.depth.ravel()[pixels[nearer]] = layer.depth[nearer]
+            view.geom.ravel()[pixels[nearer]] = layer.geom[nearer]
+            view.color.reshape(-1, 3)[pixels[nearer]] = layer.color[nearer]
         return view

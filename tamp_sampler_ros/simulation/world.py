@@ -17,8 +17,9 @@ from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.bodies import placed
 from tamp_sampler_ros.simulation.builder import TIMESTEP, build, leverage
 from tamp_sampler_ros.simulation.camera import Camera, Noise
-from tamp_sampler_ros.simulation.contacts import ROBOT, Contacts
+from tamp_sampler_ros.simulation.contacts import Contacts
 from tamp_sampler_ros.simulation.controllers import Controllers
+from tamp_sampler_ros.simulation.figure import Figure
 from tamp_sampler_ros.simulation.rendering import Renderer, View
 
 GRIP_FORCE = 20.0  # newtons on each finger, unless the command gives another
@@ -47,6 +48,8 @@ class World:
         self._efforts = self.model.actuator_forcerange[:, 1].copy()
         self._lead = self.model.actuator_biasprm[:, 2] / self.model.actuator_biasprm[:, 1]
         self._contacts = Contacts(cell, things, self.model, self.data)
+        self._figure = Figure(meshes)
+        self._dozed = np.zeros(self.model.ntree, dtype=bool)
         self._random = np.random.default_rng(seed)
         self._renderers: dict[Camera, Renderer] = {}
         q = cell.configuration(start or {}, "start")
@@ -81,8 +84,18 @@ class World:
             for command in commands[first : first + WATCH]:
                 data.ctrl = command
                 mujoco.mj_step(model, data)
+            self._rouse()
             if data.ncon:
                 self.hits |= self._contacts.read()[1]
+
+    def _rouse(self) -> None:
+        """Wake each body once after it has fallen asleep, to see whether it really rests.
+
+        MuJoCo judges by speed alone, so what a still hand lets go of would sleep in mid-air.
+        """
+        asleep = self.data.tree_asleep >= 0
+        self.data.qvel[self.model.tree_dofadr[asleep & ~self._dozed]] = 1e-12
+        self._dozed = asleep
 
     def follow(self, move: Move, start: float | None = None) -> None:
         """Command a trajectory that begins at time `start`, by default now."""
@@ -135,8 +148,8 @@ class World:
         if camera not in self._renderers:
             if len(self._renderers) >= 4:
                 del self._renderers[next(iter(self._renderers))]
-            self._renderers[camera] = Renderer(self.model, self.data, camera)
-        return self._renderers[camera].view()
+            self._renderers[camera] = Renderer(self.model, self.data, self._figure, camera)
+        return self._renderers[camera].view(self.q)
 
     def frame(self, camera: Camera, noise: Noise | None = None) -> Frame:
         """What the camera gives now. Keep one `Camera`, since its first frame costs the most."""
@@ -148,6 +161,5 @@ class World:
 
     def labels(self, camera: Camera) -> NDArray[np.int32]:
         """The true image: n + 1 for object n (fixtures come last), -1 for robots, 0 for none."""
-        owner = self._contacts.owner
-        labels = np.r_[np.where(owner == ROBOT, -1, owner + 1), 0].astype(np.int32)
-        return labels[self.view(camera).geom]
+        by_geom = np.r_[self._contacts.owner + 1, -1, 0]  # the last two for ROBOT and NONE
+        return by_geom.astype(np.int32)[self.view(camera).geom]
