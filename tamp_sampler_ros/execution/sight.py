@@ -5,11 +5,12 @@ from threading import Event
 from typing import Protocol
 
 from tamp_sampler_ros.execution.monitor import PERIOD
+from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.scene import Scene
 
-REACH = 0.15  # metres around a full hand in which what is seen may be what it carries
+REACH = 0.15  # metres around a hand, within which the camera sees only scraps of things
 UNTRUSTED = "perception does not trust its view; was the camera bumped?"
 
 
@@ -51,17 +52,20 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Scene:
 class Lookout:
     """A guard for a running plan, which stops it when the camera shows that things have moved.
 
-    Arms hide things and hands carry them, so it asks less than `difference` does: an object that
-    no hand is at must be seen well away from its place, in two scenes in a row.
+    Arms hide things and hands carry them, so it asks less than `difference` does. One scene is
+    enough if it shows a known object, whole, in another place. Anything else that is new must
+    be seen in two scenes in a row, and away from the hands and from what they have handled.
     """
 
     def __init__(self, eyes: Eyes, supervisor: Supervisor) -> None:
         self.eyes, self.supervisor = eyes, supervisor
         self._stamp = self._heard = supervisor.transport.now()
         self._suspects: set[str] = set()
+        self._handled: set[str] = set()
         self._doubted = False
 
     def __call__(self) -> None:
+        self._handled |= {hold.thing.id for hold in self.supervisor.hands.held.values()}
         sight, now = self.eyes.latest(), self.supervisor.transport.now()
         if sight is None or sight.stamp <= self._stamp:
             if now - self._heard > (timeout := self.supervisor.settings.look_timeout):
@@ -71,24 +75,30 @@ class Lookout:
         if self._doubted and not sight.trusted:
             raise Fault("untrusted_scene", UNTRUSTED)
         self._doubted = not sight.trusted
-        suspects = self._out_of_place(sight.scene) if sight.trusted else set()
-        if confirmed := suspects & self._suspects:
-            known = any(thing.id in confirmed for thing in self.supervisor.scene.objects)
-            raise Fault("scene_changed", f"{min(confirmed)} has {'moved' if known else 'appeared'}")
-        self._suspects = suspects
+        if sight.trusted:
+            self._compare(sight.scene)
 
-    def _out_of_place(self, seen: Scene) -> set[str]:
-        """The solids whose centre is neither near that of a known one nor at a hand."""
-        supervisor = self.supervisor
-        known, margin = supervisor.scene.objects, 2 * supervisor.settings.scene_tolerance
-        busy = {thing.id for thing in known if thing.held_by}
+    def _compare(self, seen: Scene) -> None:
+        supervisor, tolerance = self.supervisor, self.supervisor.settings.scene_tolerance
+        known = {thing.id: thing for thing in supervisor.scene.objects}
         cell, q = supervisor.cell, supervisor.monitor.q
-        hands = [cell.tcp_pose(arm, q)[:3, 3] for arm in supervisor.hands.held]
-        return {
-            thing.id
-            for thing in seen.objects
-            if thing.movable
-            and not (thing.held_by or thing.id in busy)
-            and all(dist(thing.xyz, hand) > REACH for hand in hands)
-            and all(dist(thing.xyz, other.xyz) > margin for other in known)
-        }
+        busy = [cell.tcp_pose(arm, q)[:3, 3].tolist() for arm in cell.arms]
+        busy += [known[name].xyz for name in self._handled & known.keys()]
+        suspects = set()
+        for thing in seen.objects:
+            if not thing.movable or thing.held_by or thing.id in self._handled:
+                continue
+            if any(dist(thing.xyz, other.xyz) <= 2 * tolerance for other in known.values()):
+                continue
+            before = known.get(thing.id)
+            if (
+                before
+                and before.solid
+                and dist(sorted(before.extent), sorted(thing.extent)) < tolerance
+            ):
+                raise Fault("scene_changed", f"{called(thing)} has moved")
+            if all(dist(thing.xyz, place) > REACH for place in busy):
+                if thing.id in self._suspects:
+                    raise Fault("scene_changed", f"{called(thing)} has appeared")
+                suspects.add(thing.id)
+        self._suspects = suspects

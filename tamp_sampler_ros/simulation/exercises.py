@@ -10,6 +10,7 @@ from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.goals import Goal, Join, Place, Target
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.task import Task
@@ -92,19 +93,29 @@ class PointedGoals(GoalsJob):
 
 def point_out(layout: Layout, seen: Scene) -> list[Goal]:
     """The layout's goals with the ids of `seen`. Each object must have a look of its own."""
-    ids = {called(thing): thing.id for thing in seen.objects}
+    looks = {called(thing): thing for thing in seen.objects}
 
-    def renamed(name: str) -> str:
-        if (look := called(layout.find(name))) not in ids:
+    def found(name: str) -> SceneObject:
+        if (look := called(layout.find(name))) not in looks:
             raise Fault("no_match", f"{look} is not in sight")
-        return ids[look]
+        return looks[look]
 
-    return [
-        goal.model_copy(
-            update={key: renamed(value) for key, value in goal if isinstance(value, str)}
-        )
-        for goal in layout.goals
-    ]
+    def turn(name: str) -> Array:
+        """A layout's boxes are longest along x, which need not be so for those that are seen."""
+        length, width, _ = found(name).extent
+        return from_xyz_rpy(rpy=(0, 0, pi / 2 * (width > length)))
+
+    goals = []
+    for goal in layout.goals:
+        fields = {key: found(value).id for key, value in goal if isinstance(value, str)}
+        if isinstance(goal, Join):
+            at, *or_at = (
+                way.moved(invert(turn(goal.to)) @ way.pose @ turn(goal.join))
+                for way in (goal.at, *goal.or_at)
+            )
+            goal = goal.model_copy(update={"at": at, "or_at": tuple(or_at)})
+        goals.append(goal.model_copy(update=fields))
+    return goals
 
 
 def assignment(task: str, layout: Layout) -> tuple[Job, str]:
