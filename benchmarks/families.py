@@ -5,7 +5,7 @@ Objects are put within reach and with room for a hand. No planner has a say in w
 
 from collections.abc import Callable
 from functools import partial
-from math import hypot, pi
+from math import copysign, cos, hypot, pi, sin
 from zlib import crc32
 
 import numpy as np
@@ -15,6 +15,8 @@ from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.problem import Problem
 
 TABLE = Region((-0.6, 0.6), (-0.8, 0.8))
+PALM_HALF_WIDTH, PALM_BEHIND_TCP = 0.104, (0.04, 0.1)  # of a Panda's hand, in metres
+ROOM = 0.008  # beside that hand in a compartment: the clearance, and a little to move in
 
 
 def _near(side: int, y: tuple[float, float] = (-0.1, 0.78)) -> Region:
@@ -105,7 +107,7 @@ def shelf(layout: Layout) -> Problem:
     _one_table(layout)
     side, end, level = layout.side(), layout.side(), layout.between(0.23, 0.41)
     x, y = end * layout.between(0.6, 0.66), side * layout.between(0.3, 0.6)
-    layout.compartment("shelf", (x, y), (0.24, 0.36, layout.between(0.19, 0.22)), level)
+    layout.compartment("shelf", (x, y), (0.24, 0.36, layout.between(0.17, 0.21)), level)
     layout.slab("goal", (0.1, 0.2, PAD), (x, y), level)
     layout.taken += [(x, y, 0.25), (x - 0.25 * end, y, 0.1)]
     at = layout.spot(Region((-0.35, 0.35), (0, 0.5 * side), base(side)), 0.14)
@@ -125,8 +127,11 @@ def cubby(layout: Layout) -> Problem:
         level = layout.between(0.23, 0.47)
         layout.compartment(name, (x, y), inside, level)
         if name == "from":
-            at, yaw = (x, y + layout.between(-0.015, 0.015)), layout.between(-0.2, 0.2)
-            layout.box("bar", (0.04, 0.04, 0.15), at, level, rpy=(0, 0, yaw))
+            shift, yaw = layout.between(-0.015, 0.015), layout.between(-0.2, 0.2)
+            sideways = (abs(shift - copysign(back, x) * sin(yaw)) for back in PALM_BEHIND_TCP)
+            if max(sideways) + PALM_HALF_WIDTH * cos(yaw) + ROOM > inside[1] / 2:
+                raise Crowded
+            layout.box("bar", (0.04, 0.04, 0.15), (x, y + shift), level, rpy=(0, 0, yaw))
         else:
             layout.slab("goal", (0.07, 0.07, PAD), (x, y), level)
     return layout.problem({"place": "bar", "onto": "goal"})
@@ -174,10 +179,10 @@ def flip(layout: Layout) -> Problem:
 def baxter(layout: Layout) -> Problem:
     layout.cell, side, level, x = "baxter", layout.side(), -0.15, (0.5, 0.75)
     layout.slab("table", (0.45, 1.9, 0.04), (0.625, 0), level - 0.04)
-    layout.scatter("bar", layout.bar((0.026, 0.034)), Region(x, (0.55 * side, 0.8 * side)), level)
-    layout.scatter(
-        "goal", (0.18, 0.18, PAD), Region(x, (-0.55 * side, -0.8 * side)), level, fixed=True
-    )
+    # Pointing down at the table, a hand reaches 0.79 m from its shoulder.
+    ends = [Region(x, (0.55 * s, 0.8 * s), (0.064, 0.259 * s), (0, 0.79)) for s in (side, -side)]
+    layout.scatter("bar", layout.bar((0.026, 0.034)), ends[0], level)
+    layout.scatter("goal", (0.18, 0.18, PAD), ends[1], level, fixed=True)
     layout.obstacles((2, 4), 0.15, [Region(x, (-0.8, 0.8))], level)
     return layout.problem({"place": "bar", "onto": "goal"})
 

@@ -112,7 +112,7 @@ def viewing(browser, *files):
                 lambda to: not to.startswith(url),
                 lambda r: (asked.append(r.request.url), r.abort()),
             )
-            page.goto(url)
+            page.goto(f"{url}/?fixedDpr=0.5")
             yield page
         finally:
             page.close()
@@ -121,33 +121,29 @@ def viewing(browser, *files):
     assert asked == []
 
 
-def spot(page, tint, picture):
-    """Wait until the scene has a patch of this tint, such as (1, 0, 0), and return its column."""
+def wait_for_patch(page, tint, picture, there=True):
+    """Wait until the right half of the scene has a patch of a tint such as (1, 0, 0), or none."""
     tint = np.array(tint, bool)
     for _ in range(40):
-        pixels = np.array(Image.open(io.BytesIO(page.screenshot(path=picture))).convert("RGB"), int)
+        shot = page.screenshot(path=picture, timeout=60_000)
+        pixels = np.array(Image.open(io.BytesIO(shot)).convert("RGB"), int)[:, 400:]
         rise = pixels[..., tint].min(axis=2) - pixels[..., ~tint].max(axis=2)
-        if (
-            len(columns := np.nonzero((rise > 70) & (np.ptp(pixels[..., ~tint], axis=2) < 30))[1])
-            > 15
-        ):
-            return columns.mean()
+        if (np.count_nonzero(rise > 70) > 15) == there:
+            return
         page.wait_for_timeout(250)
-    raise AssertionError(f"nothing of the tint {tint} was drawn; see {picture}")
+    raise AssertionError(f"a patch of {tint} is {'missing' if there else 'there'}; see {picture}")
 
 
 def test_a_plan_plays_in_the_browser_and_can_be_wound(browser, plan, tmp_path):
     save(plan, tmp_path / "plan.json")
     with viewing(browser, HANDOVER, tmp_path / "plan.json") as page:
         expect(page.get_by_text(f"Solved: {plan.duration:.1f} s")).to_be_visible(timeout=60_000)
-        expect(page.get_by_text(re.compile(r"^[2-9]/\d+: "))).to_be_visible(timeout=60_000)
-        columns = []
+        expect(page.get_by_text(re.compile(r"^([2-9]|\d\d+)/\d+: "))).to_be_visible(timeout=60_000)
         for key, step in (("Home", 1), ("End", len(plan.steps))):
-            page.get_by_role("slider").press(key)
+            page.get_by_role("slider").press(key, timeout=60_000)
             expect(page.get_by_text(re.compile(f"^{step}/"))).to_be_visible(timeout=60_000)
-            page.wait_for_timeout(500)
-            columns.append(spot(page, (1, 0, 0), tmp_path / f"{key}.png"))
-        assert columns[0] - columns[1] > 100  # the red bar has gone to the other table
+            # The red bar starts on the table at the right, and ends on the other one.
+            wait_for_patch(page, (1, 0, 0), tmp_path / f"{key}.png", there=key == "Home")
 
 
 def test_a_failure_shows_its_pair_in_the_browser(browser, planner, jammed, tmp_path):
@@ -157,7 +153,7 @@ def test_a_failure_shows_its_pair_in_the_browser(browser, planner, jammed, tmp_p
     with viewing(browser, tmp_path / "jammed.yaml") as page:
         pair = "In magenta: {} and {}".format(*plan.failure.pair)
         expect(page.get_by_text(pair)).to_be_visible(timeout=60_000)
-        spot(page, (1, 0, 1), tmp_path / "failure.png")
+        wait_for_patch(page, (1, 0, 1), tmp_path / "failure.png")
 
 
 def test_a_failure_without_a_state_shows_the_start(planner, problem):

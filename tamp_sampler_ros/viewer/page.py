@@ -92,18 +92,19 @@ class Page:
         gui.configure_theme(show_logo=False, show_share_button=False)
         gui.add_html(_paragraphs(*summary(plan)))
         self._caption = gui.add_html("")
-        self._playing = gui.add_checkbox("Play", plan.solved)
-        self._slider = gui.add_slider(
+        self._playing: Any = gui.add_checkbox("Play", plan.solved)
+        self._slider: Any = gui.add_slider(
             "Seconds", 0.0, round(end, 2), 0.01, 0.0 if plan.solved else round(end, 2)
         )
-        self._speed = gui.add_dropdown("Speed", tuple(SPEEDS), "1×")
+        self._speed = gui.add_dropdown("Speed", tuple(SPEEDS), initial_value="1×")
 
         @self._slider.on_update
         async def seek(event: viser.GuiEvent[Any]) -> None:
             if event.client is not None:
                 self._playing.value, self._clock = False, float(event.target.value)
-                # Positions that were still on their way must not have the last word.
-                self._slider.value = self._clock + 1e-9
+                # Send it back, to follow what was still on its way. Viser sends only changes.
+                self._slider.value = self._clock + 0.01
+                self._slider.value = self._clock
 
     def _aim(self) -> None:
         """Look at the robots and at what can move."""
@@ -114,7 +115,7 @@ class Page:
         size = max(float(np.linalg.norm(np.ptp(points, axis=0))), 1.2)
         centre[1] += 0.12 * size  # the panel covers the right of the page
         self._server.initial_camera.look_at = centre
-        self._server.initial_camera.position = centre + size * np.array([0.72, -0.12, 0.42])
+        self._server.initial_camera.position = centre + size * np.array([0.68, -0.12, 0.55])
 
     def advance(self, seconds: float) -> None:
         """Let time pass. A plan that has ended rests for a second, and starts again."""
