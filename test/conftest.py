@@ -18,6 +18,11 @@ def pytest_runtest_setup(item):
         for module in mark.args:
             if importlib.util.find_spec(module) is None:
                 pytest.skip(f"needs {module} from a full ROS 2 installation; source one")
+    for mark in item.iter_markers("ros_packages"):
+        from ament_index_python import get_packages_with_prefixes
+
+        if missing := set(mark.args) - set(get_packages_with_prefixes()):
+            pytest.skip(f"needs the ROS packages {', '.join(sorted(missing))}")
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +31,7 @@ def ros_domain(tmp_path_factory):
 
     from tamp_sampler_ros.ros.processes import private_domain
 
-    os.environ["ROS_HOME"] = str(tmp_path_factory.mktemp("ros_home"))
+    os.environ["ROS_HOME"] = os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("home"))
     with private_domain():
         rclpy.init(signal_handler_options=rclpy.SignalHandlerOptions.NO)
         yield

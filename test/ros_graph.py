@@ -23,6 +23,13 @@ class Graph(Client):
         self.processes.append(Process([str(word) for word in command], log))
         return self.processes[-1]
 
+    def launch(self, name, *arguments):
+        """`ros2 launch` of NAME.launch.py in this namespace."""
+        file, namespace = f"{name}.launch.py", f"namespace:={self.namespace}"
+        return self.run(
+            "ros2", "launch", "--noninteractive", "tamp_sampler_ros", file, namespace, *arguments
+        )
+
     def close(self):
         for process in reversed(self.processes):
             process.stop()

@@ -2,12 +2,18 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
+import rclpy
 from rclpy.action import ActionClient
+from rclpy.exceptions import NameValidationException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+
+from tamp_sampler_ros.model.errors import InputError
 
 Value = TypeVar("Value")
 
@@ -91,3 +97,18 @@ class Client:
         messages: list[Any] = []
         self.node.create_subscription(kind, topic, messages.append, qos)
         return messages
+
+
+@contextmanager
+def session(name: str, namespace: str = "/", arguments: Sequence[str] = ()) -> Iterator[Client]:
+    """A script's whole time with rclpy. `arguments` are those after `--ros-args`."""
+    try:
+        rclpy.init(args=["--ros-args", *arguments], signal_handler_options=SignalHandlerOptions.NO)
+        client = Client(name, namespace)
+    except (RuntimeError, NameValidationException) as error:
+        raise InputError(f"ROS arguments: {error}") from None
+    try:
+        yield client
+    finally:
+        client.close()
+        rclpy.shutdown()

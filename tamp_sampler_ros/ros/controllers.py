@@ -1,6 +1,7 @@
-"""Which controller drives which joints: by default names, or from MoveIt's controllers file."""
+"""Which controller drives which joints: by default names, or from a controllers file."""
 
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,10 +17,19 @@ Kind = Literal[
     "FollowJointTrajectory", "JointTrajectory", "GripperCommand", "ParallelGripperCommand"
 ]
 MANAGER = "moveit_simple_controller_manager"
+PLUGINS = (
+    ("*JointTrajectoryController", "FollowJointTrajectory", "follow_joint_trajectory"),
+    ("parallel_gripper*", "ParallelGripperCommand", "gripper_cmd"),
+    ("*/GripperActionController", "GripperCommand", "gripper_cmd"),
+)
 
 
 class ControllerSettings(Record):
-    controllers: str = Field("", description="A moveit_controllers.yaml; empty for default names.")
+    controllers: str = Field(
+        "",
+        description="A moveit_controllers.yaml, a ros2_controllers.yaml, or the folder of a MoveIt "
+        "configuration with one; empty for default names.",
+    )
     interface: Interface = Field("topics", description="How the default controllers are reached.")
     squeeze: float = Field(
         0.25,
@@ -84,19 +94,48 @@ def default_controllers(cell: Cell, interface: Interface) -> Controllers:
     return Controllers(tuple(trajectories), grippers)
 
 
+def _mapping(data: Any, *keys: str) -> dict[Any, Any]:
+    """What lies under `keys`, or nothing."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data if isinstance(data, dict) else {}
+
+
+def _ros2_control(data: dict[Any, Any]) -> dict[str, Any]:
+    """The controllers of ros2_control's file, in the form of MoveIt's."""
+    found: dict[str, Any] = {}
+    for name, entry in _mapping(data, "controller_manager", "ros__parameters").items():
+        own, plugin = _mapping(data, name, "ros__parameters"), str(_mapping(entry).get("type"))
+        for pattern, kind, action in PLUGINS:
+            if fnmatch(plugin, pattern):
+                joints = [own["joint"]] if "joint" in own else own.get("joints")
+                found.setdefault(name, {"type": kind, "action_ns": action, "joints": joints})
+    return found | {"controller_names": list(found)}
+
+
 def _entries(uri: str) -> dict[str, _Entry]:
+    """Of a package's two files, MoveIt's counts if it lists controllers."""
     path = resolve(uri)
-    data: Any = read_yaml(path)
-    if isinstance(data, dict):
-        data = data.get(MANAGER, data)
-    manager = parse(_Manager, data, str(path))
-    return {
-        name: parse(_Entry, data.get(name), f"{path}: {name}") for name in manager.controller_names
-    }
+    if path.is_dir():
+        moveit = path / "config" / "moveit_controllers.yaml"
+        listed = moveit.is_file() and _mapping(read_yaml(moveit), MANAGER)
+        path = moveit if listed else moveit.with_name("ros2_controllers.yaml")
+    data = read_yaml(path)
+    data = _mapping(data, "/**") or data
+    data = (
+        _ros2_control(data)
+        if _mapping(data, "controller_manager")
+        else _mapping(data, MANAGER) or data
+    )
+    names = parse(_Manager, data, str(path)).controller_names
+    return {name: parse(_Entry, data.get(name), f"{path}: {name}") for name in names}
 
 
 def read_controllers(cell: Cell, uri: str) -> Controllers:
-    """The file's controllers for the cell's arms. Of two for one joint, the default one counts."""
+    """The file's controllers for the cell's arms. Of two for one joint, the default one counts.
+
+    A gripper that the file leaves out is looked for under its default name.
+    """
     trajectories: list[Controller] = []
     grippers: dict[str, Controller] = {}
     fingers = {arm.gripper.joint: name for name, arm in cell.arms.items()}
@@ -119,12 +158,11 @@ def read_controllers(cell: Cell, uri: str) -> Controllers:
             taken = {joint for other in trajectories for joint in other.joints}
             if taken.isdisjoint(joints):
                 trajectories.append(Controller(address, entry.type, joints))
-    for joint, arm in fingers.items():
-        if arm not in grippers:
-            raise InputError(f"{uri}: no controller has {joint}, the {arm} arm's gripper joint")
     if not trajectories:
         raise InputError(f"{uri}: no trajectory controller has a joint of the arms")
-    return Controllers(tuple(trajectories), grippers)
+    return Controllers(
+        tuple(trajectories), default_controllers(cell, "actions").grippers | grippers
+    )
 
 
 def choose_controllers(cell: Cell, settings: ControllerSettings) -> Controllers:

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any
 
-import rclpy
 import typer
 from std_msgs.msg import String
 
@@ -18,7 +17,7 @@ from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.frame import CameraPose
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.ros.client import Client, wait_until
+from tamp_sampler_ros.ros.client import Client, session, wait_until
 from tamp_sampler_ros.ros.geometry import posed
 from tamp_sampler_ros.ros.processes import Process, private_domain, start_node
 from tamp_sampler_ros.simulation.exercises import arrange
@@ -82,10 +81,7 @@ def demo(
             stack.callback(nodes[-1].stop)
         for node in nodes:
             node.wait_for(timeout=600)
-        rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
-        stack.callback(rclpy.shutdown)
-        client = Client("demo")
-        stack.callback(client.close)
+        client = stack.enter_context(session("demo"))
         goal = RunTask.Goal(task=str(file), speed=speed, seed=seed)
         result = _watch(client, goal, nodes, commentary)
         commentary.waiting("drawing the animation")

@@ -1,6 +1,5 @@
 """What every node shares: settings as parameters, QoS, time, work off the executor, start-up."""
 
-import importlib
 import os
 import signal
 import sys
@@ -9,7 +8,6 @@ import time
 import traceback
 import typing
 from collections.abc import Callable
-from types import ModuleType
 from typing import Any, TypeVar
 
 import rclpy
@@ -26,6 +24,7 @@ from rclpy.task import Future
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.schema import Model, Record, parse
 from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.ros.optional import require as require
 
 Result = TypeVar("Result")
 FAREWELL = 0.1  # seconds in which a node's last answers go out
@@ -93,17 +92,6 @@ def declare(node: Node, kind: type[Model], prefix: str = "") -> Model:
         if value != shown:
             values[name] = value
     return parse(kind, values, f"parameters {prefix}".rstrip(" ."))
-
-
-def require(module: str, package: str, setting: str) -> ModuleType:
-    """Import the optional part that `setting` has chosen, or say what to install."""
-    try:
-        return importlib.import_module(module)
-    except ModuleNotFoundError as error:
-        raise InputError(
-            f"{setting} needs the ROS package {package} ({error}); "
-            f"install ros-$ROS_DISTRO-{package.replace('_', '-')} and source ROS"
-        ) from None
 
 
 def to_seconds(stamp: Any) -> float:

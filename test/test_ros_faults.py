@@ -1,0 +1,191 @@
+"""Faults injected into the simulator node over DDS, by topics and by the controllers' actions."""
+
+import signal
+from pathlib import Path
+
+import pytest
+from action_msgs.msg import GoalStatus
+from ros_graph import Graph
+from ros_robot import HANDOVER, SWING, Robot
+
+from tamp_sampler_ros import msg
+from tamp_sampler_ros.model.files import load
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.planning.planner import Planner
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.ros.client import wait_until
+
+pytestmark = pytest.mark.faults
+ACTIONS = pytest.param("actions", marks=pytest.mark.full_ros("control_msgs"))
+
+
+@pytest.fixture(scope="module", params=["topics", ACTIONS])
+def started(request, ros_domain, tmp_path_factory):
+    graph = Graph(f"/{request.param}", tmp_path_factory.mktemp("nodes"))
+    request.addfinalizer(graph.close)  # noqa: PT021 (also if the nodes fail to start)
+    return Robot(graph, request.param)
+
+
+@pytest.fixture
+def robot(started):
+    started.reset()
+    return started
+
+
+def swinging(robot):
+    """Both arms in the middle of a slow move."""
+    run = robot.execute(robot.plan(SWING), speed=0.1)
+    robot.until_moving()
+    return run
+
+
+def carrying(robot):
+    """The left arm on its way with the bar."""
+    run = robot.execute(robot.plan(HANDOVER), speed=0.5)
+    run.reaches("carrying")
+    robot.until_moving(["left"])
+    return run
+
+
+def assert_cut_short(robot):
+    joints = robot.truth().joints
+    assert joints.position[joints.name.index("right_panda_joint1")] < 0.9
+
+
+def test_odd_joint_states_do_no_harm_to_a_handover(robot):
+    for quirk in ("shuffled", "split", "nan_velocity", "past_limit", "extra_turn"):
+        robot.inject(quirk)
+    robot.pause(0.1)
+    result = robot.run_task(goals=HANDOVER).result()
+    assert result.success, result.message
+    truth = robot.truth()
+    assert (truth.reached, truth.goals, truth.hits) == (1, 1, [])
+
+
+def test_both_arms_share_a_start_and_move_at_a_fifth_of_full_speed(robot):
+    run = robot.execute(robot.plan(SWING), speed=0.0)
+    robot.until_moving()
+    move = robot.motions[-1].move
+    assert {"left_panda_joint1", "right_panda_joint1"} <= set(move.joints)
+    assert 0.2 < max(map(abs, move.velocities)) <= 0.2 * 2.175 * 1.02
+    assert run.result().success
+
+
+@pytest.mark.parametrize(
+    ("fault", "by_topics", "by_actions"),
+    [
+        ("abort", "tracking_error", "controller_failed"),
+        ("silent", "stale_joint_states", "stale_joint_states"),
+        ("clock_back", "clock", "clock"),
+    ],
+)
+def test_a_fault_during_a_move_stops_both_arms(robot, fault, by_topics, by_actions):
+    run = swinging(robot)
+    robot.inject(fault, "left")
+    robot.assert_stopped(run.result(), by_topics if robot.grips else by_actions)
+    assert_cut_short(robot)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [("lag", "tracking_error"), ("deaf", "tracking_error"), ("short", "not_arrived")],
+)
+def test_a_controller_that_does_not_do_as_told_is_found_out(robot, fault, cause):
+    robot.inject(fault, "left")
+    result = robot.execute(robot.plan(SWING), speed=0.3).result()
+    robot.assert_stopped(result, cause)
+    assert "left_panda_joint1" in result.message
+
+
+@pytest.mark.parametrize("fault", ["jam", "hunt"])
+def test_the_giver_keeps_hold_when_the_taker_fails_to_grasp(robot, fault):
+    run = carrying(robot)
+    robot.inject(fault, "right")
+    commands = len(robot.grips.get("left", ()))
+    robot.assert_stopped(run.result(), "gripper_stalled")
+    assert robot.holder() == "left"
+    assert len(robot.grips.get("left", ())) == commands
+
+
+def test_a_grasp_of_nothing_is_noticed(robot):
+    plan = robot.plan(HANDOVER, scene=robot.scenes[-1])  # given a scene, the node does not look
+    robot.inject("shove", object="bar", offset=[-0.6, 0.2, 0.0])
+    robot.assert_stopped(robot.execute(plan).result(), "empty_grasp")
+
+
+def test_a_dropped_object_stops_the_run(robot):
+    run = carrying(robot)
+    robot.inject("drop", "left")
+    robot.assert_stopped(run.result(), "dropped")
+
+
+def test_after_a_cancel_the_hand_holds_on_and_the_run_can_be_recovered_and_planned_again(robot):
+    run = carrying(robot)
+    run.handle.cancel_goal_async()
+    result = run.result()
+    assert run.handle.status == GoalStatus.STATUS_CANCELED
+    robot.assert_stopped(result, "cancelled")
+    assert robot.holder() == "left"
+    problem = load(Problem, Path(result.log, "001-problem.yaml"))
+    assert Planner(Cell.load(problem.cell)).plan(problem, timeout=60).solved
+    recovery = robot.run_task(recover=True).result()
+    assert recovery.success, recovery.message
+    assert robot.holder() == ""
+    assert robot.truth().joints.position[:7] == pytest.approx(robot.cell.home[:7], abs=0.01)
+
+
+def test_a_cancel_during_planning_moves_nothing(robot):
+    count = len(robot.motions)
+    tangle = msg.Goal()
+    tangle.joints.name, tangle.joints.position = ["left_panda_joint2"], [1.7]
+    run = robot.run_task(goals=[*HANDOVER, tangle])
+    run.reaches("planning")
+    run.handle.cancel_goal_async()
+    robot.assert_stopped(run.result(), "cancelled")
+    assert len(robot.motions) == count
+
+
+def test_a_second_request_is_refused_and_the_first_goes_on(robot):
+    first, second = robot.plan(SWING), robot.plan(HANDOVER)
+    run = robot.execute(first, speed=0.3)
+    assert robot.execute(second).result().cause == "busy"
+    assert run.result().success
+    assert robot.execute(second).result().cause == "start_changed"
+    assert robot.execute(first).result().cause == "bad_request"
+
+
+def test_a_plan_for_a_scene_that_has_changed_is_refused(robot):
+    plan, count = robot.plan(HANDOVER), len(robot.motions)
+    robot.inject("shove", object="bar", offset=[0.0, 0.05, 0.0])
+    robot.assert_stopped(robot.execute(plan).result(), "scene_changed")
+    assert len(robot.motions) == count
+
+
+def test_ctrl_c_brakes_before_the_planner_node_ends(robot):
+    run = swinging(robot)
+    result = run.handle.get_result_async()
+    assert robot.nodes["planner"].stop(signal.SIGINT) == 0
+    robot.assert_stopped(wait_until(result.result, "the result").result, "cancelled")
+    assert_cut_short(robot)
+    robot.restart_planner()
+
+
+def test_the_watchdog_brakes_for_a_killed_planner_whose_successor_puts_the_bar_down(robot):
+    watchdog = robot.nodes["watchdog"]
+    assert "stopping the arms" not in watchdog.output
+    robot.execute(robot.plan(HANDOVER), speed=0.15).reaches("carrying")
+    robot.until_moving(["left"])
+    robot.nodes["planner"].stop(signal.SIGKILL)
+    watchdog.wait_for("stopping the arms", 20)
+    robot.pause(0.5)
+    robot.assert_at_rest()
+    move, joints = robot.motions[-1].move, robot.truth().joints
+    ends = dict(zip(move.joints, move.positions[-len(move.joints) :], strict=True))
+    now = dict(zip(joints.name, joints.position, strict=True))
+    assert max(abs(now[name] - end) for name, end in ends.items()) > 0.1
+    assert robot.holder() == "left"
+    robot.restart_planner()
+    recovery = robot.run_task(recover=True).result()
+    assert recovery.success, recovery.message
+    assert robot.holder() == ""
+    assert not robot.truth().hits
