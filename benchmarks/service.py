@@ -46,7 +46,7 @@ def _calls(client: Client, planner: Process, count: int, seed: int) -> None:
             added.append(waits[-1] - response.plan.total_seconds)
         sizes.append(_megabytes(planner))
     show(
-        f"{count} calls of `plan` for handovers, every {BAD_EVERY}th a bad one; {len(waits)} solved",
+        f"{count} calls for handovers, every {BAD_EVERY}th a bad one; {len(waits)} solved",
         ("", "median ms", "90% ms"),
         [("whole call", *milliseconds(waits)), ("added by the service", *milliseconds(added))],
     )

@@ -1,4 +1,4 @@
-"""All nodes for a robot whose drivers and controllers run already, from its MoveIt configuration."""
+"""All nodes for a robot whose controllers run already, from its MoveIt configuration."""
 
 import subprocess
 from pathlib import Path

@@ -50,7 +50,7 @@ def test_a_stock_moveit_configuration_launches_and_answers_ros2_service_call(ros
     state = JointState(name=cell.joints, position=cell.home.tolist())
     ros.node.create_timer(0.05, lambda: joints.publish(state))
     request = """{goals: [{place: cube, onto: mat}], timeout: 60, scene: {objects: [
-      {id: table, shape: box, size: [2, 2, 0.1], pose: {position: {y: -1.5, z: -0.05}}, fixed: true},
+      {id: top, shape: box, size: [2, 2, 0.1], pose: {position: {y: -1.5, z: -0.05}}, fixed: true},
       {id: mat, shape: box, size: [0.1, 0.1, 0.01], pose: {position: {x: 0.5, y: -1.3, z: 0.005}}},
       {id: cube, shape: box, size: [0.04, 0.04, 0.04], pose: {position: {x: 0.5, y: -1.7, z: 0.02}}}
     ]}}"""

@@ -155,7 +155,7 @@ def test_the_user_s_collision_objects_are_avoided_and_a_late_one_stops_the_plan(
 
 
 def test_what_only_moveit_knows_of_makes_it_refuse_and_nothing_moves(rig):
-    """A wide plate is attached to a hand. Our planner has no such thing, so only the check sees it."""
+    """A wide plate is attached to a hand. Our planner has no such thing: only MoveIt sees it."""
     from moveit_msgs.msg import AttachedCollisionObject
 
     start, planned = rig.joints(), rig.plan(turn(0.3))

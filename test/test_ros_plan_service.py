@@ -81,7 +81,7 @@ def elsewhere():
         ({"sampler": "best"}, "unknown sampler"),
         ({"start": JointState(name=["elbow"], position=[0.0])}, "start: unknown joint 'elbow'"),
         ({"start": JointState(name=["left_panda_joint1"])}, "one position for each name"),
-        ({"start": JointState()}, "joint_states: nothing in the last 1 s for left_panda_joint1"),
+        ({"start": JointState()}, "left_panda_joint1 has never arrived"),
         ({"scene": msg.ObjectList()}, "nothing came on `objects`"),
     ],
 )

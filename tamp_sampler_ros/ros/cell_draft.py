@@ -61,7 +61,7 @@ def _home(cell: Cell, entry: RobotEntry) -> dict[str, float]:
     states = (
         read_xml(resolve(entry.srdf), entry.xacro_args).findall("group_state") if entry.srdf else []
     )
-    for state in sorted(reversed(states), key=lambda s: s.get("name", "").lower() in HOME_NAMES):
+    for state in sorted(states[::-1], key=lambda s: s.get("name", "").lower() in HOME_NAMES):
         for joint in state.findall("joint"):
             if (number := cell.index.get(joint.get("name", ""))) is not None:
                 try:
@@ -85,7 +85,7 @@ def _finger_points(meshes: Meshes, arm: Arm, value: float) -> list[Array]:
 
 
 def _measured(meshes: Meshes, arm: Arm) -> tuple[ArmEntry, ExtraFrame]:
-    """The hand's axes, and a TCP in the middle of the closed fingers' pads. `arm.tcp` is the palm."""
+    """The hand's axes, and a TCP between the closed fingers' pads. `arm.tcp` is the palm."""
     values = [arm.gripper.closed, arm.gripper.open]
     parts = [_finger_points(meshes, arm, value) for value in values]
     if len(parts[0]) < 2:

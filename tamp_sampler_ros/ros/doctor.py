@@ -201,6 +201,6 @@ class Doctor:
                 return Finding(name, "does not answer", "restart the controller")
             own = [joint for value in values for joint in value.string_array_value]
             if own and set(own) != set(controller.joints):
-                fix = f"give it the joints {', '.join(controller.joints)}, or correct the controllers file"
+                fix = f"give it the joints {', '.join(controller.joints)}, or list its own"
                 return Finding(name, f"drives {', '.join(own)}", fix)
         return Finding(name, "is there")

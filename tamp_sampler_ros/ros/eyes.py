@@ -1,6 +1,7 @@
 """The planner node's view of the scene: perception's objects and the user's obstacles."""
 
 import time
+from functools import partial
 from typing import NamedTuple
 
 from rclpy.node import Node
@@ -30,26 +31,27 @@ class TopicEyes:
     def __init__(self, node: Node, locate: Locate) -> None:
         self._node, self._locate = node, locate
         self._seen: ObjectList | None = None
-        self._obstacles = ObjectList()
-        self._converted: tuple[ObjectList, ObjectList, Sight] | None = None
+        self._obstacles: dict[str, ObjectList] = {}
+        self._converted: tuple[ObjectList, object, Sight] | None = None
         self._trouble = UNTRUSTED
         node.create_subscription(ObjectList, "objects", self._take_objects, LATEST)
-        node.create_subscription(ObjectList, "obstacles", self.take_obstacles, LATEST)
+        node.create_subscription(
+            ObjectList, "obstacles", partial(self.take_obstacles, "topic"), LATEST
+        )
 
     def _take_objects(self, message: ObjectList) -> None:
         self._seen = message
 
-    def take_obstacles(self, message: ObjectList) -> None:
-        self._obstacles = message
+    def take_obstacles(self, source: str, message: ObjectList) -> None:
+        """Replace those from `source`."""
+        self._obstacles = self._obstacles | {source: message}
 
     def obstacles(self) -> tuple[SceneObject, ...]:
         """What every scene has in addition. None of it may be moved."""
-        objects = scene_from_msg(self._obstacles, self._locate).objects
-        return tuple(thing.model_copy(update={"fixed": True}) for thing in objects)
+        scenes = [scene_from_msg(message, self._locate) for message in self._obstacles.values()]
+        return tuple(o.model_copy(update={"fixed": True}) for s in scenes for o in s.objects)
 
     def with_obstacles(self, scene: Scene) -> Scene:
-        if not self._obstacles.objects:
-            return scene
         return parse(Scene, {"objects": scene.objects + self.obstacles()}, "scene and obstacles")
 
     def latest(self) -> Sight | None:

@@ -17,7 +17,7 @@ PIPELINE = "ompl"
 
 
 def urdf(cell: Cell, world_frame: str) -> str:
-    """With the cell's position limits, and rooted at `world_frame` unless that is a link already."""
+    """With the cell's position limits, and rooted at `world_frame` unless that is a link."""
     robot = copy.deepcopy(cell.description.urdf)
     if not cell.model.existBodyName(world_frame):
         for node in (*robot.iter("link"), *robot.iter("parent")):
@@ -72,7 +72,7 @@ class MoveItModel:
         return ET.tostring(robot, encoding="unicode")
 
     def parameters(self, world_frame: str, planner: str, sim_time: bool) -> dict[str, Any]:
-        """`planner` is the name of one of OMPL's. Its paths come untimed: we time them ourselves."""
+        """`planner` is the name of one of OMPL's. Its paths come untimed: we time them."""
         group = {"planner_configs": [planner], "longest_valid_segment_fraction": 0.002}
         # Unless all four are given, moveit_py aborts under simulated time.
         clock = {

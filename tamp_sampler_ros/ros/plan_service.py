@@ -5,22 +5,21 @@ from collections import OrderedDict
 from threading import Event
 from typing import NamedTuple
 
-import numpy as np
 from pydantic import Field
 
+from tamp_sampler_ros.execution.monitor import Monitor
+from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.schema import Record, parse
-from tamp_sampler_ros.robot.cell import OVERSHOOT
 from tamp_sampler_ros.ros.convert_goals import goals_from_msg, joints_from_msg, keyframes_from_msg
 from tamp_sampler_ros.ros.convert_plan import plan_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
 from tamp_sampler_ros.ros.eyes import TopicEyes
 from tamp_sampler_ros.ros.geometry import Locate
-from tamp_sampler_ros.ros.joint_states import JointStates
 from tamp_sampler_ros.ros.planning import NodePlanner
 from tamp_sampler_ros.srv import GetPlan
 
@@ -51,17 +50,28 @@ class PlanService:
         self,
         planner: NodePlanner,
         supervisor: Supervisor,
-        states: JointStates,
         eyes: TopicEyes,
         locate: Locate,
     ) -> None:
-        self._planner, self._supervisor, self._states = planner, supervisor, states
+        self._planner, self._supervisor = planner, supervisor
+        self._monitor = Monitor(
+            supervisor.cell, supervisor.transport, supervisor.settings.stale_after
+        )
         self._eyes, self._locate = eyes, locate
         self.plans: OrderedDict[str, Planned] = OrderedDict()
         self.cancel = Event()
 
+    def _measured(self) -> dict[str, float]:
+        self._monitor.restart()
+        try:
+            self._monitor.read()
+            self._monitor.require_fresh()
+        except Fault as fault:
+            raise InputError(f"start: the request has no joints, and {fault}") from None
+        return self._monitor.start()
+
     def _problem(self, request: GetPlan.Request) -> Problem:
-        cell, hands = self._supervisor.cell, self._supervisor.hands
+        hands = self._supervisor.hands
         goals = goals_from_msg(request.goals, self._locate)
         keyframes = keyframes_from_msg(request.keyframes, self._locate)
         if request.scene.objects:
@@ -70,11 +80,9 @@ class PlanService:
             scene = self._eyes.recent(self._supervisor.settings.look_timeout)
         start = joints_from_msg(request.start, "request: start")
         if not start:
-            q = self._states.current()
-            if not hands.lost(q):
-                scene = hands.into(scene, q)
-            inside = np.clip(q, cell.limits.lower, cell.limits.upper)
-            start = cell.named(np.where(abs(inside - q) <= OVERSHOOT, inside, q))
+            start = self._measured()
+            if not hands.lost(self._monitor.q):
+                scene = hands.into(scene, self._monitor.q)
         fields = {"objects": scene.objects, "start": start, "goals": goals, "keyframes": keyframes}
         return parse(Problem, fields, "request")
 

@@ -67,24 +67,23 @@ class PlannerNode(Node):
         logs = Path(settings.logs).expanduser() if settings.logs else default_logs()
         # Robots in other domains and namespaces must not learn what these hands hold.
         owner = f"{self.context.get_domain_id()}{self.get_fully_qualified_name()}".replace("/", "-")
+        owner += "-simulated" if self.get_parameter("use_sim_time").value else ""
         memory = logs / f"hands-{owner}.yaml" if settings.remember else None
         supervisor = Supervisor(cell, self._transport, settings, memory)
         moveit = None
         if settings.moveit != "none":
-            moveit = MoveItLink(self, cell, self._eyes.take_obstacles)
+            moveit = MoveItLink(self, cell, partial(self._eyes.take_obstacles, "moveit"))
         self._planner = NodePlanner(cell, moveit, settings.moveit == "plan")
         display = PlanDisplay(self, supervisor, self._transport.states, self._eyes, settings)
         self._planner.on_plan = display.show
         self._loop = ClosedLoop(supervisor, self._planner, self._eyes, logs)
-        self._service = PlanService(
-            self._planner, supervisor, self._transport.states, self._eyes, self._locate
-        )
+        self._service = PlanService(self._planner, supervisor, self._eyes, self._locate)
         self._reproducer = self.create_client(Reproduce, "reproduce")
 
         self._sender = uuid.uuid4().hex
         self._motions = self.create_publisher(msg.Motion, "motion", LATEST)
-        heartbeat = self.create_publisher(msg.Heartbeat, "heartbeat", 1)
-        self._transport.on_wait = partial(heartbeat.publish, msg.Heartbeat(sender=self._sender))
+        self._beats = self.create_publisher(msg.Heartbeat, "heartbeat", 1)
+        self._transport.on_wait = partial(self._beats.publish, msg.Heartbeat(sender=self._sender))
         self._transport.on_follow = self._announce
 
         group = MutuallyExclusiveCallbackGroup()
@@ -110,7 +109,8 @@ class PlannerNode(Node):
 
     def _missing(self) -> list[str]:
         missing = [f"no controller at {address}" for address in self._transport.unreachable()]
-        if self._settings.watchdog and not self._motions.get_subscription_count():
+        heard = self._motions.get_subscription_count() and self._beats.get_subscription_count()
+        if self._settings.watchdog and not heard:
             missing.append("no watchdog node")
         return missing
 

@@ -70,6 +70,7 @@ class NodePlanner:
                 plan = self._planner.plan(problem, own, max(left, 1e-3), cancel=cancel, **options)
                 if not plan.steps or not (objection := moveit.objection(problem, plan, cancel)):
                     return plan
+            moveit.refresh()  # the cause may be new, and then the next scene will have it
         except MoveItSilent as error:
             objection = str(error)
         return Plan(solved=False, reason=objection, failure=Failure(step="MoveIt's check"))

@@ -19,6 +19,8 @@ from tamp_sampler_ros.ros.convert_plan import step_fields
 from tamp_sampler_ros.ros.node import LATEST, declare, run, to_seconds
 from tamp_sampler_ros.ros.transport import RobotSettings, RosTransport
 
+CLOCK_SLACK = 0.5  # seconds by which a move's start may lie further ahead than it should
+
 
 class WatchdogSettings(RobotSettings):
     patience: float = Field(
@@ -69,15 +71,20 @@ class WatchdogNode(Node):
             if self._motion is None or time.monotonic() - self._heard <= self._patience:
                 return None
             _, move, start = self._motion
+            ahead = move.times >= self._transport.now() - start
             # A move whose speeds are all spent, such as the tail of a stop, needs no brake.
-            self._braking = bool(move.velocities[self._rest_of(move, start) :].any())
-            self._motion = None
+            self._braking, self._motion = bool(move.velocities[ahead].any()), None
             return (move, start) if self._braking else None
 
-    def _rest_of(self, move: Move, start: float) -> int:
-        """The first point that is still ahead, for an arm that may run a little late."""
-        late = self._supervisor.settings.tracking_lag
-        return int(move.times.searchsorted(self._transport.now() - start - late))
+    def _stop(self, move: Move, start: float) -> None:
+        self.get_logger().error(
+            f"the planner node has been silent for {self._patience:g} s during a motion; "
+            "stopping the arms"
+        )
+        if start - self._transport.now() > self._supervisor.settings.start_delay + CLOCK_SLACK:
+            self._transport.halt()  # the clock is off, so where the arms are on the move is unknown
+        else:
+            self._supervisor.intervene(move, start)
 
     def _watch(self) -> None:
         while True:
@@ -88,11 +95,7 @@ class WatchdogNode(Node):
             with suppress(Fault):
                 self._supervisor.monitor.read()
             if orphan := self._orphan():
-                self.get_logger().error(
-                    f"the planner node has been silent for {self._patience:g} s during a motion; "
-                    "stopping the arms"
-                )
-                self._supervisor.intervene(*orphan)
+                self._stop(*orphan)
                 self._braking = False
 
 
