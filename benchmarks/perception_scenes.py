@@ -12,6 +12,15 @@ from tamp_sampler_ros.simulation.camera import Camera
 
 TABLE = SceneObject(id="table", shape="box", size=(1.6, 1.8, 0.04), xyz=(0.1, 0, -0.02), fixed=True)
 COLORS = ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "white", "black")
+KINDS = {  # the least and the greatest side, radius and height, or size
+    "cube": ("box", [0.04], [0.055]),
+    "box": ("box", [0.03, 0.05, 0.07], [0.06, 0.12, 0.18]),
+    "stand": ("cylinder", [0.045, 0.012], [0.06, 0.03]),
+    "can": ("cylinder", [0.025, 0.06], [0.05, 0.18]),
+    "roll": ("cylinder", [0.025, 0.1], [0.04, 0.2]),  # lying
+    "cup": ("container", [0.035, 0.05], [0.08, 0.1]),
+    "tray": ("container", [0.1, 0.08, 0.04], [0.18, 0.14, 0.07]),
+}
 MIDDLE = np.array((0.3, 0.0, 0.0))
 
 
@@ -46,17 +55,15 @@ def _gap(a: SceneObject, b: SceneObject) -> float:
 
 def _draw(random: np.random.Generator, kind: str, name: str) -> SceneObject:
     """An object of that kind on the table's origin."""
-    uniform = random.uniform
-    form = {
-        "cube": lambda: {"shape": "box", "size": (uniform(0.04, 0.055),) * 3},
-        "stand": lambda: {"shape": "cylinder", "radius": uniform(0.045, 0.06), "height": uniform(0.012, 0.03)},
-        "box": lambda: {"shape": "box", "size": tuple(random.permutation(uniform((0.03, 0.05, 0.07), (0.06, 0.12, 0.18))))},
-        "can": lambda: {"shape": "cylinder", "radius": uniform(0.025, 0.05), "height": uniform(0.06, 0.18)},
-        "roll": lambda: {"shape": "cylinder", "radius": uniform(0.025, 0.04), "height": uniform(0.1, 0.2)},
-        "cup": lambda: {"shape": "container", "radius": uniform(0.035, 0.08), "height": uniform(0.05, 0.1), "wall": 0.005},
-        "tray": lambda: {"shape": "container", "size": tuple(uniform((0.1, 0.08, 0.04), (0.18, 0.14, 0.07))), "wall": 0.006},
-    }[kind]()  # fmt: skip
-    rpy = (0, np.pi / 2 if kind == "roll" else 0, uniform(-np.pi, np.pi))
+    shape, least, most = KINDS[kind]
+    sizes = random.uniform(least, most).tolist()
+    sizes = random.permutation(sizes).tolist() if kind == "box" else sizes
+    if len(sizes) == 2:
+        form = {"shape": shape, "radius": sizes[0], "height": sizes[1]}
+    else:
+        form = {"shape": shape, "size": sizes * 3 if kind == "cube" else sizes}
+    form["wall"] = 0.005 if shape == "container" else None
+    rpy = (0, np.pi / 2 if kind == "roll" else 0, random.uniform(-np.pi, np.pi))
     height = 2 * form["radius"] if kind == "roll" else form.get("height") or form["size"][2]
     color = {"color": str(random.choice(COLORS))}
     return SceneObject(id=name, xyz=(0, 0, height / 2), rpy=rpy, attributes=color, **form)

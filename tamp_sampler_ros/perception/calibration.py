@@ -81,7 +81,7 @@ def _matches(body: Body, shots: Sequence[_Shot], fits: list[Array], most: int) -
 def _pull(
     shots: Sequence[_Shot], models: list[Array], normals: Array, start: Array
 ) -> tuple[Array, float]:
-    """Iterated closest points, with a shrinking reach: the motion, and the share that it matches."""
+    """Iterated closest points with a shrinking reach: the motion, and the share it matches."""
     motion = start
     for sweep, reach in enumerate(np.geomspace(0.1, 0.008, 24)):
         points = [transform(motion, model) for model in models]

@@ -24,6 +24,8 @@ HUES = (
 SAME_PAINT = 0.06  # in chromaticity
 PLAIN = 0.9  # the share of pixels that a few paints must cover
 THINNEST = 0.018  # metres; a thinner band of paint is a lid or a label
+_TURNS = np.radians(np.arange(0, 360, 5))
+_NORMALS = np.r_[np.c_[np.cos(_TURNS), np.sin(_TURNS), 0 * _TURNS], [(0, 0, 1), (0, 0, -1)]]
 
 
 def color_name(rgb: Array) -> str:
@@ -76,23 +78,23 @@ def split_by_paint(view: View, color: NDArray[np.uint8], pixels: Pixels) -> list
     gaps = np.linalg.norm(palette[:, None] - palette, axis=2) + np.eye(len(palette))
     if gaps.min() < 2 * SAME_PAINT:
         return [pixels]
-    tint = chromaticity(color.reshape(-1, 3)[pixels])
-    nearest = (2 * tint @ palette.T - (palette**2).sum(1)).argmax(1)
-    points, paints = points_of(view, thin(pixels, 300)), thin(nearest, 300)
+    some = thin(pixels, 400)
+    gaps = np.linalg.norm(chromaticity(color.reshape(-1, 3)[some])[:, None] - palette, axis=2)
+    pure = gaps.min(1) < SAME_PAINT
+    points, paints = points_of(view, some[pure]), gaps[pure].argmin(1)
     for paint in range(len(palette)):
-        if _one_plane_parts(points, paints == paint):
-            rest = split_by_paint(view, color, pixels[nearest != paint])
-            return [pixels[nearest == paint], *rest]
+        if (plane := _parting_plane(points, paints == paint)) is not None:
+            ours = points_of(view, pixels) @ plane[0] > plane[1]
+            return [pixels[ours], *split_by_paint(view, color, pixels[~ours])]
     return [pixels]
 
 
-def _one_plane_parts(points: Array, ours: NDArray[np.bool_]) -> bool:
-    """Whether a level or an upright plane has a thick piece of each kind on its own side."""
+def _parting_plane(points: Array, ours: NDArray[np.bool_]) -> tuple[Array, float] | None:
+    """A level or upright plane n·p = d, with a thick piece of ours in front and the rest behind."""
     if min(ours.sum(), (~ours).sum()) < 8:
-        return False
-    turn = np.arange(18) * np.pi / 18
-    along = points @ np.c_[np.stack((np.cos(turn), np.sin(turn), 0 * turn)), (0, 0, 1)]
-    a, b = (np.sort(along[side], axis=0) for side in (ours, ~ours))
+        return None
+    a, b = (np.sort(points[side] @ _NORMALS.T, axis=0) for side in (ours, ~ours))
     (a_low, a_high), (b_low, b_high) = (x[[len(x) // 25, -1 - len(x) // 25]] for x in (a, b))
-    overlap = np.minimum(a_high - b_low, b_high - a_low)
-    return bool(((overlap < 0.002) & (np.minimum(a_high - a_low, b_high - b_low) > THINNEST)).any())
+    gap = np.where(np.minimum(a_high - a_low, b_high - b_low) > THINNEST, a_low - b_high, -1)
+    best = gap.argmax()
+    return (_NORMALS[best], (a_low[best] + b_high[best]) / 2) if gap[best] > -0.002 else None

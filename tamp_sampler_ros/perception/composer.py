@@ -6,16 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.model.resting import half_height
 from tamp_sampler_ros.model.scene import Attribute, Scene, SceneObject
 from tamp_sampler_ros.perception.colors import color_name
 from tamp_sampler_ros.perception.detections import Detection, merge
-from tamp_sampler_ros.perception.fitting import seat
 from tamp_sampler_ros.perception.obstacles import CELL, cells, named, shadow, unexplained
 from tamp_sampler_ros.perception.raster import Labels
 from tamp_sampler_ros.perception.regions import points_of, thin
+from tamp_sampler_ros.perception.seating import seat
 from tamp_sampler_ros.perception.settings import Settings
-from tamp_sampler_ros.perception.solids import distances, pack, probes
+from tamp_sampler_ros.perception.solids import bottom, distances, pack, probes
 from tamp_sampler_ros.perception.support import AROUND, BELOW
 from tamp_sampler_ros.perception.table import Table
 from tamp_sampler_ros.perception.tracking import IN_HAND, Track
@@ -57,9 +56,7 @@ class Composer:
         level, labels = table.level, np.zeros(zone.shape, np.int32)
         bases = list(self._fixtures)
         standing = [track for track in tracks if track.thing.solid and not track.holder]
-        for track in sorted(
-            standing, key=lambda t: t.thing.xyz[2] - half_height(t.thing, t.thing.pose)
-        ):
+        for track in sorted(standing, key=lambda track: bottom(track.thing)):
             track.thing = seat(view, track.thing, bases, level)
             bases.append(track.thing)
         boxes, extra = merge(tracks, detections, self._settings.detections == "objects")

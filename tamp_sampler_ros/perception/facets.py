@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.raster import Image, Labels
+from tamp_sampler_ros.perception.raster import Labels
 from tamp_sampler_ros.perception.support import ABOVE, FLAT
 from tamp_sampler_ros.perception.view import BORDER, View, point_at, tolerance
 
@@ -17,6 +17,7 @@ SMALLEST = 12  # pixels
 ALIGNED = 0.88  # the cosine between a pixel's normal and its facet's
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 GRADES = 16
+UNIT = 127  # the length of a pixel's normal, which is kept in bytes
 
 
 class Facets(NamedTuple):
@@ -34,10 +35,10 @@ class Facets(NamedTuple):
 
 
 @kernel
-def _normals(view: View, zone: NDArray[np.uint8]) -> tuple[Image, NDArray[np.int32]]:
-    """Unit normals, or 0 near an edge, and the pixels that have one, flattest first."""
+def _normals(view: View, zone: NDArray[np.uint8]) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
+    """Normals, or 0 near an edge, and the pixels that have one, flattest first."""
     rows, columns = zone.shape
-    normals, depth = np.zeros((rows, columns, 3), np.float32), view.depth
+    normals, depth = np.zeros((rows, columns, 3), np.int8), view.depth
     pixels, grades = np.empty(zone.size, np.int32), np.empty(zone.size, np.uint8)
     starts, n = np.zeros(GRADES + 1, np.int64), 0
     for v in range(BORDER + 1, rows - BORDER - 1):
@@ -57,7 +58,7 @@ def _normals(view: View, zone: NDArray[np.uint8]) -> tuple[Image, NDArray[np.int
             ax, ay, az = lower[0] - upper[0], lower[1] - upper[1], lower[2] - upper[2]
             bx, by, bz = right[0] - left[0], right[1] - left[1], right[2] - left[2]
             nx, ny, nz = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
-            scale = 1 / np.sqrt(nx * nx + ny * ny + nz * nz)
+            scale = UNIT / np.sqrt(nx * nx + ny * ny + nz * nz)
             normals[v, u, 0], normals[v, u, 1], normals[v, u, 2] = (
                 nx * scale,
                 ny * scale,
@@ -91,7 +92,7 @@ def touching(view: View, v: int, u: int, row: int, column: int) -> bool:
 
 @inner
 def _grow(
-    view: View, normals: Image, labels: Labels, queue: NDArray, label: int, plane: Array
+    view: View, normals: NDArray, labels: Labels, queue: NDArray, label: int, plane: Array
 ) -> int:
     """Flood from `queue[0]` over pixels on one plane, which follows their mean point and normal."""
     columns, head, tail = labels.shape[1], 0, 1
@@ -113,14 +114,14 @@ def _grow(
                 continue
             cosine = normals[row, column, 0] * plane[0] + normals[row, column, 1] * plane[1]
             cosine += normals[row, column, 2] * plane[2]
-            if cosine > ALIGNED and _offset(view, row, column, plane) < limit:
+            if cosine > ALIGNED * UNIT and _offset(view, row, column, plane) < limit:
                 labels[row, column], queue[tail] = label, row * columns + column
                 tail += 1
     return tail
 
 
 @kernel
-def _cores(view: View, normals: Image, seeds: NDArray) -> tuple[Labels, Array, NDArray, NDArray]:
+def _cores(view: View, normals: NDArray, seeds: NDArray) -> tuple[Labels, Array, NDArray, NDArray]:
     """Labels, planes, the labelled pixels facet by facet, and where each facet's pixels end."""
     labels = np.zeros(view.depth.shape, np.int32)
     flat, planes = labels.reshape(-1), np.zeros((MAX_FACETS + 1, 4))
@@ -152,24 +153,25 @@ def _spread(view: View, zone: NDArray, labels: Labels, planes: Array, level: flo
     rows, columns = labels.shape
     waiting, choice, n = np.empty(labels.size, np.int32), np.empty(labels.size, np.int32), 0
     for v in range(BORDER, rows - BORDER):
-        for u in range(BORDER, columns - BORDER):
-            if labels[v, u] == 0 and (
-                zone[v, u] == ABOVE
-                or (
-                    zone[v, u] == FLAT and ABOVE in (zone[v - 2, u], zone[v, u - 2], zone[v, u + 2])
-                )
-            ):
-                waiting[n] = v * columns + u
+        here, higher, taken = zone[v], zone[v - 2], labels[v]
+        for u in range(columns - 2 * BORDER):
+            beside = (higher[u + 2] == ABOVE) | (here[u] == ABOVE) | (here[u + 4] == ABOVE)
+            kind = here[u + 2]
+            if ((kind == ABOVE) | ((kind == FLAT) & beside)) & (taken[u + 2] == 0):
+                waiting[n] = v * columns + u + 2
                 n += 1
     flat = labels.reshape(-1)
-    for sweep in range(16):
-        slack, step = (0.5, 1.0, 2.0, 100.0)[min(sweep // 3, 3)], 2 if sweep >= 13 else 1
+    for sweep in range(13):
+        slack, step = (0.5, 1.0, 2.0, 100.0)[min((sweep + 1) // 3, 3)], 2 if sweep >= 11 else 1
         for i in range(n):
-            v, u = divmod(waiting[i], columns)
+            pixel, choice[i] = waiting[i], 0
+            around = flat[pixel - step] | flat[pixel + step]
+            if not around | flat[pixel - step * columns] | flat[pixel + step * columns]:
+                continue
+            v, u = divmod(pixel, columns)
             best = slack * tolerance(view, view.depth[v, u])
             if zone[v, u] == FLAT:
                 best = min(best, view.points[2, v, u] - level)
-            choice[i] = 0
             for dv, du in STEPS:
                 row, column = v + step * dv, u + step * du
                 label = labels[row, column]

@@ -1,22 +1,26 @@
-"""The box, cylinder or container that explains a segment, and what it stands on."""
+"""The box, cylinder or container that explains a segment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
-from tamp_sampler_ros.model.resting import FLAT, half_height, surface_level
+from tamp_sampler_ros.model.resting import FLAT
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.facets import Facets
 from tamp_sampler_ros.perception.outline import fit_circle, fit_rectangle, silhouette
 from tamp_sampler_ros.perception.raster import Labels
 from tamp_sampler_ros.perception.regions import Segment, quantile, thin
-from tamp_sampler_ros.perception.solids import distances, emptiness, footprint, pack, solid
-from tamp_sampler_ros.perception.view import View, back_project, clearances
+from tamp_sampler_ros.perception.solids import (
+    THINNEST,
+    distances,
+    emptiness,
+    pack,
+    solid,
+)
+from tamp_sampler_ros.perception.view import View, back_project
 
-THINNEST = 0.004  # metres
 CLEAR_FIT, ANY_FIT = 0.13, 0.4  # misfits, from 0 to 1
-SEAT = 0.012  # metres between the lowest point that is seen of an object and its support
 
 
 def _frame(axis: Array, origin: Array) -> Array:
@@ -48,7 +52,7 @@ def _prism(
             top = quantile(on_face, 0.5)
     sides, edge = local[heights < top - 1.5 * band, :2], np.empty((0, 2))
     if eye[2] > top + 0.05:
-        u, v = thin(silhouette(view, labels, part.pixels, prism_T_world, top, band), 150).T
+        u, v = thin(silhouette(view, labels, part.body, prism_T_world, top, band), 150).T
         rays = back_project(v, u, np.ones(len(u)), view.lens) @ prism_T_camera[:3, :3].T
         edge = eye[:2] + rays[:, :2] * ((top - eye[2]) / rays[:, 2:])
     body, inner = local[:, :2], np.empty((0, 2))
@@ -72,6 +76,8 @@ def _prism(
     if is_round:
         extent, at = (2 * radius, 2 * radius, height), from_xyz_rpy((x, y, top - height / 2))
     else:
+        if y1 - y0 > x1 - x0:  # the longer side is along x
+            angle, x0, x1, y0, y1 = angle - np.pi / 2, -y1, -y0, x0, x1
         extent = (x1 - x0, y1 - y0, height)
         at = from_xyz_rpy(rpy=(0, 0, angle)) @ from_xyz_rpy(
             ((x0 + x1) / 2, (y0 + y1) / 2, top - height / 2)
@@ -124,42 +130,3 @@ def fit(
                 if (cost := misfit(other)) < least:
                     best, least = other, cost
     return best if least < ANY_FIT else None
-
-
-def _under(thing: SceneObject, pose: Array, height: float, share: float) -> Array:
-    ring = footprint(thing.round) * (np.array(thing.extent[:2]) * share / 2)
-    points = ring @ pose[:3, :2].T + pose[:3, 3]
-    points[:, 2] = height
-    return points
-
-
-def seat(view: View, thing: SceneObject, bases: Sequence[SceneObject], level: float) -> SceneObject:
-    """An upright solid with its top kept, and its bottom exactly on the highest base under it.
-
-    It stays as it is where the camera sees that there is nothing between the two.
-    """
-    pose = thing.pose
-    if not thing.solid or pose[2, 2] < 1 - 1e-9:
-        return thing
-    length, width, height = thing.extent
-    top, low = thing.xyz[2] + height / 2, thing.xyz[2] - height / 2
-    reach = np.hypot(length, width) / 2
-    for base in bases:
-        apart = abs(complex(base.xyz[0] - thing.xyz[0], base.xyz[1] - thing.xyz[1]))
-        if not base.solid or base.xyz[2] > top + 0.3 or apart > reach + max(base.extent):
-            continue
-        surface = surface_level(base, base_pose := base.pose)
-        if surface is not None and level < surface < min(low + SEAT, top - THINNEST):
-            ring = _under(thing, pose, base.xyz[2], 0.8)
-            over = distances(pack([base]), ring, True)[0] < -0.002
-            inside = top - half_height(base, base_pose) > base.xyz[2] or base.wall
-            if inside and (over[0] or (over.any() and abs(low - surface) < SEAT)):
-                level = surface
-    gap = _under(thing, pose, (low + level) / 2, 0.6)
-    if top - level < THINNEST or (low - level > SEAT and (clearances(view, gap) > 0).sum() > 2):
-        return thing
-    height = top - level
-    changes = {"height": height} if thing.round else {"size": (length, width, height)}
-    if thing.wall:
-        changes["wall"] = min(thing.wall, height / 2)
-    return thing.model_copy(update={"xyz": (*thing.xyz[:2], level + height / 2), **changes})

@@ -15,9 +15,9 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.facets import SAMPLES, SMALLEST, Facets, touching
 from tamp_sampler_ros.perception.raster import Labels
 from tamp_sampler_ros.perception.regions import Pixels, pixels_by_label, points_of, thin
-from tamp_sampler_ros.perception.view import View, clearances, project, seen_through, tolerance
+from tamp_sampler_ros.perception.view import View, project, seen_through, tolerance
 
-GAP = 6  # pixels without a label that a border may span
+GAP = 32  # pixels without depth that a border may span, as in the shadow of a projector
 HIDDEN = 0.3  # metres between the middles of two parts of a face, at most
 STRICT, LENIENT = 0.03, 0.12  # shares of a group's pairs of points that may break convexity
 
@@ -33,22 +33,24 @@ class Borders(NamedTuple):
 def find_borders(view: View, labels: Labels, count: int) -> Borders:
     touch, front = np.zeros((count, count)), np.zeros((count, count))
     rows, columns = labels.shape
-    for v in range(rows - GAP):
-        for u in range(columns - GAP):
+    for v in range(rows - 1):
+        for u in range(columns - 1):
             i = labels[v, u]
             if i == 0:
                 continue
             for dv, du in ((0, 1), (1, 0)):
-                step = 1
-                while step < GAP and labels[v + step * dv, u + step * du] == 0:
+                step, most = 1, min(GAP, rows - 1 - v if dv else columns - 1 - u)
+                while step < most and labels[v + step * dv, u + step * du] == 0:
+                    if step > 4 and view.depth[v + step * dv, u + step * du] > 0:
+                        break
                     step += 1
                 row, column = v + step * dv, u + step * du
                 j = labels[row, column]
                 if j == 0 or j == i:
                     continue
-                if step <= 3 and touching(view, v, u, row, column):
-                    touch[i, j] += 1
-                    touch[j, i] += 1
+                if touching(view, v, u, row, column):
+                    touch[i, j] += step <= 3
+                    touch[j, i] += step <= 3
                 elif view.depth[v, u] < view.depth[row, column]:
                     front[i, j] += 1
                 else:
@@ -92,7 +94,13 @@ def _conflict(view: View, facets: Facets, i: int, j: int) -> float:
 
 @kernel
 def join_convex(
-    view: View, facets: Facets, group: NDArray, pairs: NDArray, known: Array, limit: float
+    view: View,
+    facets: Facets,
+    borders: Borders,
+    group: NDArray,
+    pairs: NDArray,
+    known: Array,
+    limit: float,
 ) -> None:
     """Join the groups of each pair of facets, in order, where their mean conflict is in `limit`.
 
@@ -113,6 +121,12 @@ def join_convex(
             elif group[i] == b:
                 theirs[n], n, their_area = i, n + 1, their_area + facets.area[i]
         budget = limit * our_area * their_area
+        steps = 0.0  # a convex body hides no part of itself
+        for i in ours[:m]:
+            for j in theirs[:n]:
+                steps += borders.front[i, j] + borders.front[j, i] - 4 * borders.touch[i, j]
+        if steps > 8:
+            continue
         for i in ours[:m]:
             for j in theirs[:n]:
                 if budget >= 0:
@@ -139,7 +153,7 @@ def convex_groups(view: View, facets: Facets, borders: Borders) -> NDArray[np.in
     group, known = np.arange(count), np.full((count, count), -1.0)
     pairs = _ranked(np.where(borders.touch >= 3, borders.touch, 0))
     for limit in (STRICT, LENIENT):
-        join_convex(view, facets, group, pairs, known, limit)
+        join_convex(view, facets, borders, group, pairs, known, limit)
     large = np.flatnonzero(facets.area >= 4 * SMALLEST)
     member = (group[:, None] == np.unique(group)).astype(float)
     covered = member.T @ (borders.front + borders.touch)[:, large] >= 3
@@ -148,16 +162,16 @@ def convex_groups(view: View, facets: Facets, borders: Borders) -> NDArray[np.in
     between = centre[:, None] - centre
     apart = np.linalg.norm(between, axis=2)
     step = abs((between * (normal[:, None] + normal)).sum(2)) / 2
-    in_line = (normal @ normal.T > 0.96) & (step < 0.003 + 0.03 * apart) & (apart < HIDDEN)
+    in_line = (normal @ normal.T > 0.92) & (step < 0.003 + 0.04 * apart) & (apart < HIDDEN)
     score = np.where(in_line & (covered.T @ covered > 0), HIDDEN - apart, 0)
-    join_convex(view, facets, group, large[_ranked(score)], known, 2 * STRICT)
+    join_convex(view, facets, borders, group, large[_ranked(score)], known, 2 * STRICT)
     return group
 
 
 class Groups(NamedTuple):
     """One row for each group: its facets and pixels, some of its points, and its borders.
 
-    A group is `lidded` if it has a level face at its top.
+    A group is `closed` if it has a level face at its top, and a side.
     """
 
     facets: list[NDArray[np.int64]]
@@ -165,7 +179,8 @@ class Groups(NamedTuple):
     points: list[Array]
     area: Array
     centre: Array
-    lidded: NDArray[np.bool_]
+    top: Array
+    closed: NDArray[np.bool_]
     touch: Array
     front: Array
 
@@ -176,21 +191,13 @@ def describe(view: View, facets: Facets, borders: Borders, group: NDArray[np.int
     rows = [np.flatnonzero(row) for row in member]
     pixels = [np.concatenate([of_facet[i] for i in row]) for row in rows]
     points = [points_of(view, thin(some, 500)) for some in pixels]
-    tops = np.where(member, facets.samples[..., 2].max(1), -np.inf).max(1, keepdims=True)
-    lid = (facets.normal[:, 2] > 0.9) & (facets.width > 0.01)
-    lid &= clearances(view, facets.centre) <= 0  # a ring is no lid
-    lidded = (member & lid & (facets.centre[:, 2] > tops - 0.012)).any(1)
+    top = np.where(member, facets.samples[..., 2].max(1), -np.inf).max(1)
+    broad = member & (facets.width > 0.008)
+    lid = (facets.normal[:, 2] > 0.9) & (facets.centre[:, 2] > top[:, None] - 0.008)
+    closed = (broad & lid).any(1) & (broad & (facets.normal[:, 2] < 0.5)).any(1)
     weights = member * facets.area
     centre = weights @ facets.centre / weights.sum(1, keepdims=True)
     others, sums = 1 - np.eye(len(rows)), member.astype(float)
     touch, front = (sums @ border @ sums.T * others for border in borders)
     area = np.array([len(some) for some in pixels], float)
-    return Groups(rows, pixels, points, area, centre, lidded, touch, front)
-
-
-def components(linked: NDArray[np.bool_]) -> list[NDArray[np.int64]]:
-    """The connected components of a small graph. SciPy's set-up alone takes ten times as long."""
-    name = np.arange(len(linked))
-    while len(name) and ((least := np.where(linked, name, name[:, None]).min(1)) < name).any():
-        name = np.minimum(name, least)
-    return [np.flatnonzero(name == each) for each in np.unique(name)]
+    return Groups(rows, pixels, points, area, centre, top, closed, touch, front)

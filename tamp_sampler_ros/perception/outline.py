@@ -68,7 +68,7 @@ def silhouette(
 
 @inner
 def _bounds(points: Array, angle: float, sides: Array) -> None:
-    """The least x, greatest x, least y and greatest y in axes turned by `angle`, less one outlier."""
+    """The least and greatest x, then y, in axes turned by `angle`. Each spares one outlier."""
     c, s = np.cos(angle), np.sin(angle)
     for side in range(4):
         sign = 2.0 * (side % 2) - 1

@@ -11,15 +11,15 @@ from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.resting import is_over, surface_level
 from tamp_sampler_ros.model.scene import Scene, SceneObject
-from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.perception import body, support
 from tamp_sampler_ros.perception.composer import Composer
 from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.perception.hands import Hand
-from tamp_sampler_ros.perception.raster import Labels
-from tamp_sampler_ros.perception.scene_image import render
+from tamp_sampler_ros.perception.raster import Labels, Lens
+from tamp_sampler_ros.perception.scene_image import draw_objects
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
+from tamp_sampler_ros.perception.solids import solid
 from tamp_sampler_ros.perception.table import THICKNESS, Table
 from tamp_sampler_ros.perception.tracking import Tracker
 from tamp_sampler_ros.perception.trust import Watch
@@ -64,6 +64,7 @@ class Perceiver:
         self._table: Table | None = None
         self._own_pose: Array | None = None
         self._last = Scene(objects=())
+        self._points = np.empty((3, 0, 0), np.float32)
 
     def follow(self, q: Array) -> None:
         """Take joint values between frames, so that what the hands carry keeps its id and place."""
@@ -98,7 +99,10 @@ class Perceiver:
         self._table, pose = table, support.levelled(pose, plane, table.level)
         table.extend(transform(pose, plane.points), transform(pose, plane.at_border))
         depth = smooth(despeckle(depth, plane.noise), plane.noise)
-        view = View(depth, world_points(depth, lens, pose), lens, pose, plane.noise)
+        if self._points.shape[1:] != depth.shape:
+            self._points = np.empty((3, *depth.shape), np.float32)
+        world_points(depth, lens, pose, self._points)
+        view = View(depth, self._points, lens, pose, plane.noise)
         zone = self._zones(view, robot, plane.warp, table)
         known = self._fixtures + [t.thing for t in self._tracker.tracks if not t.holder]
         sightings = find_objects(
@@ -111,7 +115,7 @@ class Perceiver:
         return Percept(self._last, distort(labels, frame.intrinsics), frame.stamp, True, "", pose)
 
     def _refuse(self, frame: Frame, pose: Array | None, reason: str) -> Percept:
-        """The last scene, untrusted. A frame that cannot be placed changes nothing that is known."""
+        """The last scene, untrusted. A frame that cannot be placed changes nothing."""
         labels = np.zeros(frame.depth.shape, np.int32)
         return Percept(
             self._last, labels, frame.stamp, False, reason, np.eye(4) if pose is None else pose
@@ -145,14 +149,17 @@ class Perceiver:
 
 
 def warm_up() -> None:
-    """Compile all of perception's kernels, by looking twice at a block that stands on a table."""
-    depth = np.ones((120, 160), np.float32)
-    depth[40:80, 60:100] = 0.9
-    camera = Intrinsics(160, 120, 200.0, 200.0, 79.5, 59.5)
-    pose = from_xyz_rpy((0, 0, 1), (np.pi, 0, 0))
+    """Compile all of perception's kernels, by looking twice at a few things on a table."""
+    things = [
+        solid(from_xyz_rpy((0, 0, -0.02)), (2, 2, 0.04), False),
+        solid(from_xyz_rpy((0, 0.1, 0.04)), (0.08, 0.08, 0.08), False),
+        solid(from_xyz_rpy((0, -0.1, 0.04)), (0.12, 0.12, 0.08), True, 0.008),
+        solid(from_xyz_rpy((0.1, 0, 0.03)), (0.004, 0.2, 0.004), False),
+    ]
+    pose = from_xyz_rpy((-0.4, 0, 0.5), (-2.47, 0, -np.pi / 2))
+    lens = Lens(240, 180, 300.0, 300.0, 119.5, 89.5)
+    depth = draw_objects(things, pose, lens, pinhole=True).depth
+    frame = Frame(np.zeros((*depth.shape, 3), np.uint8), depth, Intrinsics(*lens), pose)
     perceiver = Perceiver()
     for _ in range(2):
-        scene = perceiver.update(
-            Frame(np.zeros((120, 160, 3), np.uint8), depth, camera, pose)
-        ).scene
-    render(SceneCamera(), scene.objects)
+        perceiver.update(frame)

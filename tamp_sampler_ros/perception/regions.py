@@ -15,9 +15,13 @@ Pixels = NDArray[np.int32]
 
 
 class Segment(NamedTuple):
-    """The pixels of what is taken for one object, its facets' rows, and whether it is open."""
+    """What is taken for one object: its pixels, and those of its body without handles or crumbs.
+
+    `facets` are the body's rows of `Facets`, and `hollow` says whether it is an open container.
+    """
 
     pixels: Pixels
+    body: Pixels
     facets: NDArray[np.int64]
     hollow: bool = False
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tamp_sampler_ros.model.pose import invert, transform
+from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.perception.raster import Image, Labels, Lens, draw
@@ -19,16 +19,22 @@ class SceneImage(NamedTuple):
     labels: Labels
 
 
-def render(camera: SceneCamera, objects: Sequence[SceneObject]) -> SceneImage:
-    """Draw `objects`. The images are (rows, columns), and `camera.pixels` is (columns, rows)."""
-    camera_T_world = invert(camera.pose)
+def draw_objects(
+    objects: Sequence[SceneObject], world_T_camera: Array, lens: Lens, pinhole: bool
+) -> SceneImage:
+    camera_T_world = invert(world_T_camera)
     pieces = []
     for thing in objects:
         vertices, faces = surface(thing)
         pieces.append((transform(camera_T_world @ thing.pose, vertices), faces))
     vertices, faces, source = join(pieces)
-    (width, height), (across, down) = camera.pixels, camera.span
-    lens = Lens(width, height, width / across, height / down, (width - 1) / 2, (height - 1) / 2)
-    depth, _, face = draw(vertices, faces, lens, False)
+    depth, _, face = draw(vertices, faces, lens, pinhole)
     depth[face < 0] = 0
     return SceneImage(depth, np.append(source + 1, 0).astype(np.int32)[face])
+
+
+def render(camera: SceneCamera, objects: Sequence[SceneObject]) -> SceneImage:
+    """Draw `objects`. The images are (rows, columns), and `camera.pixels` is (columns, rows)."""
+    (width, height), (across, down) = camera.pixels, camera.span
+    lens = Lens(width, height, width / across, height / down, (width - 1) / 2, (height - 1) / 2)
+    return draw_objects(objects, camera.pose, lens, pinhole=False)

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.colors import main_color
-from tamp_sampler_ros.perception.fitting import fit, seat
+from tamp_sampler_ros.perception.fitting import fit
 from tamp_sampler_ros.perception.obstacles import CELL, cells
 from tamp_sampler_ros.perception.regions import points_of, thin
-from tamp_sampler_ros.perception.segmentation import segment
+from tamp_sampler_ros.perception.seating import lift_onto, seat, underpin
+from tamp_sampler_ros.perception.segmentation import LEAST_PIXELS, segment
 from tamp_sampler_ros.perception.settings import Settings
-from tamp_sampler_ros.perception.solids import distances, emptiness, pack
+from tamp_sampler_ros.perception.solids import bottom, distances, emptiness, pack
 from tamp_sampler_ros.perception.tracking import GONE, Sighting
 from tamp_sampler_ros.perception.view import View, tolerance
 
@@ -30,21 +31,27 @@ def find_objects(
     segments, facets = segment(view, color, zone, level)
     labels = np.zeros(zone.shape, np.int32)
     for number, part in enumerate(segments, 1):
-        labels.ravel()[part.pixels] = number
-    sightings, fixed = [], pack(fixtures)
+        labels.ravel()[part.body] = number
+    sightings, covered, fixed = [], [], pack(fixtures)
     for part in segments:
-        points = points_of(view, thin(part.pixels, 500))
+        points = points_of(view, thin(part.body, 400))
         band = tolerance(view, float(view.depth.ravel()[part.pixels[len(part.pixels) // 2]]))
         if np.ptp(points, axis=0).max() > settings.max_object_size:
             continue
         if fixtures and (distances(fixed, points, False) < 2 * band).any(0).mean() > 0.5:
             continue
         thing = fit(view, labels, part, facets, points, band) or cells(points, CELL, level)
-        if thing is not None:
-            rgb = main_color(color, part.pixels)
+        if thing is not None and (thing.solid or len(part.pixels) > 3 * LEAST_PIXELS):
+            rgb = main_color(color, part.body)
             sightings.append(Sighting(thing, part.pixels, points, rgb, band))
+            if not (facets.normal[part.facets, 2] > 0.9).any():
+                covered.append(sightings[-1])
+    for seen in sightings:
+        seen.thing = lift_onto(seen.thing, [other.thing for other in sightings])
+    for seen in sorted(covered, key=lambda seen: -seen.thing.xyz[2]):
+        seen.thing = underpin(view, seen.thing, [other.thing for other in sightings])
     bases = [thing for thing in known if thing.solid and emptiness(view, thing) <= GONE]
-    for seen in sorted(sightings, key=lambda seen: seen.points[:, 2].min()):
+    for seen in sorted(sightings, key=lambda seen: bottom(seen.thing)):
         seen.thing = seat(view, seen.thing, bases, level)
         bases.append(seen.thing)
     return sightings

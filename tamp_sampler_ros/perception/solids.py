@@ -8,9 +8,11 @@ import numpy as np
 
 from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.pose import Array, invert, to_xyz_rpy, transform
+from tamp_sampler_ros.model.resting import half_height
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.view import View, clearances
 
+THINNEST = 0.004  # metres; no solid is thinner
 # The columns of a packed solid, after the 12 numbers of solid_T_world.
 HALF_X, HALF_Y, HALF_Z, ROUND, WALL = range(12, 17)
 
@@ -33,6 +35,11 @@ def solid(
     if is_round:
         return make(shape=shape, xyz=xyz, rpy=rpy, radius=length / 2, height=height, wall=wall)
     return make(shape=shape, xyz=xyz, rpy=rpy, size=(length, width, height), wall=wall)
+
+
+def bottom(thing: SceneObject) -> float:
+    """The height of a solid's lowest point. For other shapes, that of their frame."""
+    return thing.xyz[2] - (half_height(thing, thing.pose) if thing.solid else 0)
 
 
 def pack(things: Sequence[SceneObject]) -> Array:

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.perception.raster import Image, Lens
+from tamp_sampler_ros.perception.regions import quantile
 from tamp_sampler_ros.perception.view import View, back_project
 
-SAMPLES = 4800
+SAMPLES = 3000
 LEVEL = cos(radians(12))  # how nearly level a support is, where the camera's pose is known
 FLOOR_DROP = 0.25  # metres; a plane this far under another large one is the floor
 LEAST_NOISE = 0.001  # per metre of depth
@@ -41,8 +42,8 @@ def _best_plane(points: Array, weight: Array, up: Array | None) -> tuple[Array, 
     if len(points) < 30:
         return None
     random = np.random.default_rng(0)
-    few = random.integers(len(points), size=500)
-    a, b, c = points[random.integers(len(points), size=(3, 200))]
+    few = random.integers(len(points), size=400)
+    a, b, c = points[random.integers(len(points), size=(3, 150))]
     normals = np.cross(b - a, c - a)
     normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-12
     normals *= -np.sign((normals * a).sum(1))[:, None]
@@ -77,21 +78,21 @@ def find_support(
         on_upper = points[np.abs(points @ upper[0] + upper[1]) < BAND]
         if len(on_upper) > 0.1 * len(points) and np.prod(on_upper[:, :2].std(0)) > 0.01:
             plane = upper
+    every_ray = points / points[:, 2:]
     height, band = points @ plane[0] + plane[1], BAND
-    for _ in range(4):
+    for _ in range(3):
         on = np.abs(height) < band
         if on.sum() < max(30, 0.03 * len(points)):
             return None
         # A plane is linear in 1/z, which keeps noise along the rays from tilting the fit.
-        chosen = points[on]
-        rays = chosen / chosen[:, 2:]
-        fit = np.linalg.lstsq(rays.T @ chosen, rays.sum(0), rcond=None)[0]
+        rays = every_ray * on[:, None]
+        fit = np.linalg.solve(rays.T @ points + 1e-9 * np.eye(3), on @ every_ray)
         normal = -fit / np.linalg.norm(fit)
         height = points @ normal + 1 / np.linalg.norm(fit)
-        band = float(np.clip(4.5 * np.median(np.abs(height[on])), 0.002, 2 * BAND))
+        band = min(max(4.5 * quantile(np.abs(height[on]), 0.5), 0.002), 2 * BAND)
     terms = _terms(points[on])
     warp = np.linalg.solve(terms.T @ terms + 1e-3 * np.eye(6), terms.T @ height[on])
-    noise = 1.48 * float(np.median(np.abs(height[on] - terms @ warp)) * np.linalg.norm(fit))
+    noise = 1.48 * quantile(np.abs(height[on] - terms @ warp), 0.5) * float(np.linalg.norm(fit))
     mask = np.zeros(coarse.shape, np.uint8)
     mask[rows[on], columns[on]] = 1
     # Depth that is missing, or an object in front, does not part the surface.
@@ -160,6 +161,7 @@ def zones(
     )
     level, length, width, top = -table_T_world[2, 3], reach[0], reach[1], reach[2]
     spread = 0.002 + 2.2 * view.noise * (view.world_T_camera[2, 3] - level)
+    per_metre = 1 / (2 * (view.world_T_camera[2, 3] - level))  # far parts are measured less well
     for v in range(lens.height):
         b = (v - lens.cy) / lens.fy
         w0, w1, w2 = level + warp[0] + b * (warp[2] + b * warp[5]), warp[1] + b * warp[4], warp[3]
@@ -170,7 +172,8 @@ def zones(
             height = zs[u] - w0 - a * (w1 + a * w2)
             over = (abs(c * xs[u] + s * ys[u] + x0) < length) & (height < top)
             over &= abs(c * ys[u] - s * xs[u] + y0) < width
-            zone = (ABOVE if over else AROUND) if height > spread else FLAT
-            zone = BELOW if (height < -3 * spread) | ((zone == FLAT) & (not over)) else zone
+            limit = spread * max(1.0, depth[u] * per_metre)
+            zone = (ABOVE if over else AROUND) if height > limit else FLAT
+            zone = BELOW if (height < -3 * limit) | ((zone == FLAT) & (not over)) else zone
             out[u] = OFF if body[u] | (depth[u] == 0) else zone
     return result

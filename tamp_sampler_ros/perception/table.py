@@ -8,7 +8,7 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.solids import solid
 
 THICKNESS = 0.04  # metres
-EDGE = 0.01  # metres from the outermost sample to the edge
+EDGE = 0.012  # metres from the outermost sample to the edge
 UNSEEN = 1.0  # metres for which a table that leaves the image is taken to go on
 
 

@@ -120,12 +120,13 @@ class Tracker:
             if not self._recognise(view, sighting, known, rows, empty)
         ]
         unseen = [track for track in self.tracks if not track.pixels]
-        gone = [track for track in unseen if empty[track] > (0.5 if track.holder else GONE)]
+        seen = [track.thing for track in self.tracks if track.pixels] + [s.thing for s in fresh]
+        rows = pack([thing for thing in seen if thing.solid and unseen])
+        gone = [t for t in unseen if empty[t] > (0.5 if t.holder else GONE) or _displaced(t, rows)]
         shapeless = [track for track in unseen if not track.thing.solid and track not in gone]
         self.tracks = [track for track in self.tracks if track not in gone]
         self._gone = [*self._gone, *gone][-MEMORY:]
         self._reidentify(fresh, shapeless)
-        self._drop_displaced()
 
     def _recognise(
         self, view: View, seen: Sighting, known: list[Track], rows: Array, empty: dict[Track, float]
@@ -140,11 +141,14 @@ class Tracker:
         share = on.mean(1)
         owners = [i for i in np.flatnonzero(share > 0.15) if _same_paint(known[i].rgb, seen.rgb)]
         standing = [i for i in owners if empty[known[i]] <= GONE]
-        explained = on[standing].any(0).mean() > 0.9
+        there = [empty[track] <= GONE for track in known]
+        explained = bool(standing) and on[there].any(0).mean() > 0.9
         if explained and share[standing].max() < 0.8:  # known objects that now touch
+            standing = [i for i in np.flatnonzero(share > 0.05) if there[i]]
             gaps = abs(distances(rows[standing], points_of(view, seen.pixels), False))
             for number, i in enumerate(standing):
-                known[i].pixels.append(seen.pixels[gaps.argmin(0) == number])
+                if len(pixels := seen.pixels[gaps.argmin(0) == number]):
+                    known[i].pixels.append(pixels)
             return True
         if not owners or share[best := max(owners, key=lambda i: share[i])] < 0.5:
             return False
@@ -159,12 +163,13 @@ class Tracker:
 
     @staticmethod
     def _is_full_view(track: Track, seen: Sighting) -> bool:
+        """Whether a sighting that the track explains should still take its place."""
         if not seen.thing.solid:
             return False
         change = abs(_sizes(seen.thing) - _sizes(track.thing)).max()
-        if not track.area:  # just put down: its size is known, its pose less well
-            return bool(change < SAME_SIZE and seen.thing.round == track.thing.round)
-        return len(seen.pixels) > 0.9 * track.area
+        if change < SAME_SIZE and seen.thing.round == track.thing.round:
+            return len(seen.pixels) > 0.7 * track.area
+        return len(seen.pixels) > 1.2 * track.area > 0
 
     @staticmethod
     def _adopt(track: Track, seen: Sighting) -> None:
@@ -207,11 +212,9 @@ class Tracker:
             if track not in self.tracks:
                 self.tracks.append(track)
 
-    def _drop_displaced(self) -> None:
-        """Forget an unseen object whose place a solid that is seen now takes."""
-        seen = pack([track.thing for track in self.tracks if track.pixels and track.thing.solid])
-        for track in [track for track in self.tracks if not track.pixels and not track.holder]:
-            margin = 0.0 if track.thing.solid else 0.01
-            if (distances(seen, probes(track.thing), False) < margin).any(0).mean() > 0.5:
-                self.tracks.remove(track)
-                self._gone.append(track)
+
+def _displaced(track: Track, solids: Array) -> bool:
+    """Whether the packed solids, which are seen now, take the place of an unseen object."""
+    margin = 0.0 if track.thing.solid else 0.01
+    inside = (distances(solids, probes(track.thing), False) < margin).any(0)
+    return not track.holder and bool(inside.mean() > 0.5)

@@ -135,8 +135,8 @@ def smooth(depth: Image, noise: float) -> Image:
 
 
 @kernel
-def world_points(depth: Image, lens: Lens, world_T_camera: Array) -> Image:
-    points = np.empty((3, lens.height, lens.width), np.float32)
+def world_points(depth: Image, lens: Lens, world_T_camera: Array, points: Image) -> None:
+    """Fill `points`. A fresh array for each frame would cost three times as much."""
     for axis in range(3):
         x, y, z, origin = world_T_camera[axis]
         step, shift = np.float32(x / lens.fx), np.float32(origin)
@@ -145,7 +145,6 @@ def world_points(depth: Image, lens: Lens, world_T_camera: Array) -> Image:
             row, out = depth[v], points[axis, v]
             for u in range(lens.width):
                 out[u] = shift + row[u] * (start + step * np.float32(u))
-    return points
 
 
 @small

@@ -35,7 +35,7 @@ class CameraFeed:
         self._arrived()
 
     def match_publishers(self) -> None:
-        """Listen reliably to reliable publishers: without resending, one lost packet loses an image."""
+        """Listen reliably to reliable publishers, or else one lost packet loses an image."""
         for topic, subscription in self._subscriptions.items():
             offers = self._node.get_publishers_info_by_topic(subscription.topic_name)
             sure = {offer.qos_profile.reliability for offer in offers} == {

@@ -172,7 +172,7 @@ class PerceptionNode(Node):
                 self._publish(cause)
 
     def _save(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
-        """Write the newest frame and its joint values as a folder for `perceive` and `calibrate`."""
+        """Write the newest frame and its joint values, for `perceive` and `calibrate`."""
         try:
             if self._newest is None or now(self) - self._newest[0].stamp > self._settings.max_age:
                 raise InputError(f"there is no current frame: {self._said or 'none has come'}")

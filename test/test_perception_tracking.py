@@ -1,0 +1,158 @@
+"""Ids and obstacles over time, and trust in the camera's pose."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from perceived import CAMERA, box, cell, cylinder, found, look, occupied, world_of
+from scipy.optimize import least_squares
+
+from benchmarks.perception_scenes import error, nearest
+from tamp_sampler_ros.model.pose import from_xyz_rpy
+from tamp_sampler_ros.perception.perceiver import Perceiver
+from tamp_sampler_ros.simulation.camera import Camera, Noise
+
+
+def reach(xyz, finger=0.04, name="left", yaw=0.0):
+    """Joint values with that hand pointing down at `xyz`."""
+    arm, q = cell().arm(name), cell().home.copy()
+    target = from_xyz_rpy(xyz, (np.pi, 0, yaw))
+
+    def miss(values):
+        q[list(arm.joints)] = values
+        return (cell().tcp_pose(name, q) - target)[:3].ravel()
+
+    assert abs(miss(least_squares(miss, q[list(arm.joints)]).x)).max() < 1e-4
+    q[arm.finger] = finger
+    return q
+
+
+def ids(scene, things):
+    return [nearest(scene, thing).id for thing in things]
+
+
+def test_what_an_arm_hides_keeps_its_id_shape_and_place():
+    things = box("cube", 0.25, 0.3), cylinder("stand", 0.33, 0.3, "blue", radius=0.04)
+    world, perceiver = world_of(*things), Perceiver(cell())
+    before, least = ids(look(world, perceiver).scene, things), np.inf
+    for y in np.linspace(0.15, 0.45, 9):
+        world.set_joints(reach((0.38, y, 0.1)))
+        least = min(least, (world.labels(CAMERA) == 1).sum())
+        scene = look(world, perceiver).scene
+        assert [thing.id for thing in found(scene)] == sorted(before)
+        assert ids(scene, things) == before
+        assert max(max(error(scene, t).position, error(scene, t).size) for t in things) < 0.003
+    assert least < 50
+
+
+def test_an_obstacle_is_remembered_while_hidden_and_forgotten_when_gone():
+    rod = box("rod", 0.25, 0.3, size=(0.005, 0.005, 0.06))
+    world, perceiver, tip = world_of(rod), Perceiver(cell()), np.array([(0.25, 0.3, 0.05)])
+    assert occupied(look(world, perceiver).scene, tip, 0.003)
+    world.set_joints(reach((0.38, 0.3, 0.1)))
+    assert not (world.labels(CAMERA) == 1).any()
+    assert occupied(look(world, perceiver).scene, tip, 0.003)
+    world.set_joints(cell().home)
+    world.put("rod", from_xyz_rpy((0.5, -0.3, 0.03)))
+    assert not occupied(look(world, perceiver).scene, tip, 0.02)
+
+
+def test_a_carried_cube_keeps_its_id_beside_its_twin():
+    things = box("ours", 0.3, 0.35), box("twin", 0.3, 0.0)
+    world, perceiver = world_of(*things), Perceiver(cell())
+    ours, twin = ids(look(world, perceiver).scene, things)
+    way = [((0.3, 0.35, 0.025), 0.04), ((0.3, 0.35, 0.025), 0.025), ((0.3, 0.2, 0.2), 0.025)]
+    for xyz, finger in (*way, ((0.2, 0.1, 0.025), 0.025), ((0.2, 0.1, 0.025), 0.04)):
+        world.set_joints(reach(xyz, finger))
+        world.put("ours", from_xyz_rpy(xyz))
+        scene = look(world, perceiver).scene
+        assert {thing.id for thing in found(scene)} == {ours, twin}
+        assert scene.find(ours).xyz == pytest.approx(xyz, abs=0.003)
+        assert scene.find(ours).held_by == ("left" if finger < 0.04 else None)
+        assert "clutter" not in [thing.id for thing in scene.objects]
+
+
+def test_a_cube_that_falls_from_the_hand_is_found_where_it_lies():
+    world, perceiver = world_of(box("cube", 0.3, 0.35)), Perceiver(cell())
+    look(world, perceiver)
+    perceiver.follow(reach((0.3, 0.35, 0.025), 0.025))
+    world.set_joints(reach((0.3, 0.3, 0.25), 0.025))
+    world.put("cube", from_xyz_rpy((0.45, 0.1, 0.025)))
+    (cube,) = found(look(world, perceiver).scene)
+    assert (cube.id, cube.held_by) == ("object_1", None)
+    assert cube.xyz == pytest.approx((0.45, 0.1, 0.025), abs=0.003)
+
+
+def test_ids_follow_things_that_a_person_swaps_removes_and_brings_back():
+    red, blue = box("red", 0.3, 0.2), box("blue", 0.3, -0.2, "blue")
+    world, perceiver = world_of(red, blue), Perceiver(cell())
+    before = ids(look(world, perceiver).scene, (red, blue))
+    world.put("red", blue.pose)
+    world.put("blue", red.pose)
+    assert ids(look(world, perceiver).scene, (blue, red)) == before
+    world.put("red", from_xyz_rpy((5, 5, 0)))
+    scene = look(world, perceiver).scene
+    assert not [thing for thing in scene.objects if before[0] in (thing.id, thing.hidden_by)]
+    world.put("red", from_xyz_rpy((0.5, 0, 0.025)))
+    assert look(world, perceiver).scene.find(before[0]).xyz[0] == pytest.approx(0.5, abs=0.003)
+
+
+@pytest.mark.parametrize("shift", [(0.005, 0, 0), (0, -0.006, 0), (0.012, 0.012, 0)])
+def test_a_small_push_shows_at_once(shift):
+    world, perceiver = world_of(box("cube", 0.3, 0.1)), Perceiver(cell())
+    for _ in range(4):
+        look(world, perceiver)
+    world.put("cube", pose := from_xyz_rpy(np.add((0.3, 0.1, 0.025), shift)))
+    (cube,) = found(look(world, perceiver).scene)
+    assert cube.id == "object_1"
+    assert cube.xyz == pytest.approx(pose[:3, 3], abs=0.002)
+
+
+def test_twins_that_a_hand_stacks_flush_stay_two():
+    world, perceiver = world_of(box("a", 0.3, 0.1), box("b", 0.3, 0.3)), Perceiver(cell())
+    look(world, perceiver)
+    for xyz, finger in (((0.3, 0.3, 0.025), 0.025), ((0.3, 0.1, 0.075), 0.025)):
+        perceiver.follow(reach(xyz, finger))
+    perceiver.follow(reach(xyz))
+    world.put("b", from_xyz_rpy(xyz))
+    things = world.true_scene().objects[:2]
+    scene = look(world, perceiver).scene
+    assert sorted(ids(scene, things)) == ["object_1", "object_2"]
+    assert max(error(scene, thing).size for thing in things) < 0.003
+
+
+@pytest.mark.parametrize(
+    "bump",
+    [
+        from_xyz_rpy((0.015, 0, 0)),
+        from_xyz_rpy((0, 0.015, 0)),
+        from_xyz_rpy((0, 0, 0.02)),
+        from_xyz_rpy(rpy=(0, 0, 0.025)),
+        from_xyz_rpy((0.2, 0.1, 0)),
+    ],
+)
+def test_a_bumped_camera_makes_the_scene_untrusted_until_it_is_back(bump):
+    world, perceiver = world_of(box("cube", 0.3, 0)), Perceiver(cell())
+    before = look(world, perceiver).scene
+    frame = world.frame(Camera(bump @ CAMERA.world_T_camera), Noise())
+    percept = perceiver.update(replace(frame, world_T_camera=CAMERA.world_T_camera), world.q)
+    assert not percept.trusted
+    assert "bumped" in percept.reason
+    assert percept.scene == before
+    assert [thing.id for thing in found(look(world, perceiver).scene)] == ["object_1"]
+
+
+@pytest.mark.parametrize("yaw", [0.0, 0.25])
+def test_a_bar_laid_across_a_pad_leaves_both_as_they_are(yaw):
+    pad = box("pad", 0.35, 0.1, "blue", (0.14, 0.14, 0.02))
+    world = world_of(pad, box("bar", 0.3, 0.4, size=(0.04, 0.14, 0.04)))
+    look(world, perceiver := Perceiver(cell()))
+    perceiver.follow(reach((0.3, 0.4, 0.02), 0.02, yaw=-np.pi / 2))
+    for finger in (0.02, 0.04):
+        perceiver.follow(reach((0.35, 0.1, 0.04), finger, yaw=yaw - np.pi / 2))
+    world.put("bar", from_xyz_rpy((0.35, 0.1, 0.04), (0, 0, yaw)))
+    for _ in range(3):
+        scene = look(world, perceiver).scene
+        assert len(found(scene)) == 2
+        for thing in world.true_scene().objects[:2]:
+            assert max(error(scene, thing).position, error(scene, thing).size) < 0.003
