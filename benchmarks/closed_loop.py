@@ -36,19 +36,25 @@ def misplaced(pose: Array, random: np.random.Generator) -> Array:
 
 
 def trial(condition: str, task: str, seed: int, logs: Path | None = None) -> Counter[str]:
-    """One run in a new layout. It succeeds if the loop says so and all goals truly hold."""
+    """One run in a new layout. It succeeds if the loop says so and all goals truly hold.
+
+    A good run in which the mishap found no moment to happen does not count, and is made again.
+    """
     planner, layout, random = (
         planner_for(CELL),
         arrange(task, seed),
         np.random.default_rng([seed, 1]),
     )
-    rig = Rig(planner.cell, layout, planner, logs=logs, seed=seed)
-    prankster = Prankster(rig.robot, random)
-    if condition == "camera":
-        rig.eyes.believed = misplaced(rig.eyes.believed, random)
-    if condition == "mishap":
-        prankster.plot(("shove", "drop")[random.integers(2)], layout.goals)
-    outcome = rig.loop.run(assignment(task, layout)[0], Request(SPEED, seed=seed))
+    while True:
+        rig = Rig(planner.cell, layout, planner, logs=logs, seed=seed)
+        prankster = Prankster(rig.robot, random)
+        if condition == "camera":
+            rig.eyes.believed = misplaced(rig.eyes.believed, random)
+        if condition == "mishap":
+            prankster.plot(("shove", "drop")[random.integers(2)], layout.goals)
+        outcome = rig.loop.run(assignment(task, layout)[0], Request(SPEED, seed=seed))
+        if condition != "mishap" or prankster.done or not outcome.success:
+            break
     (reached, goals), hits = rig.score(), sorted(rig.world.hits)
     good = outcome.success and reached == goals
     if hits or not good or (logs and outcome.retries > len(prankster.done)):

@@ -6,7 +6,10 @@ from pathlib import Path
 from threading import Event, Lock
 from typing import Protocol
 
-from tamp_sampler_ros.execution.changes import difference
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from tamp_sampler_ros.execution.changes import difference, landmarks
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
 from tamp_sampler_ros.execution.narration import Report, quiet
@@ -18,10 +21,11 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
-from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 MISHAPS = ("empty_grasp", "dropped", "scene_changed", "start_changed", "goal_missed", "no_plan")
 """The faults that another look and another plan can mend. The others need a person."""
+FINGERS = 0.1  # metres from a TCP within which its fingers are taken to be
 
 
 class Plans(Protocol):
@@ -149,13 +153,23 @@ class ClosedLoop:
         guard = Lookout(self.eyes, self.supervisor) if seen else quiet
         self.supervisor.run(problem, plan, request.speed, request.cancel, self._say, guard)
 
+    def _way_out(self, scene: Scene) -> tuple[SceneObject, ...]:
+        """The objects without the unseen space that a hand has stopped in, and must now leave."""
+        cell, q = self.supervisor.cell, self.supervisor.monitor.q
+        hands = np.array([cell.tcp_pose(arm, q)[:3, 3] for arm in cell.arms])
+        return tuple(
+            thing
+            for thing in scene.objects
+            if not thing.hidden_by or not (cdist(landmarks(thing), hands) < FINGERS).any()
+        )
+
     def _go_home(self, scene: Scene) -> None:
         cell, start = self.supervisor.cell, self.supervisor.measure()
         joints = {cell.joints[j]: float(cell.home[j]) for a in cell.arms.values() for j in a.joints}
         tolerance = self.supervisor.settings.start_tolerance
         if any(abs(start[name] - value) > tolerance for name, value in joints.items()):
             self._say("going home")
-            home = Problem(objects=scene.objects, goals=(MoveJoints(joints=joints),))
+            home = Problem(objects=self._way_out(scene), goals=(MoveJoints(joints=joints),))
             self._carry_out(*self._plan(home))
 
     def _recover(self) -> None:
@@ -165,7 +179,7 @@ class ClosedLoop:
         if things := [hold.thing for hold in supervisor.hands.held.values()]:
             self._say(f"putting down {' and '.join(thing.id for thing in things)}")
             goals = tuple(Place(place=o.id, at=Target(xyz=o.xyz, rpy=o.rpy)) for o in things)
-            self._carry_out(*self._plan(Problem(objects=scene.objects, goals=goals)))
+            self._carry_out(*self._plan(Problem(objects=self._way_out(scene), goals=goals)))
             scene = supervisor.scene
         self._go_home(scene)
 

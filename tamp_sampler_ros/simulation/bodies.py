@@ -15,6 +15,7 @@ from tamp_sampler_ros.robot.meshes import triangles
 from tamp_sampler_ros.simulation.appearance import paint
 
 DENSITY = 500.0  # kg/m³, a light wood; an object's `mass` attribute overrides it
+ROLLING = (1.0, 0.005, 0.0005)  # friction against sliding, spinning (m) and rolling (m)
 STAVES = 20  # the boxes that make the wall of a round container
 MAX_PIECES = 5000
 Kind = mujoco.mjtGeom
@@ -110,8 +111,9 @@ def add_object(spec: Any, thing: SceneObject) -> None:
                 raise InputError(f"{thing.id}: attributes.mass: give kilograms above 0")
             density = mass / sum(map(_volume, geoms))
     color = paint(thing)
+    rolls = {"condim": 6, "friction": ROLLING} if thing.movable and thing.round else {}
     for geom in geoms:
-        body.add_geom(**geom, rgba=color, density=density, group=int(thing.movable))
+        body.add_geom(**geom, **rolls, rgba=color, density=density, group=int(thing.movable))
 
 
 def _volume(geom: Geom) -> float:

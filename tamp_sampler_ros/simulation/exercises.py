@@ -16,6 +16,7 @@ from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.simulation.layout import Layout
+from tamp_sampler_ros.simulation.lessons import LESSONS
 from tamp_sampler_ros.simulation.tabletop import Crowded, Tabletop
 
 
@@ -58,6 +59,7 @@ def _assembly(top: Tabletop) -> list[Goal]:
 
 EXERCISES: dict[str, Callable[[Tabletop], list[Goal]]] = {
     "cubes_on_stands": _cubes_on_stands,
+    **LESSONS,
     "handover": _handover,
     "assembly": _assembly,
 }

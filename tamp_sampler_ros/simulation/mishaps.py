@@ -3,9 +3,13 @@
 import numpy as np
 
 from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.resting import covers
+from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.schema import LONGEST
 from tamp_sampler_ros.simulation.world import World
+
+FINGERTIP = 0.025  # metres past the TCP at which an object is clear of the fingers
 
 
 def shove(world: World, name: str, offset: tuple[float, float, float]) -> None:
@@ -29,13 +33,18 @@ def snatch(world: World, arm: str) -> bool:
     return False
 
 
+def past_fingertips(world: World, arm: str, thing: SceneObject) -> Array:
+    """The offset that takes a held object straight out of the hand."""
+    tcp = world.cell.tcp_pose(arm, world.q)
+    out = tcp[:3, :3] @ world.cell.arm(arm).approach
+    behind = (tcp[:3, 3] - thing.xyz) @ out + abs(out @ thing.pose[:3, :3]) @ thing.extent / 2
+    return out * (behind + FINGERTIP)
+
+
 def knock(world: World, arm: str) -> str:
     """Knock what a hand holds out past its fingertips, from where it falls. Returns its id."""
-    hand = world.cell.arm(arm)
     for name, arms in world.holders().items():
         if arm in arms:
-            out = world.cell.tcp_pose(arm, world.q)[:3, :3] @ hand.approach
-            reach = np.linalg.norm(world.scene.find(name).extent) / 2 + 0.03
-            shove(world, name, tuple(out * reach))
+            shove(world, name, tuple(past_fingertips(world, arm, world.true_scene().find(name))))
             return name
-    raise InputError(f"the {arm} hand holds nothing")
+    raise InputError(f"the {world.cell.arm(arm).name} hand holds nothing")

@@ -7,8 +7,8 @@ import numpy as np
 
 from tamp_sampler_ros.model.goals import Goal, Join, Place
 from tamp_sampler_ros.model.resting import half_height, rests_on
-from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.simulation.mishaps import knock, shove
+from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.simulation.mishaps import knock, past_fingertips, shove
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
 from tamp_sampler_ros.simulation.tabletop import outline
 
@@ -20,7 +20,7 @@ class Prankster:
     """Plays one prank at a time, and lists in `done` those that it has played.
 
     A `shove` moves an object that the goals name, and that is on its own, to a free place.
-    A `drop` knocks an object from a hand that carries it well above the table.
+    A `drop` knocks an object from the one hand that carries it, onto whatever is below.
     """
 
     def __init__(self, robot: SimulatedRobot, random: np.random.Generator) -> None:
@@ -51,7 +51,9 @@ class Prankster:
         scene = self.world.true_scene()
         for name, arms in holders.items():
             thing = scene.find(name)
-            if len(arms) == 1 and thing.xyz[2] - half_height(thing, thing.pose) > 0.1:
+            there = thing.xyz + past_fingertips(self.world, min(arms), thing)
+            clear = there[2] - half_height(thing, thing.pose) > 0.005
+            if len(arms) == 1 and clear and not _crowded(scene, thing, there):
                 return knock(self.world, min(arms))
         return None
 
@@ -66,14 +68,22 @@ class Prankster:
         hands = (cell.tcp_pose(arm, self.world.q)[:3, 3] for arm in cell.arms)
         if not thing.movable or any(dist(hand, thing.xyz) < ELBOW_ROOM for hand in hands):
             return None
-        if any(
-            o.movable and o is not thing and _in_the_way(o, thing, there) for o in scene.objects
-        ):
+        if _crowded(scene, thing, there) or _stacked(scene, thing):
             return None
         shove(self.world, thing.id, offset)
         return thing.id
 
 
-def _in_the_way(other: SceneObject, thing: SceneObject, there: np.ndarray) -> bool:
-    stacked = any(rests_on(a, a.pose, b, b.pose) for a, b in ((thing, other), (other, thing)))
-    return stacked or dist(there[:2], other.xyz[:2]) < outline(thing) + outline(other) + 0.005
+def _stacked(scene: Scene, thing: SceneObject) -> bool:
+    pairs = (pair for o in scene.objects if o.movable for pair in ((thing, o), (o, thing)))
+    return any(rests_on(a, a.pose, b, b.pose) for a, b in pairs)
+
+
+def _crowded(scene: Scene, thing: SceneObject, there: np.ndarray) -> bool:
+    """Whether `thing`, if it were `there`, might be inside another movable object."""
+    return any(
+        dist(there[:2], other.xyz[:2]) < outline(thing) + outline(other) + 0.005
+        and abs(there[2] - other.xyz[2]) < sum(half_height(o, o.pose) for o in (thing, other))
+        for other in scene.objects
+        if other.movable and other is not thing
+    )

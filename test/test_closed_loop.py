@@ -1,0 +1,189 @@
+"""The whole chain in one process: noisy frames, perception, reproduction, planner and physics."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from simulated import load_cell
+from typer.testing import CliRunner
+
+from tamp_sampler_ros.cli.main import app
+from tamp_sampler_ros.execution import run_log
+from tamp_sampler_ros.execution.closed_loop import Request
+from tamp_sampler_ros.execution.hands import Hands
+from tamp_sampler_ros.execution.jobs import GoalsJob
+from tamp_sampler_ros.execution.run_log import RunFile, RunLog
+from tamp_sampler_ros.execution.settings import ExecutionSettings
+from tamp_sampler_ros.model.files import load
+from tamp_sampler_ros.model.goals import Place
+from tamp_sampler_ros.model.plan import Plan
+from tamp_sampler_ros.model.pose import from_xyz_rpy
+from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.planning.planner import Planner
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.simulation.exercises import EXERCISES, arrange, assignment, point_out
+from tamp_sampler_ros.simulation.layout import Layout
+from tamp_sampler_ros.simulation.mishaps import knock, shove
+from tamp_sampler_ros.simulation.rig import Rig
+from tamp_sampler_ros.simulation.world import World
+
+STORED = Path(__file__).parent / "stored"
+
+
+@pytest.fixture(scope="module")
+def planner():
+    return Planner(load_cell())
+
+
+@pytest.fixture
+def rig(planner, tmp_path):
+    """One red cube and its stand, both in the left arm's reach."""
+    layout = load(Layout, config_path("worlds", "one_cube.yaml"))
+    return Rig(planner.cell, layout, planner, ExecutionSettings(speed=1.0, retries=2), tmp_path)
+
+
+def work(rig, request=None):
+    return rig.loop.run(assignment("cubes_on_stands", rig.layout)[0], request)
+
+
+def once(rig, condition, event):
+    def observe():
+        if condition():
+            rig.robot.observers.remove(observe)
+            event()
+
+    rig.robot.observers.append(observe)
+
+
+def lifted(rig):
+    return lambda: rig.world.true_scene().find("red_cube").xyz[2] > 0.075
+
+
+def test_the_demo_passes_a_cube_and_reaches_all_goals(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    result = CliRunner().invoke(app, ["demo", "--out", str(tmp_path / "run.gif"), "--speed", "1"])
+    assert result.output.splitlines()[-1] == "3 of 3 goals reached"
+    assert "takes over" in result.output
+    assert result.exit_code == 0
+    assert Image.open(tmp_path / "run.gif").n_frames > 100
+
+
+@pytest.mark.parametrize("task", [task for task in EXERCISES if task != "cubes_on_stands"])
+def test_each_task_is_done_in_truth(planner, task):
+    layout = arrange(task, 1)
+    rig = Rig(planner.cell, layout, planner)
+    assert layout.score(rig.world.true_scene())[0] == 0
+    outcome = rig.loop.run(assignment(task, layout)[0], Request(speed=1.0))
+    assert outcome.success, outcome.message
+    assert rig.score() == (len(layout.goals),) * 2
+    assert not rig.world.hits
+
+
+@pytest.mark.parametrize("task", EXERCISES)
+def test_layouts_are_seeded_and_stand_still(task):
+    assert arrange(task, 5) == arrange(task, 5) != arrange(task, 6)
+    for seed in range(3):
+        world = World(load_cell(), arrange(task, seed))
+        world.step(0.3)
+        now, before = ([o.xyz for o in s.objects] for s in (world.true_scene(), world.scene))
+        assert np.allclose(now, before, atol=2e-4)
+        assert not world.hits
+
+
+@pytest.mark.parametrize("mishap", ["cube moved", "stand moved", "dropped", "missed"])
+def test_a_mishap_is_mended_by_another_plan(rig, mishap):
+    world = rig.world
+    if mishap == "cube moved":
+        once(rig, lambda: world.time > 0.3, lambda: shove(world, "red_cube", (0.05, 0, 0)))
+    elif mishap == "stand moved":
+        once(rig, world.holders, lambda: shove(world, "red_stand", (0.05, 0, 0)))
+    elif mishap == "dropped":
+        once(rig, lifted(rig), lambda: knock(world, "left"))
+    else:
+        rig.robot.spoil("left", "miss")
+    outcome = work(rig)
+    assert outcome.success, outcome.message
+    assert outcome.retries >= 1
+    assert rig.score() == (1, 1)
+    assert not world.hits
+
+
+def test_retries_are_bounded_and_a_lost_part_is_no_success(rig):
+    once(rig, lambda: rig.world.time > 0.3, lambda: shove(rig.world, "red_cube", (5, 0, 0)))
+    outcome = work(rig)
+    assert (outcome.success, outcome.cause, outcome.retries) == (False, "goal_missed", 2)
+    assert "0 of 1" in outcome.message
+
+
+def test_after_a_fault_it_recovers_and_goes_on_and_the_log_plans_again(rig):
+    start = rig.layout.find("red_cube").xyz
+    once(rig, lifted(rig), lambda: rig.robot.spoil("left", "abort"))
+    outcome = work(rig)
+    assert (outcome.cause, outcome.retries) == ("controller_failed", 0)
+    assert rig.world.holders() == {"red_cube": {"left"}}
+    folder = Path(outcome.log)
+    assert load(RunFile, folder / "run.yaml").outcome == outcome
+    problem = load(Problem, folder / "001-problem.yaml")
+    again = Planner(Cell.load(problem.cell)).plan(problem)
+    assert again.duration == pytest.approx(load(Plan, folder / "001-plan.json").duration)
+
+    assert rig.loop.recover().success
+    assert np.allclose(rig.world.true_scene().find("red_cube").xyz, start, atol=0.003)
+    assert np.allclose(rig.world.q[:7], rig.world.cell.home[:7], atol=0.01)
+    assert work(rig).success
+    assert rig.score() == (1, 1)
+
+
+def test_a_plan_runs_only_in_the_scene_that_it_was_made_for(rig, planner):
+    scene = rig.eyes.latest().scene
+    goals = point_out(rig.layout, scene)
+    problem = Problem(objects=scene.objects, goals=goals, start=rig.loop.supervisor.measure())
+    plan = planner.plan(problem)
+    shove(rig.world, "red_stand", (0.03, 0, 0))
+    rig.robot.wait(0.02)
+    assert rig.loop.execute(problem, plan).cause == "scene_changed"
+    assert np.allclose(rig.world.q, rig.world.cell.home, atol=1e-4)
+    shove(rig.world, "red_stand", (-0.03, 0, 0))
+    rig.robot.wait(0.02)
+    assert rig.loop.execute(problem, plan).success
+    assert rig.score() == (1, 1)
+
+
+def test_a_second_request_is_turned_away_and_a_cancel_is_not_retried(rig):
+    request, answers = Request(), []
+    once(rig, lambda: rig.world.time > 0.2, lambda: answers.append(rig.loop.recover()))
+    once(rig, lambda: rig.world.time > 0.4, request.cancel.set)
+    outcome = work(rig, request)
+    assert (outcome.cause, outcome.retries) == ("cancelled", 0)
+    assert [answer.cause for answer in answers] == ["busy"]
+
+
+def test_nothing_moves_without_a_good_scene_or_request(rig):
+    assert rig.loop.run(GoalsJob([Place(place="cup", onto="table")])).cause == "bad_request"
+    assert work(rig, Request(speed=1.5)).cause == "bad_request"
+    assert rig.loop.run(assignment("serving", rig.layout)[0]).cause == "no_match"
+    rig.eyes.period, rig.eyes.believed = 2.0, rig.eyes.believed @ from_xyz_rpy((0, 0.05, 0))
+    rig.robot.wait(0.02)
+    assert work(rig).cause == "untrusted_scene"
+    old = replace(rig.eyes.latest(), trusted=True, stamp=0.0)
+    rig.eyes.latest = lambda: old
+    assert work(rig).cause == "no_scene"
+    assert np.allclose(rig.world.q, rig.world.cell.home, atol=1e-4)
+
+
+def test_only_the_oldest_logs_with_their_own_names_are_deleted(tmp_path, monkeypatch):
+    monkeypatch.setattr(run_log, "KEEP", 2)
+    kept = RunLog(load_cell(), tmp_path).folder.rename(tmp_path / "run-that-crashed")
+    folders = [RunLog(load_cell(), tmp_path).folder for _ in range(4)]
+    assert set(tmp_path.iterdir()) == {kept, *folders[2:]}
+
+
+def test_stored_files_still_open(tmp_path):
+    assert load(RunFile, STORED / "run_log_v1.yaml").outcome.cause == "controller_failed"
+    assert load(Layout, STORED / "world_v1.yaml").camera.eye == (1.15, 0, 0.95)
+    memory = Path(shutil.copy(STORED / "run_log_hands_v1.yaml", tmp_path))
+    assert Hands(load_cell(), 0.1, memory).held["left"].width == pytest.approx(0.024, abs=1e-3)
