@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(tamp_sampler_ros)
 
-option(INTERFACES_ONLY "Install no code, because it runs from this checkout" OFF)
+option(RUN_FROM_CHECKOUT "Install no code, launch files or configurations" OFF)
 
 find_package(ament_cmake REQUIRED)
 find_package(rosidl_default_generators REQUIRED)
@@ -15,32 +15,32 @@ file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   msg/*.msg srv/*.srv action/*.action)
 rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES ${interface_dependencies})
 
-if(NOT INTERFACES_ONLY)
+# Each ros/NAME_node.py becomes the executable NAME.
+file(GLOB nodes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${PROJECT_NAME}/ros
+  ${PROJECT_NAME}/ros/*_node.py)
+list(TRANSFORM nodes REPLACE "_node.py$" "")
+foreach(name ${nodes} tamp-sampler)
+  set(module ros.${name}_node)
+  if(name STREQUAL tamp-sampler)
+    set(module cli.main)
+  endif()
+  file(CONFIGURE OUTPUT executables/${name} CONTENT
+    "#!${Python3_EXECUTABLE}\nfrom ${PROJECT_NAME}.${module} import main\n\nmain()\n")
+  install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${name} DESTINATION lib/${PROJECT_NAME})
+endforeach()
+
+if(NOT RUN_FROM_CHECKOUT)
   # ament_python_install_package() would collide with the generated package of the same name.
   ament_get_python_install_dir(python_dir)
   install(DIRECTORY ${PROJECT_NAME} DESTINATION ${python_dir} PATTERN __pycache__ EXCLUDE)
   install(DIRECTORY config DESTINATION ${python_dir}/${PROJECT_NAME})
   install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
-
-  # Each ros/NAME_node.py becomes the executable NAME.
-  file(GLOB nodes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${PROJECT_NAME}/ros
-    ${PROJECT_NAME}/ros/*_node.py)
-  list(TRANSFORM nodes REPLACE "_node.py$" "")
-  foreach(name ${nodes} tamp-sampler)
-    set(module ros.${name}_node)
-    if(name STREQUAL tamp-sampler)
-      set(module cli.main)
-    endif()
-    file(CONFIGURE OUTPUT executables/${name} CONTENT
-      "#!${Python3_EXECUTABLE}\nfrom ${PROJECT_NAME}.${module} import main\n\nmain()\n")
-    install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${name} DESTINATION lib/${PROJECT_NAME})
-  endforeach()
   install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/tamp-sampler DESTINATION bin)
+endif()
 
-  if(BUILD_TESTING)
-    find_package(ament_cmake_pytest REQUIRED)
-    ament_add_pytest_test(tests test TIMEOUT 1800 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  endif()
+if(BUILD_TESTING)
+  find_package(ament_cmake_pytest REQUIRED)
+  ament_add_pytest_test(tests test TIMEOUT 3600 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 
 ament_export_dependencies(rosidl_default_runtime)

@@ -35,7 +35,7 @@ demo: setup
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)
 
-lint: $(VENV)/installed
+lint: interfaces
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m mypy

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Build the messages, services and actions into the virtual environment at $1.
+# Build the messages, services, actions and node executables into the virtual environment at $1.
 set -eu
 venv=$1
 source=$(cd "$(dirname "$0")/.." && pwd)
@@ -7,27 +7,26 @@ build=$venv/build
 export PATH="$venv/bin:$PATH"
 export CMAKE_PREFIX_PATH="$venv${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
 
+contents=$(cd "$source" && cksum CMakeLists.txt msg/* srv/* action/* && ls ./*/ros/*_node.py)
+[ "$contents" != "$(cat "$build/contents" 2>/dev/null)" ] || exit 0
+
 # Show what CMake printed only if it fails.
 quietly() {
   "$@" >"$venv/build.log" 2>&1 || { cat "$venv/build.log" >&2; exit 1; }
 }
 
-if [ ! -f "$build/Makefile" ]; then
-  echo "Building the ROS interfaces; this takes a minute or two."
-  # The wheels name the Python include folders of the machine that built them.
-  find "$venv/share" -name 'export_*__rosidl_generator_pyExport.cmake' \
-    -exec sed -i 's|"/opt/python[^"]*"|""|' {} +
-  quietly cmake -S "$source" -B "$build" -G "Unix Makefiles" -DINTERFACES_ONLY=ON \
-    -DBUILD_TESTING=OFF \
-    -DCMAKE_INSTALL_PREFIX="$venv" -DPYTHON_INSTALL_DIR=lib/interfaces \
-    -DPython3_EXECUTABLE="$venv/bin/python"
-fi
+echo "Building the ROS interfaces; this takes a minute or two."
+# The wheels name the Python include folders of the machine that built them.
+mkdir -p "$venv/share"
+grep -rlZ --include='*_pyExport.cmake' '"/opt/python' "$venv/share" |
+  xargs -0r sed -i 's|"/opt/python[^"]*"|""|'
+quietly cmake -S "$source" -B "$build" -DRUN_FROM_CHECKOUT=ON -DBUILD_TESTING=OFF \
+  -DCMAKE_INSTALL_PREFIX="$venv" -DPYTHON_INSTALL_DIR=lib/interfaces \
+  -DPython3_EXECUTABLE="$venv/bin/python"
+quietly cmake --build "$build" --target install --parallel "$(nproc)"
 
-contents=$(cd "$source" && cksum CMakeLists.txt msg/* srv/* action/*)
-if [ "$contents" != "$(cat "$build/contents" 2>/dev/null)" ]; then
-  quietly cmake --build "$build" --target install --parallel "$(nproc)"
-  # The checkout comes first; its __init__.py adds the generated modules to the package.
-  site=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
-  printf '%s\n' "$source" "$venv/lib/interfaces" >"$site/tamp_sampler_ros.pth"
-  echo "$contents" >"$build/contents"
-fi
+ln -sf -t "$venv/share/tamp_sampler_ros" "$source/config" "$source/launch"
+# The checkout comes first; its __init__.py adds the generated modules to the package.
+site=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+printf '%s\n' "$source" "$venv/lib/interfaces" >"$site/tamp_sampler_ros.pth"
+echo "$contents" >"$build/contents"

@@ -61,7 +61,8 @@ def _home(cell: Cell, entry: RobotEntry) -> dict[str, float]:
     states = (
         read_xml(resolve(entry.srdf), entry.xacro_args).findall("group_state") if entry.srdf else []
     )
-    for state in sorted(states[::-1], key=lambda s: s.get("name", "").lower() in HOME_NAMES):
+    ranked = sorted(states, key=lambda state: state.get("name", "").lower() not in HOME_NAMES)
+    for state in reversed(ranked):  # the best is applied last
         for joint in state.findall("joint"):
             if (number := cell.index.get(joint.get("name", ""))) is not None:
                 try:

@@ -26,13 +26,15 @@ PLUGINS = (
 
 class ControllerSettings(Record):
     controllers: str = Field(
-        "",
+        default="",
         description="A moveit_controllers.yaml, a ros2_controllers.yaml, or the folder of a MoveIt "
         "configuration with one; empty for default names.",
     )
-    interface: Interface = Field("topics", description="How the default controllers are reached.")
+    interface: Interface = Field(
+        default="topics", description="How the default controllers are reached."
+    )
     squeeze: float = Field(
-        0.25,
+        default=0.25,
         ge=0,
         le=1,
         description="The share of its stroke by which a gripper is sent past an object's width. "

@@ -18,8 +18,8 @@ class Frames:
 
     def __init__(self, node: Node, world: str, tf: bool) -> None:
         self.world = world
-        self._tf2: Any = require("tf2_ros", "tf2_ros_py", "tf:=true") if tf else None
-        if tf:
+        self._tf2 = require("tf2_ros", "tf2_ros_py", "tf:=true") if tf else None
+        if self._tf2:
             self._buffer = self._tf2.Buffer(node=node)
             self._listener = self._tf2.TransformListener(self._buffer, node)
 

@@ -66,6 +66,7 @@ class MoveItNode(Node):
         parameters = model.parameters(settings.world_frame, settings.planner, sim_time)
         self._bench = Bench(model, parameters, self.get_namespace(), remappings)
         self._states = JointStates(self, self._cell)
+        self._everything = GetPlanningScene.Request()
         self._move_group = self.create_client(GetPlanningScene, "get_planning_scene")
         self._group = MutuallyExclusiveCallbackGroup()
         self.create_subscription(
@@ -99,8 +100,7 @@ class MoveItNode(Node):
 
     def _follow_move_group(self) -> None:
         if self._move_group.service_is_ready():
-            everything = self._move_group.srv_type.Request()
-            self._bench.adopt(call(self._move_group, everything, 10.0).scene)
+            self._bench.adopt(call(self._move_group, self._everything, 10.0).scene)
 
     def _get_obstacles(self, _: Any, response: GetObstacles.Response) -> None:
         self._follow_move_group()
@@ -118,8 +118,8 @@ class MoveItNode(Node):
         response.valid = not response.message
 
     def _find_path(self, request: FindPath.Request, response: FindPath.Response) -> None:
-        ends = (self._configuration(getattr(request, end), end) for end in ("start", "goal"))
-        path = self._bench.path(scene_from_msg(request.scene).objects, *ends, request.timeout)
+        start, goal = (self._configuration(getattr(request, end), end) for end in ("start", "goal"))
+        path = self._bench.path(scene_from_msg(request.scene).objects, start, goal, request.timeout)
         if path is None:
             response.message = "MoveIt found no path"
         else:

@@ -121,14 +121,15 @@ async def in_thread(node: Node, work: Callable[[], Result]) -> Result:
 
     Give such a callback a callback group of its own, since it occupies its group until it ends.
     """
-    future = Future()
+    future, executor = Future(), node.executor
+    assert executor
 
     def run() -> None:
         try:
             future.set_result(work())
         except Exception as error:
             future.set_exception(error)
-        node.executor.wake()
+        executor.wake()
 
     threading.Thread(target=run, daemon=True).start()
     return typing.cast(Result, await future)
