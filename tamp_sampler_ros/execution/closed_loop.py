@@ -134,10 +134,11 @@ class ClosedLoop:
         self._say("looking")
         return look(self.eyes, self.supervisor, self._request.cancel)
 
-    def _plan(self, problem: Problem) -> tuple[Problem, Plan]:
+    def _plan(self, problem: Problem, aloud: bool = True) -> tuple[Problem, Plan]:
         problem = problem.model_copy(update={"start": self.supervisor.measure()})
         seed, cancel = self._request.seed + self._retries, self._request.cancel
-        self._say("planning")
+        if aloud:
+            self._say("planning")
         self._log.problem(problem, seed)
         timeout = self.supervisor.settings.plan_timeout
         plan = self.planner.plan(problem, seed=seed, timeout=timeout, cancel=cancel)
@@ -168,9 +169,10 @@ class ClosedLoop:
         joints = {cell.joints[j]: float(cell.home[j]) for a in cell.arms.values() for j in a.joints}
         tolerance = self.supervisor.settings.start_tolerance
         if any(abs(start[name] - value) > tolerance for name, value in joints.items()):
-            self._say("going home")
             home = Problem(objects=self._way_out(scene), goals=(MoveJoints(joints=joints),))
-            self._carry_out(*self._plan(home))
+            planned = self._plan(home, aloud=False)
+            self._say("going home")
+            self._carry_out(*planned)
 
     def _recover(self) -> None:
         supervisor = self.supervisor

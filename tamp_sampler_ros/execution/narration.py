@@ -1,6 +1,6 @@
 """What a run says about itself while it lasts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tamp_sampler_ros.model.plan import Grip, Move
 from tamp_sampler_ros.model.scene import Scene, SceneObject
@@ -20,11 +20,15 @@ def called(thing: SceneObject) -> str:
     return thing.id
 
 
-def describe(step: Move | Grip, scene: Scene) -> str:
-    """A step that is about to begin in `scene`."""
+def describe(steps: Sequence[Move | Grip], scene: Scene) -> str:
+    """The first of the steps that are left, which is about to begin in `scene`."""
+    step = steps[0]
     if isinstance(step, Move):
         carried = [called(thing) for thing in scene.objects if thing.held_by]
-        return f"carrying {' and '.join(carried)}" if carried else "moving"
+        if carried:
+            return f"carrying {' and '.join(carried)}"
+        wanted = (called(scene.find(later.object)) for later in steps if isinstance(later, Grip))
+        return next((f"reaching for {thing}" for thing in wanted), "moving")
     thing = scene.find(step.object)
     verb = "releases" if step.action == "release" else "takes over" if thing.held_by else "grasps"
     return f"the {step.arm} arm {verb} {called(thing)}"

@@ -62,7 +62,10 @@ class RunLog:
     def problem(self, problem: Problem, seed: int | None = None) -> None:
         self.problems += 1
         if seed is not None:
-            self.note(self.events[-1].time, f"problem {self.problems:03} has the seed {seed}")
+            self.note(
+                self.events[-1].time if self.events else 0.0,
+                f"problem {self.problems:03} has the seed {seed}",
+            )
         self._save(
             problem.model_copy(update={"cell": "cell.yaml"}), f"{self.problems:03}-problem.yaml"
         )

@@ -94,7 +94,7 @@ class Supervisor:
         self.moving = True
         try:
             for number, step in enumerate(plan.steps):
-                report(describe(step, self.scene), number / len(plan.steps))
+                report(describe(plan.steps[number:], self.scene), number / len(plan.steps))
                 self._check()
                 if isinstance(step, Grip):
                     (self._grasp if step.action == "grasp" else self._release)(step)

@@ -47,9 +47,8 @@ class _Server:
         self.arm, self.controller = arm, controller
         self._newest: Any = None
         if controller.kind == "JointTrajectory":
-            node.create_subscription(
-                JointTrajectory, controller.address, partial(self._obey, self.on_topic), 10
-            )
+            listener: Any = partial(self._obey, self.on_topic)
+            node.create_subscription(JointTrajectory, controller.address, listener, 10)
             return
         actions = require("control_msgs.action", "control_msgs", "interface:=actions")
         self.action = getattr(actions, controller.kind)

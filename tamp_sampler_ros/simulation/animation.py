@@ -22,13 +22,14 @@ from tamp_sampler_ros.simulation.appearance import LIGHT, brightness, paint
 from tamp_sampler_ros.simulation.camera import Camera
 from tamp_sampler_ros.simulation.figure import Figure, normals
 
-WIDTH, HEIGHT, FINER = 720, 405, 2  # pixels; drawn that much finer, for smooth edges
+WIDTH, HEIGHT, FINER = 640, 410, 2  # pixels; drawn that much finer, for smooth edges
 LENS = Intrinsics(
-    WIDTH * FINER, HEIGHT * FINER, 820 * FINER, 820 * FINER, WIDTH * FINER / 2, HEIGHT * FINER / 2
+    WIDTH * FINER, HEIGHT * FINER, 720 * FINER, 720 * FINER, WIDTH * FINER / 2, 190 * FINER
 )
-AUDIENCE = Camera.looking((2.15, 0.0, 1.05), (0.2, 0.0, 0.27), LENS)
-FRAME_MS, MAX_FRAMES = 80, 170
-BACKDROP, INK = (38, 44, 56), (30, 34, 44)
+AUDIENCE = Camera.looking((2.15, 0.0, 1.05), (0.2, 0.0, 0.33), LENS)
+FRAME_MS, MAX_FRAMES = 90, 150
+SHADES = 14  # few of them give plain patches, and so a small file
+BACKDROP, INK = (108, 128, 158), (30, 34, 44)
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,9 @@ class Painter:
         )
         paints = 255 * np.array([paint(thing) for thing in things]).reshape(-1, 4)
         self.colors = np.vstack((paints[source[source < len(things)], :3], self.figure.colors))
-        self.font = ImageFont.load_default(17)
+        self.font = ImageFont.load_default(16)
 
-    def _shadow(self, vertices: Array) -> NDArray[np.uint8]:
+    def _shadow(self, vertices: Array) -> NDArray:
         above = self.faces[vertices[self.faces, 2].max(axis=1) > 1e-3]
         flat = transform(self.camera_T_world, vertices - np.outer(vertices[:, 2], LIGHT / LIGHT[2]))
         coarse = Lens(self.lens.width // 2, self.lens.height // 2, *(v / 2 for v in self.lens[2:]))
@@ -68,7 +69,7 @@ class Painter:
         things = zip(moment.scene.objects + self.fixtures, self.shapes, strict=True)
         placed = [transform(thing.pose, points) for thing, (points, _) in things]
         vertices = np.vstack([*placed, self.figure.vertices(moment.q)])
-        shade = brightness(normals(vertices, self.faces, self.eye))
+        shade = np.round(brightness(normals(vertices, self.faces, self.eye)) * SHADES) / SHADES
         ground = (abs(vertices[self.faces, 2]) < 1e-3).all(axis=1)
         table = np.c_[self.colors * shade.clip(0, 1)[:, None], ground]
         packed = np.vstack((table, (*BACKDROP, 0))).astype(np.uint8).view(np.uint32)[:, 0]
@@ -125,7 +126,7 @@ def _gif(pictures: Sequence[Image.Image]) -> bytes:
     # gives small objects their share of it.
     distinct = np.unique(samples.reshape(-1, 3) @ (1 << 16, 1 << 8, 1))
     swatch = ((distinct[None, :, None] >> (16, 8, 0)) & 255).astype(np.uint8)
-    palette = Image.fromarray(swatch).quantize(160)
+    palette = Image.fromarray(swatch).quantize(160, Image.Quantize.MAXCOVERAGE)
     first, *rest = (p.quantize(palette=palette, dither=Image.Dither.NONE) for p in pictures)
     durations, file = [FRAME_MS] * (count - 1) + [1500], io.BytesIO()
     first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
