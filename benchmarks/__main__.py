@@ -1,27 +1,15 @@
-"""Run the benchmarks. A topic is a module of this folder that has a `main` function."""
+"""Run benchmarks, each in a process of its own, so that none meets another's memory or threads."""
 
-import ast
-import importlib
-import inspect
 import os
 import platform
 import sys
-from pathlib import Path
+from multiprocessing import get_context
 from typing import Annotated
 
 import typer
 
+from benchmarks.topics import find_topics, run_topic
 from tamp_sampler_ros.model.errors import InputError, unknown
-
-
-def find_topics() -> dict[str, str]:
-    """Each topic's first line, read without importing what the topic needs."""
-    topics = {}
-    for path in sorted(Path(__file__).parent.glob("[!_]*.py")):
-        module = ast.parse(path.read_text(encoding="utf-8"))
-        if any(isinstance(node, ast.FunctionDef) and node.name == "main" for node in module.body):
-            topics[path.stem] = (ast.get_docstring(module) or "").partition("\n")[0]
-    return topics
 
 
 def run(
@@ -45,12 +33,17 @@ def run(
             if name not in valid:
                 raise InputError(unknown(kind, name, valid))
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    options = {"count": count, "seed": seed, "families": family}
+    given = {"count": count, "seed": seed, "families": family}
+    options, failed = {key: value for key, value in given.items() if value is not None}, []
     for name in topics or known:
         print(f"\n## {name}: {known[name]}", flush=True)
-        main = importlib.import_module(f"benchmarks.{name}").main
-        taken = inspect.signature(main).parameters
-        main(**{key: value for key, value in options.items() if key in taken and value is not None})
+        process = get_context("spawn").Process(target=run_topic, args=(name, options))
+        process.start()
+        process.join()
+        if process.exitcode:
+            failed.append(name)
+    if failed:
+        raise SystemExit(f"these topics ended with an error: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

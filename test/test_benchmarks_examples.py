@@ -2,11 +2,12 @@
 
 import pytest
 
-from benchmarks.__main__ import find_topics, run
+from benchmarks.__main__ import run
 from benchmarks.checks import is_free, solve
 from benchmarks.families import draw
 from benchmarks.paths import SCENES, draw_query
 from benchmarks.report import planner_for
+from benchmarks.topics import find_topics
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.problem import Problem
@@ -36,6 +37,6 @@ def test_topics_are_found_and_a_wrong_one_is_refused():
         run(["path"])
 
 
-def test_a_topic_prints_its_table(capsys):
+def test_a_topic_prints_its_table(capfd):
     run(["problems"], count=2, family=["pick_place"])
-    assert "| pick_place | 2/2 " in capsys.readouterr().out
+    assert "| pick_place | 2/2 " in capfd.readouterr().out

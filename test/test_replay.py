@@ -223,3 +223,24 @@ def test_held_objects_move_along_and_join(cell, steps):
     join(at=slid, tolerance={"xyz": [0.03, 0, 0], "rpy": [0, 0, 0.3]})
     with pytest.raises(AssertionError, match="not joined"):
         join(at=slid, tolerance={"xyz": [0.03, 0, 0]})
+
+
+def test_unseen_space_is_open_only_to_the_hand_that_takes_its_object(cell, steps):
+    shadow = block("shadow", [0.02, 0.02, 0.04], [0.14, 0.2, 0.02], fixed=True)
+    run(cell, steps, shadow | {"hidden_by": "cube"})
+    with pytest.raises(AssertionError, match="shadow collide"):
+        run(cell, steps, shadow | {"hidden_by": "table"})
+
+
+def test_keyframes_say_where_the_carried_object_ends(cell, steps):
+    def follow(end):
+        keyframes = [
+            {"gripper": gripper, "xyz": xyz, "carried": "cube"}
+            for gripper, xyz in (("closed", CUBE["xyz"]), ("open", end))
+        ]
+        problem = Problem(objects=[TABLE, CUBE], keyframes=keyframes)
+        replay(cell, problem, Plan(solved=True, steps=steps))
+
+    follow(SPOT)
+    with pytest.raises(AssertionError, match="from its last keyframe"):
+        follow([-0.1, 0.21, 0.02])

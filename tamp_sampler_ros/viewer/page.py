@@ -1,6 +1,7 @@
 """A viser page that plays a `Playback`, served to this computer only."""
 
 import time
+from contextlib import suppress
 from html import escape
 from typing import Any
 
@@ -18,7 +19,9 @@ from tamp_sampler_ros.viewer.playback import Playback
 
 HOST = "127.0.0.1"
 FRAME = 1 / 30  # seconds
-LINK, CULPRIT = (200, 204, 212), (255, 0, 200)
+LINK, CULPRIT = (150, 160, 180), (255, 0, 200)
+FAINT = 0.3  # the opacity of what is not solid, or would hide a culprit
+TABLE = 0.6  # metres; a longer solid is furniture
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0}
 Color = tuple[int, int, int]
 
@@ -31,10 +34,11 @@ class _LocalServer(viser.ViserServer):
 
 
 def _color(thing: SceneObject) -> Color:
-    try:
-        red, green, blue, _ = paint(thing)
-    except InputError:  # an attribute may hold any text
-        red, green, blue, _ = rgba(UNPAINTED)
+    """Its own colour. Without one, tables are light and what stands on them is dark."""
+    red, green, blue, _ = rgba(UNPAINTED)
+    if "color" in thing.attributes or (thing.solid and max(thing.extent) > TABLE):
+        with suppress(InputError):  # an attribute may hold any text
+            red, green, blue, _ = paint(thing)
     return round(255 * red), round(255 * green), round(255 * blue)
 
 
@@ -64,24 +68,20 @@ class Page:
         self._colors = [LINK] * len(self._meshes.parts) + [*map(_color, playback.things)]
         shapes = [triangles(part.shape) for part in self._meshes.parts]
         shapes += [surface(thing) for thing in playback.things]
-        unseen = zones | {thing.id for thing in playback.things if thing.hidden_by}
+        self._faint = zones | {thing.id for thing in playback.things if thing.hidden_by}
         self._server = _LocalServer(HOST, port, label="tamp-sampler", verbose=False)
         self.url = f"http://{HOST}:{self._server.get_port()}"
-        self._nodes = [
-            self._add(number, shape, self._names[number] in unseen)
-            for number, shape in enumerate(shapes)
-        ]
+        self._nodes = [self._add(number, shape) for number, shape in enumerate(shapes)]
         self._add_controls()
         self._aim()
         self._clock, self._shown = float(self._slider.value), -1.0
         self.advance(0.0)
 
-    def _add(self, number: int, shape: Triangles, faint: bool) -> Any:
+    def _add(self, number: int, shape: Triangles) -> Any:
         return self._server.scene.add_mesh_simple(
             f"/bodies/{number}",
             *shape,
             color=self._colors[number],
-            opacity=0.25 if faint else None,
             flat_shading=True,
             side="double",
             cast_shadow=False,
@@ -132,9 +132,10 @@ class Page:
             self._caption.content = _paragraphs(moment.caption)
             for number, node in enumerate(self._nodes):
                 node.position, node.wxyz = poses[number, :3, 3], turns[number]
-                node.color = (
-                    CULPRIT if self._names[number] in moment.culprits else self._colors[number]
-                )
+                name = self._names[number]
+                node.color = CULPRIT if name in moment.culprits else self._colors[number]
+                faint = name not in moment.culprits if moment.culprits else name in self._faint
+                node.opacity = FAINT if faint else None
 
     def run(self) -> None:
         """Play until interrupted."""
