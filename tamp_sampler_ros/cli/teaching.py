@@ -59,7 +59,7 @@ def learn(
     """Learn a task, and print its rule and what the demonstrations leave undecided."""
     from tamp_sampler_ros.teaching.learning import learn_files
 
-    print(learn_files(demonstrations, out, several and several.value))
+    print(learn_files(demonstrations, out, several.value if several else None))
 
 
 def _print_stages(result: "Reproduction") -> None:
@@ -101,7 +101,7 @@ def reproduce(
             data = {k: v for k, v in data.items() if k not in ("cell", "start", "goals", "camera")}
         scene = parse(Scene, data, str(path), path.parent)
         try:
-            result = reproduction.reproduce(lesson, scene, several and several.value)
+            result = reproduction.reproduce(lesson, scene, several.value if several else None)
         except InputError as error:
             raise InputError(f"{task} in {path}: {error}") from None
         save(result, target)

@@ -21,7 +21,12 @@ Align = Literal[
     "centre", "scaled", "on", "high", "low", "outside_high", "outside_low", "inside_high",
     "inside_low",
 ]  # fmt: skip
-DIRECTIONS = {"front": (1, 0), "behind": (-1, 0), "left": (0, 1), "right": (0, -1)}
+DIRECTIONS: dict[Relation, tuple[int, int]] = {
+    "front": (1, 0),
+    "behind": (-1, 0),
+    "left": (0, 1),
+    "right": (0, -1),
+}
 
 
 class Allowed(Record):

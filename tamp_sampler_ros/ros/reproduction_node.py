@@ -54,6 +54,7 @@ class ReproductionNode(Node):
             load(Task, _file(self.settings.task, "task"))
         cell = Cell.load(self.settings.cell)
         self.recorder, self.joints = Recorder(cell), JointStates(self, cell)
+        self._fixtures = cell.file.fixtures
         self.frames = Frames(self, self.settings.world_frame, self.settings.tf)
         self._seen: Scene | str = "none has arrived; is perception running?"
         self._arrival = now(self)
@@ -69,7 +70,10 @@ class ReproductionNode(Node):
         try:
             if not message.trusted:
                 raise InputError("perception does not trust its view")
-            self._seen = scene_from_msg(message, self.frames.locate)
+            things = (*scene_from_msg(message, self.frames.locate).objects, *self._fixtures)
+            self._seen = parse(
+                Scene, {"objects": [*{t.id: t for t in things}.values()]}, "the list"
+            )
             self.recorder.see(self._seen, to_seconds(message.header.stamp) or self._arrival)
         except InputError as error:
             self._seen = str(error)

@@ -81,13 +81,13 @@ class Terminal:
     def _lead(self, request: Guide.Request) -> str:
         request.arm = self.arm.name
         wait_until(self._simulated, "the simulator, which alone can be led by typing", 3.0)
-        response = self.client.call(Guide, "guide", request)
+        response = self.client.call(Guide, "simulator/guide", request)
         if not response.success:
             raise InputError(response.message)
         return f"{self.arm.name} is there"
 
     def _simulated(self) -> bool:
-        name = self.client.node.resolve_service_name("guide")
+        name = self.client.node.resolve_service_name("simulator/guide")
         return any(name == each for each, _ in self.client.node.get_service_names_and_types())
 
     def _work_gripper(self, state: str) -> None:

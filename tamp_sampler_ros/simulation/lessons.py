@@ -49,7 +49,7 @@ def _serving(top: Tabletop) -> list[Goal]:
     """The plate that has a tall glass next to it gets the cup of its own colour."""
     side, (own, other, third, *_) = top.side(), top.colors
     plate = top.cylinder("plate", own, side, top.between(0.055, 0.07), 0.02)
-    glass = top.cylinder("glass", third, side, 0.022, top.between(0.11, 0.13))
+    glass = top.cylinder("glass", third, side, 0.022, top.between(0.12, 0.135))
     heading = top.between(0.7 * pi, 1.3 * pi)  # behind the plate, as the camera sees it
     away = outline(plate) + outline(glass) + top.between(0.02, 0.035)
     xyz = plate.xyz[0] + away * cos(heading), plate.xyz[1] + away * sin(heading), glass.xyz[2]
@@ -57,7 +57,7 @@ def _serving(top: Tabletop) -> list[Goal]:
         raise Crowded
     top.objects[-1] = glass.model_copy(update={"xyz": xyz})
     cup, _ = (
-        top.cylinder("cup", color, at, top.between(0.023, 0.03), top.between(0.05, 0.075))
+        top.cylinder("cup", color, at, top.between(0.023, 0.03), top.between(0.05, 0.07))
         for color, at in ((own, side), (other, top.side()))
     )
     top.cylinder("plate", other, -side, top.between(0.055, 0.07), 0.02)

@@ -47,11 +47,16 @@ class Example:
         return [support(self.episode, move) for move in self.moves]
 
 
+def clashes(a: Cast, b: Cast) -> bool:
+    """Whether two slots are one object in some examples and two in others."""
+    return a != b and any(i == j for i, j in zip(a, b, strict=True))
+
+
 def support(episode: Episode, move: Move) -> int | None:
     if move.release is None:
         return None
     below = Layout(move.release.bodies).below(move.part)
-    return None if below == episode.ground else below
+    return None if below in episode.ground else below
 
 
 def _is_idle(move: Move) -> bool:

@@ -1,7 +1,7 @@
 """The matches that are still to do: without parts that are done and places that are taken."""
 
 from collections.abc import Iterator
-from math import pi
+from math import hypot, pi
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from tamp_sampler_ros.model.reproduction import Match
 from tamp_sampler_ros.model.task import Step
 from tamp_sampler_ros.teaching.body import WORLD, Body, turn
 from tamp_sampler_ros.teaching.filtering import Filter
-from tamp_sampler_ros.teaching.matching import Domains, Row, members
-from tamp_sampler_ros.teaching.placing import IN_PLACE, is_in_place, local_pose
+from tamp_sampler_ros.teaching.matching import Domains, Row, members, pack
+from tamp_sampler_ros.teaching.placing import IN_PLACE, is_in_place
 from tamp_sampler_ros.teaching.rehearsal import Misfit, Rehearsal
 
 NOWHERE = -1  # in place of the reference object of a step that has none
@@ -64,15 +64,16 @@ class Chores:
 
     def _nearby(self, step: Step, body: Body | None, base: int) -> list[int]:
         """The step's candidates that are as far from the reference as their place could be."""
-        slot = self.found.number[step.release or ""]
-        frame, shapes = body.frame(step.axes) if body else WORLD, self.scene.outlines
-        sample = self.scene.bodies[next(members(self.found.columns[slot]))]
-        spot = local_pose(step, frame, sample)[:2, 3]
-        slack = np.hypot(*np.add(step.tolerance.xyz[:2], IN_PLACE[0]))
-        if any("side" in align for align in step.alignment[:2]):
-            slack = slack + 2 * (shapes[:, 3:6].sum(axis=1) + sample.grip.half.sum())
-        apart = np.hypot(shapes[:, 0] - frame.pose[0, 3], shapes[:, 1] - frame.pose[1, 3])
-        near = np.flatnonzero(np.abs(apart - np.hypot(*spot)) <= slack).tolist()
+        shapes = self.found.layout.outlines
+        apart = np.abs(
+            self.found.layout.offsets[base] if body else shapes[:, 0] + 1j * shapes[:, 1]
+        )
+        reach = hypot(*step.xyz[:2]) + hypot(*step.tolerance.xyz[:2]) + 2 * IN_PLACE[0]
+        if step.alignment[:2] != ("centre", "centre"):
+            sizes = shapes[:, 3:6].sum(axis=1)
+            scale = max(1, *map(abs, step.xyz[:2]))
+            reach = reach + sizes + (scale * sizes[base] if body else 0)
+        near = np.flatnonzero(apart <= reach).tolist()
         return [part for part in near if part != base and self._may_be(step.release, part)]
 
     def _in_place(
@@ -154,10 +155,16 @@ class Chores:
                 pending[:0] = self.found.matcher.others(domains, row, self.found.telling)
 
     def _spent(self, domains: Domains, pairs: dict[str, tuple[int, int]]) -> Domains:
-        """The parts of a round that has been completed are in no later one."""
-        used, domains = sum(1 << part for part, _ in pairs.values()), list(domains)
-        for slot in pairs:
-            domains[self.found.number[slot]] &= ~used
+        """A completed round's parts are in no later one, and neither are its exact places."""
+        domains, number = list(domains), self.found.number
+        for slot, (part, base) in pairs.items():
+            made = self.last[slot]
+            for step in self.last.values():
+                domains[number[step.release or ""]] &= ~(1 << part)
+                exact = base != NOWHERE and not any(step.tolerance.xyz)
+                same = (step.axes, step.align, step.xyz) == (made.axes, made.align, made.xyz)
+                if exact and same and step.reference not in (None, step.release):
+                    domains[number[step.reference or ""]] &= ~(1 << base)
         return domains
 
     def _at(self, step: Step, base: int) -> int:
@@ -166,4 +173,4 @@ class Chores:
     def _no_smaller(self, part: int) -> int:
         sides = self.found.layout.outlines[:, 3:6]
         larger = (sides >= sides[part] - SIMILAR).all(axis=1)
-        return sum(1 << member for member in np.flatnonzero(larger).tolist())
+        return pack(larger[None])[0]

@@ -1,16 +1,18 @@
 """What the demonstrations leave undecided, and where they contradict each other."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
 
 from tamp_sampler_ros.model.task import Allowed
 from tamp_sampler_ros.teaching import guessing
-from tamp_sampler_ros.teaching.alignment import Contradiction, unlikeness
+from tamp_sampler_ros.teaching.alignment import Cast, Contradiction, unlikeness
 from tamp_sampler_ros.teaching.evidence import Evidence, Guess
 from tamp_sampler_ros.teaching.layout import Layout
+from tamp_sampler_ros.teaching.pose_fitting import FREE
+from tamp_sampler_ros.teaching.referencing import Account
 from tamp_sampler_ros.teaching.rule_learning import RuleLearner
 from tamp_sampler_ros.teaching.sightings import STILL
 from tamp_sampler_ros.teaching.wording import listed
@@ -79,14 +81,14 @@ def _about_condition(learner: RuleLearner, guess: Guess) -> Iterator[str]:
     evidence, rule = learner.evidence, learner.rule
     (((slot, name), condition),) = guess.conditions.items()
     if not isinstance(condition, Allowed):
-        without = evidence.rivals([other for other in rule.guesses if other is not guess])
-        decided = sum(each.count for each in without) > sum(rule.rivals)
+        without = evidence.counts([other for other in rule.guesses if other is not guess])
+        decided = sum(without) > sum(rule.rivals)
         if not decided and name != "shape" and condition != slot.rstrip("_0123456789"):
             yield (
                 f"The {name} of {slot} was always {condition}, so the task demands it, though no "
                 f"choice hung on it. If it does not matter, show one with another {name}."
             )
-    elif not condition.one_of:
+    elif guess.cost and not condition.one_of:
         seen = evidence.numbers(evidence.casts[slot], name)
         yield (
             f"The {name} of {slot} was shown from {seen.min():.4g} to {seen.max():.4g}, and its "
@@ -126,3 +128,18 @@ def undecided(learner: RuleLearner) -> Iterator[str]:
         if guess.conditions and not guess.cue:
             yield from _about_condition(learner, guess)
     yield from _exceptions(evidence)
+
+
+def about_places(casts: Mapping[Cast, str], places: Sequence[Account]) -> Iterator[str]:
+    """A place off the centre of references of one size could as well be measured from an edge."""
+    unsure: dict[str, None] = {}
+    for place in places:
+        sides = np.ptp([sample.frame.half[:2] for sample in place.samples], axis=0)
+        for fit, varied in zip(place.position, sides, strict=False):
+            if place.cast and fit.value and fit.align == "centre" and varied < FREE / 2:
+                unsure[casts[place.cast]] = None
+    for slot in unsure:
+        yield (
+            f"Places are measured from the centre of {slot}, whose size never changed. If they "
+            "should follow its edges, show one of another size."
+        )

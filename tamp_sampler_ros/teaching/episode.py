@@ -1,6 +1,7 @@
 """A demonstration read as moves: which object each grasp takes, and where it goes."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from tamp_sampler_ros.model.resting import covers
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.teaching import sightings
 from tamp_sampler_ros.teaching.body import Body, has_body
-from tamp_sampler_ros.teaching.layout import Layout
+from tamp_sampler_ros.teaching.layout import CONTACT, Layout
 
 GRASP_REACH = 0.015  # metres by which a TCP may miss the object that it grasps
 GROUND_AREA = 0.3  # square metres; the largest object is the table if it is larger
@@ -57,10 +58,13 @@ class Episode:
     after: list[Moment]
     noise: dict[str, float]
 
-    @property
-    def ground(self) -> int | None:
-        areas = [4 * body.level.half[0] * body.level.half[1] for body in self.layout.bodies]
-        return int(np.argmax(areas)) if areas and max(areas) > GROUND_AREA else None
+    @cached_property
+    def ground(self) -> list[int]:
+        """The table, which may come in several pieces."""
+        shapes = self.layout.outlines
+        areas = 4 * shapes[:, 3] * shapes[:, 4] + np.pi * shapes[:, 5] ** 2
+        level = np.abs(shapes[:, 7] - shapes[areas.argmax(), 7]) < CONTACT if len(areas) else True
+        return np.flatnonzero((areas > GROUND_AREA) & level).tolist()
 
 
 def grasped(tcp: Array, things: list[SceneObject]) -> SceneObject | None:

@@ -8,8 +8,8 @@ import numpy as np
 
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Attribute
-from tamp_sampler_ros.model.task import Allowed, Constraint
-from tamp_sampler_ros.teaching.alignment import Cast, Example
+from tamp_sampler_ros.model.task import Allowed, Constraint, slots_of
+from tamp_sampler_ros.teaching.alignment import Cast, Example, clashes
 from tamp_sampler_ros.teaching.body import SIZES
 from tamp_sampler_ros.teaching.filtering import satisfying, tables
 from tamp_sampler_ros.teaching.layout import Indices, Mask
@@ -35,11 +35,27 @@ class Guess:
     cue: tuple[str, Cast] | None = None
     firm: bool = True
 
+    @property
+    def slots(self) -> frozenset[str]:
+        named = [slot for each in self.constraints for slot in slots_of(each)]
+        return frozenset(named + [slot for slot, _ in self.conditions])
+
     def __str__(self) -> str:
         parts = [
             f"the {say_condition(f'{a} of {slot}', c)}" for (slot, a), c in self.conditions.items()
         ]
         return listed(parts + [say_constraint(each) for each in self.constraints])
+
+
+def compatible(guess: Guess, rule: Sequence[Guess]) -> bool:
+    """One condition for each attribute of a slot, and no object in two situational slots."""
+    for other in rule:
+        if guess.cue and other.cue:
+            if guess.cue[1] == other.cue[1] or clashes(guess.cue[1], other.cue[1]):
+                return False
+        elif guess is other or guess.conditions.keys() & other.conditions.keys():
+            return False
+    return True
 
 
 @dataclass(frozen=True)
@@ -77,11 +93,12 @@ class Evidence:
         return np.array([layout.numbers(attribute)[n] for layout, n in pairs])
 
     def noise(self, attribute: str) -> float:
-        """The deviation of one reading. Sizes are taken to be as noisy as positions, at least."""
-        names = (attribute, "") if attribute in SIZES else (attribute,)
-        noises = [e.episode.noise for e in self.examples]
-        measured = max(np.median([noise.get(name, 0.0) for noise in noises]) for name in names)
-        return float(measured if measured > 1e-6 else UNMEASURED * (attribute in SIZES))
+        """The deviation of one reading. A size that never jitters is as noisy as a position."""
+        for name in (attribute, "") if attribute in SIZES else (attribute,):
+            measured = np.median([each.episode.noise.get(name, 0.0) for each in self.examples])
+            if measured > 1e-6:
+                return float(measured)
+        return UNMEASURED * (attribute in SIZES)
 
     def _compile(
         self, guess: Guess, index: int
@@ -110,7 +127,7 @@ class Evidence:
     def passes(self, rows: Indices, guess: Guess, index: int) -> Mask:
         """Which of the complete rows of one example obey a guess."""
         if guess.cue:
-            return self._next(rows, guess.cue[0], [guess], index).any(axis=1)
+            return self._next(rows, guess.cue[0], [guess], index).sum(axis=1) > 0
         unary, pairs = self._checks(guess, index)
         passes = np.ones(len(rows), dtype=bool)
         for slot, mask in unary:
@@ -121,6 +138,9 @@ class Evidence:
 
     def rivals(self, guesses: Sequence[Guess]) -> list[Rivals]:
         return [self._rivals(guesses, index) for index in range(len(self.examples))]
+
+    def counts(self, guesses: Sequence[Guess]) -> tuple[float, ...]:
+        return tuple(each.count for each in self.rivals(guesses))
 
     def _rivals(self, guesses: Sequence[Guess], index: int) -> Rivals:
         example, random = self.examples[index], np.random.default_rng(index)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
-from math import prod
+from math import log, prod
 
 import numpy as np
 
@@ -15,13 +15,21 @@ from tamp_sampler_ros.teaching.filtering import satisfying
 
 SURE = 0.0  # the cost of a guess that is kept even if the demonstrations do not need it
 CIRCUMSTANCES = ("fixed", "clear")  # true of most objects, so kept only where they decide
+LOOKS = {"shape", "color", "colour"}  # these do not say what kind of thing an object is
+CLASS_GAP = 1.4  # sizes with no such ratio between neighbours are of one class
+
+
+def significant(value: float, digits: int = 4) -> float:
+    return float(f"{value:.{digits}g}")
 
 
 def labels(evidence: Evidence, cast: Cast) -> dict[str, list[Attribute]]:
     """The attributes that every object of a cast has, and that are not measurements."""
     found = {}
     for attribute in evidence.attributes:
-        values = [v for v in evidence.values(cast, attribute) if isinstance(v, str | int)]
+        values: list[Attribute] = [
+            v for v in evidence.values(cast, attribute) if isinstance(v, str | int)
+        ]
         if len(values) == len(cast):
             found[attribute] = values
     return found
@@ -84,16 +92,54 @@ def values(evidence: Evidence, slot: str, cast: Cast) -> Iterator[Guess]:
             yield Guess(cost, {(slot, name): Allowed(one_of=distinct)}, firm=False)
 
 
+def _peers(evidence: Evidence, cast: Cast, name: str) -> np.ndarray:
+    """A number of all objects that are of the same kind as a cast."""
+    kind = list(constants(evidence, cast).items())[:1]
+    numbers = np.concatenate(
+        [
+            layout.numbers(name)[satisfying(layout, *kind[0]) if kind else slice(None)]
+            for layout in evidence.layouts
+        ]
+    )
+    return numbers[np.isfinite(numbers)]
+
+
+def size_class(evidence: Evidence, slot: str, cast: Cast) -> dict[Term, Allowed | Attribute]:
+    """A range, if the objects of a shape fall into classes by size and the cast keeps to one."""
+    best: tuple[float, dict[Term, Allowed | Attribute]] = 0.02, {}
+    kindless = constants(evidence, cast).keys() <= LOOKS
+    for name, seen in measures(evidence, cast).items() if kindless else ():
+        peers = np.sort(_peers(evidence, cast, name))
+        if name not in SIZES or peers[0] <= 0:
+            continue
+        borders = np.sqrt(peers[1:] * peers[:-1])[peers[1:] > CLASS_GAP * peers[:-1]]
+        classes = np.searchsorted(borders, seen)
+        chance = np.mean(np.searchsorted(borders, peers) == classes[0]) ** len(cast)
+        if np.ptp(classes) == 0 and chance < best[0]:
+            low, high = [None, *(significant(b, 2) for b in borders), None][classes[0] :][:2]
+            best = chance, {(slot, name): Allowed(min=low, max=high)}
+    return best[1]
+
+
 def ranges(evidence: Evidence, slot: str, cast: Cast) -> Iterator[Guess]:
-    """Each number's range, and each end of it alone, just wide enough for the sensor's noise."""
+    """Each number's range, and each end of it alone, just wide enough for the sensor's noise.
+
+    An end costs less if a wide gap parts it from the other objects of the same kind.
+    """
     for rank, (name, seen) in enumerate(measures(evidence, cast).items()):
-        margin, cost = 2 * evidence.noise(name) + 1e-6, 2.5 + 0.02 * rank
+        peers = _peers(evidence, cast, name)
+        margin = 2 * evidence.noise(name) + 1e-6
         low, high = float(seen.min() - margin), float(seen.max() + margin)
+        span = np.ptp(peers) + margin
+        gaps = (low - peers[peers < low], peers[peers > high] - high)
+        ends = [
+            1.3 - 0.65 * log(max((gap + margin).min(initial=span) / span, 0.04)) for gap in gaps
+        ]
         steady = len(seen) > 2 and np.ptp(seen) <= 2 * margin
-        both = Allowed(min=low, max=high)
-        yield Guess(cost + (-1.0 if steady else 0.8), {(slot, name): both}, firm=False)
-        for end in () if steady else (Allowed(min=low), Allowed(max=high)):
-            yield Guess(cost, {(slot, name): end}, firm=False)
+        options = [(Allowed(min=low, max=high), sum(ends) - (2.0 if steady else 0.8))]
+        options += [] if steady else [(Allowed(min=low), ends[0]), (Allowed(max=high), ends[1])]
+        for allowed, cost in options:
+            yield Guess(cost + 0.02 * rank, {(slot, name): allowed}, firm=False)
 
 
 def equalities(evidence: Evidence, casts: Mapping[str, Cast]) -> Iterator[Guess]:
@@ -105,7 +151,7 @@ def equalities(evidence: Evidence, casts: Mapping[str, Cast]) -> Iterator[Guess]
                 groups.setdefault(tuple(seen), []).append((slot, name))
     terms = [term for group in groups.values() for term in group]
     tried = sum(a[0] != b[0] and a[1] == b[1] for a, b in combinations(terms, 2))
-    for seen, group in groups.items():
+    for shared, group in groups.items():
         names = [name for _, name in group]
         equal = dict(sorted(group, key=lambda term: names.count(term[1])))  # the usual name wins
         equal = {slot: equal[slot] for slot in casts if slot in equal}
@@ -114,7 +160,7 @@ def equalities(evidence: Evidence, casts: Mapping[str, Cast]) -> Iterator[Guess]
         chance = prod(
             _share(evidence, constants(evidence, casts[slot]), name, value)
             for slot, name in list(equal.items())[1:]
-            for value in seen
+            for value in shared
         )
         one_name = len(set(equal.values())) == 1
         sure = chance * tried < 0.1 if one_name else chance < 0.02

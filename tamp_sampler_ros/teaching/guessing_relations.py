@@ -8,7 +8,7 @@ from math import prod
 import numpy as np
 
 from tamp_sampler_ros.model.scene import Attribute
-from tamp_sampler_ros.model.task import DIRECTIONS, NEXT_TO, Relation, Spatial, slots_of
+from tamp_sampler_ros.model.task import DIRECTIONS, NEXT_TO, Relation, Spatial
 from tamp_sampler_ros.teaching import guessing
 from tamp_sampler_ros.teaching.alignment import Cast
 from tamp_sampler_ros.teaching.evidence import Evidence, Guess
@@ -47,7 +47,10 @@ def _relations(evidence: Evidence, slot: str, a: Cast, to: str, b: Cast) -> Iter
     shifts = np.array([layout.offsets[i, j] for layout, i, j in triples])
     for direction, towards in DIRECTIONS.items():
         exact = np.abs(np.angle(shifts / complex(*towards))).max() < IN_LINE and len(a) > 2
-        for straight, cost in ((False, 2.8), (True, 1.8 if exact else 3.5)):
+        for straight, cost in (
+            (False, 2.4),
+            (True, max(2.4 - 0.4 * len(a), 0.3) if exact else 3.0),
+        ):
             fields = {"slot": slot, "relation": direction, "to": to, "straight": straight}
             if _holds(evidence, spatial := Spatial.model_validate(fields), a, b):
                 yield Guess(cost, constraints=(spatial,), firm=False)
@@ -99,9 +102,7 @@ def _cue_casts(evidence: Evidence) -> dict[Cast, dict[str, Attribute]]:
     bystanders = []
     for example, chosen in zip(evidence.examples, evidence.chosen, strict=True):
         mask = np.ones(len(example.layout), dtype=bool)
-        mask[[*chosen, *([] if example.episode.ground is None else [example.episode.ground])]] = (
-            False
-        )
+        mask[[*chosen, *example.episode.ground]] = False
         bystanders.append(mask)
     alike: list[list[Mask]] = [bystanders]
     for cast in evidence.casts.values():
@@ -112,8 +113,7 @@ def _cue_casts(evidence: Evidence) -> dict[Cast, dict[str, Attribute]]:
     found: dict[Cast, dict[str, Attribute]] = {}
     kinds = list(_kinds(evidence, bystanders))
     for cast in evidence.casts.values():
-        pairs = zip(evidence.layouts, cast, strict=True)
-        distances = [np.abs(layout.offsets[n]) for layout, n in pairs]
+        distances = [abs(each.offsets[n]) for each, n in zip(evidence.layouts, cast, strict=True)]
         for pointing in _pointers(evidence, cast):
             for kind, of_kind in kinds if all(mask.any() for mask in pointing) else ():
                 for matching in alike:
@@ -133,7 +133,7 @@ def cues(evidence: Evidence) -> Iterator[Guess]:
         conditions = {(CUE, name): value for name, value in kind.items()}
         for guess in guessing.values(evidence, CUE, cast):
             conditions |= guess.conditions if guess.cost == SURE else {}  # type: ignore[arg-type]
-        bare = Guess(2.0 if conditions else 3.0, conditions, cue=(CUE, cast))
+        bare = Guess(1.5 if conditions else 3.0, conditions, cue=(CUE, cast))
         casts = {**evidence.casts, CUE: cast}
         equal = [
             _join(bare, Guess(guess.cost + 0.5, constraints=({slot: name, CUE: each[CUE]},)))
@@ -151,7 +151,7 @@ def cues(evidence: Evidence) -> Iterator[Guess]:
             for guess in _relations(evidence, slot, other, CUE, cast)
             if getattr(guess.constraints[0], "relation", None) == "inside"
         ]
-        sized = [guess for guess in lines(evidence, casts) if CUE in slots_of(guess.line)]
+        sized = [guess for guess in lines(evidence, casts) if CUE in guess.slots]
         yield from equal
         yield from (_join(bare, guess) for guess in sized if conditions)
         for guess in placed:

@@ -93,7 +93,8 @@ class Layout:
         if attribute not in self._values:
             values = [body.attributes.get(attribute) for body in self.bodies]
             if attribute == "clear" and all(value is None for value in values):
-                values = (~(self.related("on") | self.related("inside")).any(axis=0)).tolist()
+                laden = self.related("on") | self.related("inside")
+                values = [not column.any() for column in laden.T]
             self._values[attribute] = values
         return self._values[attribute]
 

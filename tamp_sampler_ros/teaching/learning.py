@@ -21,7 +21,7 @@ from tamp_sampler_ros.teaching.wording import say_task
 
 MAX_DEMONSTRATIONS = 50
 MAX_MOVES = 12  # in one round
-NO_NAMES = ("shape", "color", "colour")  # attributes whose values make poor names for a slot
+KINDS = {"category", "class", "kind", "type"}  # the attributes that name a slot best
 
 
 @dataclass(frozen=True)
@@ -63,12 +63,14 @@ def learn(demonstrations: Mapping[str, Demonstration], several: Several | None =
     task = _task(
         evidence, learner.rule.guesses, [_renamed_step(s, names) for s in numbered], several
     )
-    return Learned(task, tuple(doubts.undecided(learner)))
+    unsure = doubts.about_places(dict(zip(steps.casts, names, strict=True)), steps.places)
+    return Learned(task, (*doubts.undecided(learner), *unsure))
 
 
 def _fit(episodes: list[Episode], period: int) -> tuple[list[Example], StepLearner]:
     """The order of moves in which the examples agree best."""
-    fits, faults = [], []
+    fits: list[tuple[float, list[Example], StepLearner]] = []
+    faults = []
     for examples in alignment.orders(alignment.rounds(episodes, period)):
         try:
             steps = StepLearner(examples)
@@ -126,9 +128,10 @@ def _names(evidence: Evidence, casts: Sequence[Cast], roles: Sequence[str]) -> l
     """A name for each slot: its kind if it has one, or else its role, numbered where needed."""
     stems = []
     for cast, role in zip(casts, roles, strict=True):
-        shared = guessing.constants(evidence, cast).items()
+        shared = guessing.constants(evidence, cast)
+        telling = sorted(shared.keys() - guessing.LOOKS, key=lambda name: (name not in KINDS, name))
         kinds = [
-            v for name, v in shared if name not in NO_NAMES and isinstance(v, str) and v.isalpha()
+            kind for name in telling if isinstance(kind := shared[name], str) and kind.isalpha()
         ]
         stems.append(kinds[0][:40] if kinds else role)
     return [

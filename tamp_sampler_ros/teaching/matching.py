@@ -1,9 +1,9 @@
 """The rows of a candidate matrix, found by search instead of by building the matrix.
 
 A row gives each slot a different object. A set of objects is an int with a bit for each. The
-search fills the most constrained slot first. Only after a dead end does it pay for arc
-consistency and for Hall's condition, skip objects that are interchangeable with the one that
-failed, and remember the state.
+search fills the most constrained slot first. Only after a dead end does it pay for arc consistency
+and Hall's condition, skip the objects that are interchangeable with the one that failed, and
+remember the state.
 """
 
 from collections import deque
@@ -15,7 +15,9 @@ import numpy as np
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.teaching.layout import Mask
 
-MAX_DEAD_ENDS = 30_000
+MAX_DEAD_ENDS = 2_000_000
+PATIENCE = 20  # dead ends below one slot before arc consistency is worth its price
+
 
 Row = list[int]
 Domains = list[int]
@@ -41,38 +43,43 @@ class Partners:
 
     def __init__(self, table: Mask) -> None:
         self.of = pack(table)
-        self._unions: dict[int, int] = {}
 
-    def of_any(self, objects: int) -> int:
-        if (union := self._unions.get(objects)) is None:
-            union = 0
-            for member in members(objects):
-                union |= self.of[member]
-            self._unions[objects] = union
-        return union
+    def among(self, theirs: int, mine: int) -> int:
+        """Those of `theirs` that some object of `mine` allows."""
+        lacking, of = theirs, self.of
+        while mine and lacking:
+            member = mine.bit_length() - 1
+            lacking &= ~of[member]
+            mine ^= 1 << member
+        return theirs ^ lacking
 
 
 def _can_differ(domains: Domains) -> bool:
     """Hall's condition: whether each slot can have an object of its own, by augmenting paths."""
-    owner: dict[int, int] = {}
+    tight = [domain for domain in domains if domain.bit_count() < len(domains)]
+    if all(size > rank for rank, size in enumerate(sorted(map(int.bit_count, tight)))):
+        return True
+    owner: dict[int, int] = {}  # by an object's bit, the domain that has it
     taken = seen = 0
 
-    def seat(slot: int) -> bool:
+    def seat(domain: int) -> bool:
         nonlocal taken, seen
-        if free := domains[slot] & ~taken:
+        if free := domain & ~taken:
             taken |= free & -free
-            owner[next(members(free))] = slot
+            owner[free & -free] = domain
             return True
-        for member in members(domains[slot] & ~seen):
-            seen |= 1 << member
-            if seat(owner[member]):
-                owner[member] = slot
+        unseen, seen = domain & ~seen, seen | domain
+        while unseen:
+            bit = unseen & -unseen
+            if seat(owner[bit]):
+                owner[bit] = domain
                 return True
+            unseen ^= bit
         return False
 
-    for slot in range(len(domains)):
+    for domain in tight:
         seen = 0
-        if not seat(slot):
+        if not seat(domain):
             return False
     return True
 
@@ -81,14 +88,20 @@ class Matcher:
     """`links[a, b][i, j]` says whether slot a may take object i while slot b takes object j."""
 
     def __init__(self, slots: int, links: Mapping[tuple[int, int], Mask]) -> None:
-        self.linked: list[list[tuple[int, Partners]]] = [[] for _ in range(slots)]
+        self._from: list[list[tuple[int, Partners]]] = [[] for _ in range(slots)]
+        self._towards: list[list[tuple[int, Partners]]] = [[] for _ in range(slots)]
         self._tables: dict[bytes, Partners] = {}
+        self._groups = [[slot] for slot in range(slots)]  # the slots that links join to each
         for (a, b), table in links.items():
-            self.linked[a].append((b, self._partners(table)))
-            self.linked[b].append((a, self._partners(table.T)))
+            for source, target, partners in ((a, b, table), (b, a, table.T)):
+                self._from[source].append((target, self._partners(partners)))
+                self._towards[target].append((source, self._from[source][-1][1]))
+            joined = sorted({*self._groups[a], *self._groups[b]})
+            for slot in joined:
+                self._groups[slot] = joined
+        self._weight = [1 / (len(each) + 0.5) for each in self._from]
         self.dead_ends = 0
         self._hopeless: set[tuple[int, ...]] = set()
-        self._blame = [1] * slots
 
     def _partners(self, table: Mask) -> Partners:
         key = np.packbits(table).tobytes()
@@ -108,70 +121,82 @@ class Matcher:
     def _twins(self, member: int, domains: Domains) -> int:
         """The objects that can trade places with `member` in every row, itself included."""
         twins = self._alike.get(member, -1)
-        for domain in domains:
+        for domain in domains if twins != 1 << member else ():
             twins &= domain if domain >> member & 1 else ~domain
         return twins
 
-    def narrow(self, domains: Domains) -> Domains | None:
+    def narrow(self, domains: Domains, slots: Sequence[int] | None = None) -> Domains | None:
         """Without the objects that lack a partner in some link. None if no row can be left."""
-        domains, changed = list(domains), set(range(len(domains)))
+        slots = range(len(domains)) if slots is None else slots
+        domains, changed = list(domains), set(slots)
         while changed:
-            slot = changed.pop()
-            mine = domains[slot]
-            limits = [(other, partners.of_any(mine)) for other, partners in self.linked[slot]]
-            if not mine & (mine - 1):
-                limits += [(other, ~mine) for other in range(len(domains)) if other != slot]
-            for other, limit in limits:
-                if domains[other] & ~limit:
-                    domains[other] &= limit
-                    if not domains[other]:
-                        self._blame[slot] += 1
-                        self._blame[other] += 1
+            slot = min([(domains[each].bit_count(), each) for each in changed])[1]
+            changed.remove(slot)
+            for other, partners in self._from[slot]:
+                if (left := partners.among(domains[other], domains[slot])) != domains[other]:
+                    if not left:
                         return None
+                    domains[other] = left
                     changed.add(other)
-        return domains if _can_differ(domains) else None
+        return domains if _can_differ([domains[slot] for slot in slots]) else None
 
-    def find(self, domains: Domains, wanted: Domains | None = None) -> Row | None:
-        """One row, with objects of `wanted` where that is easy."""
+    def find(self, domains: Domains) -> Row | None:
+        """One row, if there is any."""
         row = [-1] * len(domains)
-        found = self._fill(domains, list(range(len(domains))), row, wanted or domains)
-        return row if found else None
+        return row if self._mend(domains, row, []) else None
+
+    def _mend(self, domains: Domains, row: Row, settled: list[int]) -> bool:
+        """Complete `row` around the slots `settled`, one group of linked slots after the other.
+
+        Only if the groups compete for objects are all slots searched together.
+        """
+        used = sum(1 << row[slot] for slot in settled)
+        for slot, group in enumerate(self._groups):
+            if slot == group[0] and slot not in settled:
+                intact = row[slot] >= 0 and not any(used >> row[each] & 1 for each in group)
+                if not (intact or self._fill([d & ~used for d in domains], group, row, domains)):
+                    if not self._fill(domains, group, row, domains):
+                        return False
+                    wanted = [1 << max(member, 0) for member in row]
+                    return self._fill(domains, list(range(len(row))), row, wanted)
+                used |= sum(1 << row[each] for each in group)
+        return True
 
     def _fill(self, domains: Domains, empty: list[int], row: Row, wanted: Domains) -> bool:
-        if not empty:
-            return True
-        blame = self._blame
-        slot = min([(domains[s].bit_count() / blame[s], s) for s in empty])[1]
-        rest = [s for s in empty if s != slot]
-        state: tuple[int, ...] | None = None
+        """Write objects for the slots `empty` into `row`, those of `wanted` where that is easy."""
+        weight = self._weight
+        slot = min([(domains[each].bit_count() * weight[each], each) for each in empty])[1]
+        rest = [each for each in empty if each != slot]
+        state, wary, before = None, False, self.dead_ends
         while options := domains[slot]:
             options = options & wanted[slot] or options
             bit = options & -options
             row[slot] = member = bit.bit_length() - 1
-            others = ~bit
-            after = [domain & others for domain in domains]
-            after[slot] = bit
-            for other, partners in self.linked[slot]:
-                after[other] &= partners.of[member]
-            if all(after) and not self._known(after, rest) and self._fill(after, rest, row, wanted):
+            if not rest:
                 return True
-            state = state or self._state(domains, empty)
+            after = domains[:]
+            for other, partners in self._from[slot]:
+                after[other] &= partners.of[member]
+            for other in rest:
+                if after[other] & bit:
+                    after[other] ^= bit
+                if not after[other]:
+                    break
+            else:
+                after[slot] = bit
+                ahead = self.narrow(after, rest) if wary else after
+                if ahead and self._fill(ahead, rest, row, wanted):
+                    return True
+                wary = wary or (len(rest) > 2 and self.dead_ends - before > PATIENCE)
             self._count_dead_end()
-            fewer = list(domains)
-            fewer[slot] &= ~self._twins(member, [domains[s] for s in empty])
-            if not fewer[slot] or (narrowed := self.narrow(fewer)) is None:
-                break
-            domains = narrowed
+            left = [domains[each] for each in empty]
+            if state is None and (state := (*empty, *left)) in self._hopeless:
+                return False
+            domains = domains[:]
+            domains[slot] &= ~self._twins(member, left)
         if state:
             self._hopeless.add(state)
         return False
-
-    @staticmethod
-    def _state(domains: Domains, empty: list[int]) -> tuple[int, ...]:
-        return (*empty, *[domains[slot] for slot in empty])
-
-    def _known(self, domains: Domains, empty: list[int]) -> bool:
-        return bool(self._hopeless) and self._state(domains, empty) in self._hopeless
 
     def _count_dead_end(self) -> None:
         self.dead_ends += 1
@@ -184,32 +209,31 @@ class Matcher:
     def columns(self, domains: Domains, known: Domains | None = None) -> Domains:
         """For each slot, the objects that are in some row. Those of `known` are taken as such."""
         proved = list(known or [0] * len(domains))
-        left = self.narrow(domains)
-        if left is None or not (any(proved) or self.find(left)):
+        if (left := self.narrow(domains)) is None or (first := self.find(left)) is None:
             return [0] * len(domains)
-        for slot in range(len(left)):
+        for slot, group in enumerate(self._groups):
+            outside = sum(1 << member for each, member in enumerate(first) if each not in group)
             while unproved := left[slot] & ~proved[slot]:
-                member = next(members(unproved))
-                trial = [*left[:slot], 1 << member, *left[slot + 1 :]]
-                if (row := self.find(trial, [~objects for objects in proved])) is None:
-                    left[slot] &= ~self._twins(member, left)
-                    left = self.narrow(left) or left
-                    continue
-                unused = ~sum(1 << member for member in row)
-                for column, member in enumerate(row):  # the rows that differ in this slot alone
-                    swaps = left[column] & unused
-                    for other, partners in self._towards[column]:
-                        swaps &= partners.of[row[other]]
-                    proved[column] |= swaps | 1 << member
+                bit, wanted = unproved & -unproved, [~objects for objects in proved]
+                row, trial = first[:], [*left[:slot], bit, *left[slot + 1 :]]
+                if self._fill(trial, group, row, wanted) and (
+                    not any(outside >> row[each] & 1 for each in group)
+                    or self._mend(trial, row, group)
+                ):
+                    self._prove(row, group, left, proved)
+                else:
+                    left[slot] &= ~self._twins(bit.bit_length() - 1, left)
+                    left = self.narrow(left, group) or left
         return proved
 
-    @cached_property
-    def _towards(self) -> list[list[tuple[int, Partners]]]:
-        towards: list[list[tuple[int, Partners]]] = [[] for _ in self.linked]
-        for slot, links in enumerate(self.linked):
-            for other, partners in links:
-                towards[other].append((slot, partners))
-        return towards
+    def _prove(self, row: Row, slots: list[int], domains: Domains, proved: Domains) -> None:
+        """Add what this row shows to be possible, with the rows that differ in one slot."""
+        unused = ~sum([1 << member for member in row])
+        for slot in slots:
+            swaps = domains[slot] & unused
+            for other, partners in self._towards[slot]:
+                swaps &= partners.of[row[other]]
+            proved[slot] |= swaps | 1 << row[slot]
 
     @staticmethod
     def others(domains: Domains, row: Row, telling: Sequence[int]) -> list[Domains]:

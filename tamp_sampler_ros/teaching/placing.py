@@ -8,10 +8,11 @@ from tamp_sampler_ros.model.goals import Tolerance
 from tamp_sampler_ros.model.pose import ZERO, Array, from_xyz_rpy, invert, separation
 from tamp_sampler_ros.model.task import Align, Step
 from tamp_sampler_ros.teaching.body import Body, Frame, turn, yaw_of
-from tamp_sampler_ros.teaching.layout import CONTACT, near_gaps, outline
+from tamp_sampler_ros.teaching.layout import CONTACT, near_gaps
 
 FROM_ABOVE = (pi, 0.0, 0.0)
 FINGER_ROOM = 0.025  # metres that a free spot keeps from its neighbours, where it can
+ELBOW_ROOM = 0.01  # and what it keeps from them and from walls in any case
 GRASP_DEPTH = 0.008  # the TCP stays this far inside what it grasps
 IN_PLACE = (0.015, 0.2)  # metres and radians, beyond a step's tolerance, that still count as done
 
@@ -63,13 +64,14 @@ def region(step: Step, frame: Frame, pose: Array, carried: Body, base: Body | No
     """
     centre, slack = pose[:3, 3], np.array(step.tolerance.xyz)
     bounds = np.array((centre - slack, centre + slack))
-    if base is None or step.alignment[2] != "on":
+    may_overhang = frame.floor or slack.any() or centre[:2].any()
+    if base is None or step.alignment[2] != "on" or not may_overhang:
         return bounds
     half = frame.half[:2] - (base.thing.wall or 0 if frame.floor else 0)
     reach = carried.reach(pose[:3, :3])[:2]
     if frame.floor and (reach > half).any():
         return None
-    inner = (half - reach).clip(0)
+    inner = (half - reach - ELBOW_ROOM * bool(frame.floor)).clip(0)
     nearest = np.clip(0.0, bounds[0, :2], bounds[1, :2])
     ratio = np.abs(nearest) / (inner + CONTACT if frame.floor else half)
     if (np.hypot(*ratio) if base.round else ratio.max()) > 1:
@@ -79,23 +81,23 @@ def region(step: Step, frame: Frame, pose: Array, carried: Body, base: Body | No
     return bounds
 
 
-def free_spot(frame: Frame, bounds: Array, placed: Body, others: Array, pack: bool) -> Array | None:
-    """A position within `bounds` at which `placed` meets none of the outlines `others`.
+def free_spot(frame: Frame, bounds: Array, shape: Array, others: Array, pack: bool) -> Array | None:
+    """A position within `bounds` at which the outline `shape` meets none of `others`.
 
-    `placed` is at the middle of `bounds`. It stays near there, or with `pack` goes to a corner.
+    `shape` is at the middle of `bounds`. It stays near there, or with `pack` goes to a corner.
     """
-    middle, shape = bounds.mean(axis=0), outline(placed)
+    middle = (bounds[0] + bounds[1]) / 2
     others = others[(others[:, 6] < shape[7] - CONTACT / 2) & (others[:, 7] > shape[6] + CONTACT)]
-    spots = middle[None]
-    if (bounds[1, :2] > bounds[0, :2]).any():
-        xs, ys = (np.unique(np.linspace(low, high, 15)) for low, high in bounds.T[:2])
-        spots = np.array([(x, y, middle[2]) for x in xs for y in ys])
-        spots = spots if pack else spots[np.argsort(((spots - middle) ** 2).sum(axis=1))]
+    if (bounds[1, :2] == bounds[0, :2]).all():
+        taken = len(others) and near_gaps(shape[None], others, -CONTACT / 2).min() < -CONTACT / 2
+        return None if taken else middle
+    xs, ys = (np.unique(np.linspace(low, high, 15)) for low, high in bounds.T[:2])
+    spots = np.array([(x, y, middle[2]) for x in xs for y in ys])
+    spots = spots if pack else spots[np.argsort(((spots - middle) ** 2).sum(axis=1))]
     shapes = np.tile(shape, (len(spots), 1))
     shapes[:, :2] += (spots - middle) @ frame.pose[:2, :3].T
     room = near_gaps(shapes, others, FINGER_ROOM).min(axis=1, initial=FINGER_ROOM)
-    best = int(room.argmax())
-    return spots[best] if room[best] > -CONTACT / 2 * (len(spots) == 1) else None
+    return spots[room.argmax()] if room.max() > ELBOW_ROOM else None
 
 
 def is_in_place(step: Step, frame: Frame, carried: Body) -> bool:

@@ -10,6 +10,7 @@ from scipy.spatial.transform import Rotation
 from tamp_sampler_ros.model.pose import ZERO, Array, Triple, from_xyz_rpy, to_xyz_rpy
 from tamp_sampler_ros.model.task import Align
 from tamp_sampler_ros.teaching.body import Body, Frame, turn
+from tamp_sampler_ros.teaching.layout import CONTACT
 from tamp_sampler_ros.teaching.placing import ruler
 
 FREE = 0.01  # metres either way; less variation is an unsteady hand, and no freedom
@@ -19,11 +20,11 @@ ANY_TURN = 3.1416
 
 # How unlikely each way to measure is before the data, in nats
 _FOR_OBJECTS: dict[Align, float] = {
-    "centre": 0, "scaled": 2, "outside_high": 2.5, "outside_low": 2.5, "inside_high": 2.5,
-    "inside_low": 2.5, "high": 3, "low": 3,
+    "centre": 0, "scaled": 1.3, "high": 1.3, "low": 1.3, "inside_high": 1.8, "inside_low": 1.8,
+    "outside_high": 2, "outside_low": 2,
 }  # fmt: skip
 _FOR_HEIGHTS: dict[Align, float] = {
-    "on": 0, "inside_low": 0.2, "centre": 1, "high": 1.5, "low": 2, "inside_high": 2.5,
+    "on": 0, "high": 1, "inside_low": 1.5, "centre": 1.5, "low": 2, "inside_high": 2.5,
     "scaled": 2.5, "outside_low": 3,
 }  # fmt: skip
 _FOR_HANDS: dict[Align, float] = {"centre": 0, "scaled": 2, "high": 2, "low": 2}
@@ -66,7 +67,7 @@ def fit_position(samples: Sequence[Sample], noise: float) -> list[AxisFit]:
     for axis in range(3):
         ways = ((_FOR_HANDS, _FOR_HAND_HEIGHTS), (_FOR_OBJECTS, _FOR_HEIGHTS))[carried][axis == 2]
         if not samples[0].frame.half.any():  # the world has no sides
-            ways = {"on": 0, "centre": 1} if carried and axis == 2 else {"centre": 0}
+            ways = {"on": 0} if carried and axis == 2 else {"centre": 0}
         positions = [float(sample.pose[axis, 3]) for sample in samples]
         options = []
         for align, prior in ways.items():
@@ -89,18 +90,22 @@ def _fit_axis(
     count, unit = len(positions), sum(unit for _, unit in rulers) / len(rulers)
     values = [(at - zero) / scale for at, (zero, scale) in zip(positions, rulers, strict=True)]
     mean, stray = sum(values) / count, (max(values) - min(values)) * unit / 2
-    spread = max(unit * sqrt(sum((v - mean) ** 2 for v in values) / max(count - 1, 1)), 1.5 * noise)
+    deviation = sqrt(sum((value - mean) ** 2 for value in values) / max(count - 1, 1))
+    spread = max(unit * deviation, 0.8 * noise)
     if stray > max(FREE, 4 * noise):
         middle = (max(values) + min(values)) / 2
         cost = (count - 1) * log(spread) + prior + 2 * (align != "centre" and not upward)
         return AxisFit(align, round(middle, 3), stray, round(stray, 3), cost)
     outward = 1 if align.endswith("high") else -1
-    if align != "scaled" and abs(mean) < max(0.002, 2.5 * spread / sqrt(count), 0.006 / count):
-        mean, prior = 0.0, prior - 2.2  # centred, touching or flush
-    elif not upward and align.startswith("outside") and mean * outward > 0:
-        prior = -0.1  # beside it: keep the gap, so that a larger one is not hit
+    if align != "scaled" and abs(mean) < max(2.2 * spread / sqrt(count), 0.002, 0.006 / count):
+        spread = max(spread, hypot(unit * deviation, mean))
+        mean, prior = 0.0, prior - 2  # centred, touching or flush
+    elif align == "on" and mean < -CONTACT:
+        prior = 6  # below the reference's top
+    elif not upward and align.startswith("outside"):
+        prior = -0.1 if mean * outward > 0 else 6  # beside it, keep the gap to one of any size
     elif not upward and align not in ("centre", "scaled") and sum(positions) * outward < 0:
-        prior += 5  # measured from the far side
+        prior = 6  # measured from the far side
     return AxisFit(align, round(mean, 4), stray, 0.0, (count - 1) * log(spread) + prior)
 
 

@@ -7,13 +7,13 @@ it takes to describe the poses from there, plus what it takes to pick those obje
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from math import log
+from math import dist, log
 
 import numpy as np
 
 from tamp_sampler_ros.model.pose import invert
 from tamp_sampler_ros.model.task import Axes
-from tamp_sampler_ros.teaching.alignment import Cast, Example, unlikeness
+from tamp_sampler_ros.teaching.alignment import Cast, Example, clashes, unlikeness
 from tamp_sampler_ros.teaching.body import WORLD, Body
 from tamp_sampler_ros.teaching.episode import Moment, Move, carried_pose
 from tamp_sampler_ros.teaching.pose_fitting import AxisFit, Sample, fit_position, fit_rotation
@@ -45,11 +45,6 @@ class Account:
     @property
     def stray(self) -> float:
         return max(fit.stray for fit in self.position)
-
-
-def clashes(a: Cast, b: Cast) -> bool:
-    """Whether two slots are one object in some examples and two in others."""
-    return a != b and any(i == j for i, j in zip(a, b, strict=True))
 
 
 class Locator:
@@ -107,13 +102,11 @@ class Locator:
 
     def _nearest(self, index: int) -> list[int]:
         options = self.options[index]
-        others = {options.example.episode.ground, options.move.part if options.move else None}
+        others = {*options.example.episode.ground, options.move.part if options.move else None}
         members = [m for m in range(len(options.example.layout)) if m not in others]
 
         def distance(member: int) -> float:
-            return min(
-                np.linalg.norm(m.bodies[member].centre - m.tcp[:3, 3]) for m in options.moments
-            )
+            return min(dist(m.bodies[member].centre, m.tcp[:3, 3]) for m in options.moments)
 
         return sorted(members, key=distance)[:NEAREST]
 

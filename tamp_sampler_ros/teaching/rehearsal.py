@@ -8,10 +8,11 @@ import numpy as np
 
 from tamp_sampler_ros.model.goals import Keyframe
 from tamp_sampler_ros.model.pose import Array, invert, to_xyz_rpy
+from tamp_sampler_ros.model.resting import covers
 from tamp_sampler_ros.model.task import Step, Task
 from tamp_sampler_ros.teaching import placing
 from tamp_sampler_ros.teaching.body import WORLD, Body, Frame
-from tamp_sampler_ros.teaching.layout import Layout, outline
+from tamp_sampler_ros.teaching.layout import CONTACT, Layout, outline
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Rehearsal:
     ) -> None:
         self.task, self.vacant, self.pack = task, vacant, pack
         self.bodies, self.outlines = list(layout.bodies), layout.outlines
+        self._containers = [n for n, body in enumerate(self.bodies) if body.level.floor]
         self._held: dict[int, tuple[Body, Array]] = {}  # as it was when grasped, and grip_T_tcp
 
     def after(
@@ -68,23 +70,37 @@ class Rehearsal:
         frame = base.frame(step.axes) if base else WORLD
         pose = placing.local_pose(step, frame, body)
         base = None if from_start else base
-        if step.release:
-            where = f"at {base.thing.id}" if base else "in the world"
-            if (bounds := placing.region(step, frame, pose, body, base)) is None:
-                return Misfit(step, f"{body.thing.id} does not fit its place {where}")
-            pose[:3, 3] = bounds.mean(axis=0)
-            if self.vacant or slack.any():
-                others = np.delete(self.outlines, list(self._held), axis=0)
-                placed = body.moved(frame.pose @ pose)
-                spot = placing.free_spot(frame, bounds, placed, others, self.pack)
-                if spot is None and self.vacant:
-                    return Misfit(step, f"the place for {body.thing.id} {where} is taken")
-                pose[:3, 3] = pose[:3, 3] if spot is None else spot
+        bounds = placing.region(step, frame, pose, body, base) if step.release else None
+        where = f"at {base.thing.id}" if base else "in the world"
+        if step.release and bounds is None:
+            return Misfit(step, f"{body.thing.id} does not fit its place {where}")
+        if bounds is not None:
+            pose[:3, 3] = (bounds[0] + bounds[1]) / 2
+        placed = body.moved(frame.pose @ pose)
+        shape = outline(placed)
+        if bounds is not None and (self.vacant or slack.any()):
+            others = self._obstacles(shape)
+            spot = placing.free_spot(frame, bounds, shape, others, self.pack)
+            if spot is None and self.vacant:
+                return Misfit(step, f"the place for {body.thing.id} {where} is taken")
+            if spot is not None and slack.any():
+                pose[:3, 3] = spot
+                shape = outline(placed := body.moved(frame.pose @ pose))
             slack = np.abs(bounds - pose[:3, 3]).min(axis=0)
+        self.bodies[number], self.outlines[number] = placed, shape
+        if step.release:
             del self._held[number]
-        self.bodies[number] = body.moved(frame.pose @ pose)
-        self.outlines[number] = outline(self.bodies[number])
         return _keyframe(step, frame.pose @ pose @ grip_T_tcp, frame, slack, base, body)
+
+    def _obstacles(self, shape: Array) -> Array:
+        """The outlines of all but what is in a hand, and the containers that `shape` is in."""
+        keep = np.ones(len(self.outlines), dtype=bool)
+        keep[list(self._held)] = False
+        around = np.array((shape[0], shape[1], shape[6] + CONTACT))
+        for number in self._containers:
+            thing = self.bodies[number].thing
+            keep[number] &= not covers(thing, thing.pose, around)
+        return self.outlines[keep]
 
 
 def _keyframe(

@@ -11,11 +11,11 @@ import numpy as np
 from tamp_sampler_ros.model.goals import Tolerance
 from tamp_sampler_ros.model.pose import ZERO, from_xyz_rpy, invert, separation
 from tamp_sampler_ros.model.task import Step
-from tamp_sampler_ros.teaching.alignment import Cast, Contradiction, Example, differing
+from tamp_sampler_ros.teaching.alignment import Cast, Contradiction, Example, clashes, differing
 from tamp_sampler_ros.teaching.body import OBLONG, turn
 from tamp_sampler_ros.teaching.episode import Moment, Move, carried_pose
 from tamp_sampler_ros.teaching.layout import CONTACT
-from tamp_sampler_ros.teaching.placing import FROM_ABOVE
+from tamp_sampler_ros.teaching.placing import FROM_ABOVE, ruler
 from tamp_sampler_ros.teaching.pose_fitting import (
     ANY_TURN,
     FREE,
@@ -28,10 +28,16 @@ from tamp_sampler_ros.teaching.pose_fitting import (
     mean_rotation,
     yaw_towards,
 )
-from tamp_sampler_ros.teaching.referencing import Account, Locator, Options, clashes
+from tamp_sampler_ros.teaching.referencing import Account, Locator, Options
 
 APPROACH = 0.015  # metres either way within which a pose near the part or its place is shared
 DETOUR = 0.04  # the same for a pose elsewhere, which is less likely to be shared by chance
+
+
+def _height_above(sample: Sample) -> float:
+    """From the reference's top, or a container's floor, up to the carried object's underside."""
+    reach = sample.carried.reach(sample.pose[:3, :3])[2] if sample.carried else 0.0
+    return sample.pose[2, 3] - ruler("on", sample.frame, 2, reach)[0]
 
 
 class StepLearner:
@@ -76,7 +82,8 @@ class StepLearner:
     def _add(self, moments: Sequence[Moment], position: list[AxisFit], **fields: Any) -> None:
         arms = Counter(moment.arm for moment in moments)
         align = tuple(fit.align for fit in position)
-        step = Step(xyz=[fit.value for fit in position], arm=arms.most_common(1)[0][0], **fields)
+        x, y, z = position
+        step = Step(xyz=(x.value, y.value, z.value), arm=arms.most_common(1)[0][0], **fields)
         if align != step.alignment or not (step.reference or step.grasp):
             step = step.model_copy(update={"align": align})
         self._timed.append((moments[0].number, step))
@@ -120,8 +127,11 @@ class StepLearner:
         self.places.append(account)
         x, y, z = account.position
         rests = account.cast == tuple(example.supports[index] for example in self.examples)
-        if rests and z.align == "on" and z.value > -CONTACT:
-            z = replace(z, value=0.0)  # whatever the height it was dropped from, it is put down
+        heights = [_height_above(sample) for sample in account.samples]
+        if rests and (z.align == "on" or max(heights) < CONTACT) and min(heights) > -CONTACT:
+            z = replace(z, align="on", value=0.0)  # from whatever height it fell, it is put down
+        elif not rests and z.align == "on" and account.cast and not account.samples[0].frame.floor:
+            z = replace(z, align="outside_high")  # the same height, without having to be over it
         rpy, turns = fit_rotation(account.samples)
         parts = [move.grasp.bodies[move.part] for move in moves]
         cubes = all(
@@ -181,6 +191,7 @@ class StepLearner:
             rpy, turns = fit_rotation(account.samples)
             if not self._is_shared(account, tilted=bool(moves) and max(map(abs, rpy[:2])) > 0.5):
                 continue
+            x, y, z = account.position
             what = {"carry": self._slot(tuple(m.part for m in moves))} if moves else None
             self._add(
                 account.moments,
@@ -188,7 +199,7 @@ class StepLearner:
                 **(what or {"hand": anchor.gripper}),
                 **self._relative(account),
                 rpy=None if moves and rpy == ZERO else rpy,
-                tolerance=Tolerance(xyz=[fit.slack for fit in account.position], rpy=turns),
+                tolerance=Tolerance(xyz=(x.slack, y.slack, z.slack), rpy=turns),
             )
             rest = [
                 [moment for moment in pool if moment.number > used.number]
