@@ -12,6 +12,7 @@ from scipy.spatial.distance import cdist
 from tamp_sampler_ros.execution.changes import difference, landmarks
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
+from tamp_sampler_ros.execution.monitor import PERIOD
 from tamp_sampler_ros.execution.narration import Report, quiet
 from tamp_sampler_ros.execution.outcome import Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
@@ -25,6 +26,7 @@ from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 MISHAPS = ("empty_grasp", "dropped", "scene_changed", "start_changed", "goal_missed", "no_plan")
 """The faults that another look and another plan can mend. The others need a person."""
+SETTLE = 0.6  # seconds after a mishap in which things come to rest, and perception catches up
 FINGERS = 0.1  # metres from a TCP within which its fingers are taken to be
 
 
@@ -185,6 +187,11 @@ class ClosedLoop:
             scene = supervisor.scene
         self._go_home(scene)
 
+    def _pause(self) -> None:
+        for _ in range(round(SETTLE / PERIOD)):
+            self.supervisor.transport.wait(PERIOD)
+            self.eyes.latest()
+
     def _advance(self, job: Job) -> bool:
         """Look, and carry out one plan. False if there is nothing left to do."""
         scene, supervisor = self._look(), self.supervisor
@@ -204,6 +211,7 @@ class ClosedLoop:
         while True:
             try:
                 if mend:
+                    self._pause()
                     self._recover()
                 mend = False
                 if not self._advance(job):
