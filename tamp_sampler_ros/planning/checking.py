@@ -1,7 +1,7 @@
 """The collision checks of one move, and the verdict on its final trajectory."""
 
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -16,14 +16,27 @@ from tamp_sampler_ros.planning.failure import (
     owners,
     snapshot,
 )
+from tamp_sampler_ros.planning.lines import pair_gap
 from tamp_sampler_ros.planning.state import NOTHING, Contact, State
-from tamp_sampler_ros.planning.sweep import FREE, allow_closeness, require, select_pairs, sweep
+from tamp_sampler_ros.planning.sweep import (
+    FREE,
+    allow_closeness,
+    forget_closeness,
+    require,
+    select_pairs,
+    sweep,
+)
 from tamp_sampler_ros.robot.collision import unmark
 from tamp_sampler_ros.robot.meshes import collide
 from tamp_sampler_ros.robot.world import MATED
 
-MESH_STRIDE = 0.003  # radians between checks on the meshes themselves
+MESH_STRIDE = 0.0005  # metres between checks on the meshes themselves, 10 cm from their joints
 SUNK = -0.004  # a held object may start this deep in what it stands on, as perception has it
+
+
+def _along(path: Array, progress: float) -> Array:
+    row = min(int(progress), len(path) - 2)
+    return path[row] + (progress - row) * (path[row + 1] - path[row])
 
 
 class Guard:
@@ -57,15 +70,22 @@ class Guard:
         allow_closeness(world, self.checks, start, True)
         if goal is not None:
             allow_closeness(world, self.checks, goal, trusted)
-        unmark(world.bodies)
+        if contacts:
+            unmark(world.bodies)
         require(world, self.checks, False)
+
+    def restart(self, start: Array) -> None:
+        """Check another move of the same joints, with no contacts."""
+        forget_closeness(self.checks)
+        allow_closeness(self.state.world, self.checks, start, True)
+        require(self.state.world, self.checks, False)
 
     def blocked(
         self, what: str, path: Array, progress: float, pair: int, kind: type[Stuck] = Stuck
     ) -> Stuck:
         """The failure of a sweep along `path`."""
-        state, row = self.state.copy(), min(int(progress), len(path) - 2)
-        state.go_to(path[row] + (progress - row) * (path[row + 1] - path[row]))
+        state = self.state.copy()
+        state.go_to(_along(path, progress))
         bodies = int(self.checks.pairs["a"][pair]), int(self.checks.pairs["b"][pair])
         arm, thing = self.contacts[-1][1:3] if self.contacts else (NOTHING, NOTHING)
         shown = snapshot(state, state.q, dict(enumerate(state.poses)))
@@ -73,11 +93,11 @@ class Guard:
         cause = f"{what} {describe_pair(state, state.q, *bodies)}"
         return kind(cause, detail, owners(state, bodies))
 
-    def follow(self, what: str, path: Array) -> None:
+    def follow(self, what: str, path: Array, kind: type[Stuck] = Stuck) -> None:
         """Raise Stuck unless `path` is free."""
         progress, pair = sweep(self.state.world, self.checks, path)
         if pair != FREE:
-            raise self.blocked(what, path, progress, pair)
+            raise self.blocked(what, path, progress, pair, kind)
 
     def _unproven(self) -> Any:
         """The pairs of links whose hulls are allowed to touch."""
@@ -85,15 +105,31 @@ class Guard:
         links = pairs["b"] < len(self.state.robot.links)
         return np.flatnonzero(links & (pairs["required"] < pairs["band"]))
 
-    def _meshes_touch(self, q: Array, candidates: Any) -> int:
-        robot = self.state.robot
-        at, parts = robot.meshes.poses(q), robot.meshes.parts
-        for pair in candidates:
-            sides = (np.flatnonzero(robot.body_of == self.checks.pairs[end][pair]) for end in "ab")
-            for i, j in product(*sides):
-                if collide(parts[i].shape, at[i], parts[j].shape, at[j]):
-                    return int(pair)
-        return FREE
+    def _meshes_touch(self, pair: int, q: Array) -> bool:
+        robot, world = self.state.robot, self.state.world
+        bodies = self.checks.pairs[["a", "b"]][pair].item()
+        if pair_gap(world, bodies[0], bodies[1], q)[0] > MESH_STRIDE:
+            return False
+        sides = (
+            [(shape, world.bodies["world"][body] @ offset) for shape, offset in robot.shapes[body]]
+            for body in bodies
+        )
+        return any(collide(*a, *b) for a, b in product(*sides))
+
+    def _mesh_contact(self, pair: int, points: Array) -> float | None:
+        """How far along `points` the meshes of two links first touch, if they do."""
+        world, record = self.state.world, self.checks.pairs[pair]
+        dofs = []
+        for row in world.bodies["joint"][[record["a"], record["b"]]]:
+            while row != record["common"]:
+                dofs.append(world.joints["dof"][row])
+                row = world.joints["parent"][row]
+        turned = np.r_[0.0, np.abs(np.diff(points[:, dofs], axis=0)).sum(axis=1).cumsum()]
+        stops = np.linspace(0, turned[-1], 2 + int(turned[-1] / (10 * MESH_STRIDE)))
+        for progress in np.interp(stops, turned, np.arange(len(points))).tolist():
+            if self._meshes_touch(pair, _along(points, progress)):
+                return progress
+        return None
 
     def final_check(self, points: Array) -> Stuck | None:
         """Why a trajectory may not be run, if so. Hulls decide, and meshes where those touch."""
@@ -102,18 +138,18 @@ class Guard:
         progress, pair = sweep(world, self.checks, points)
         unproven = self._unproven()
         require(world, self.checks, False)
-        for row, (start, end) in enumerate(pairwise(points) if len(unproven) else ()):
-            for share in np.linspace(0, 1, 2 + int(np.abs(end - start).max() / MESH_STRIDE))[1:]:
-                if pair == FREE:
-                    progress = row + share
-                    pair = self._meshes_touch(start + share * (end - start), unproven)
-        return None if pair == FREE else self.blocked("on the way", points, progress, pair)
+        if pair != FREE:
+            return self.blocked("on the way", points, progress, pair)
+        for pair in unproven.tolist():
+            if (touching := self._mesh_contact(pair, points)) is not None:
+                return self.blocked("on the way", points, touching, pair)
+        return None
 
     def refuse_collision(self, q: Array) -> None:
         """Raise Impossible if bodies overlap at `q`, which must be this guard's start."""
         pairs, links = self.checks.pairs, len(self.state.robot.links)
-        for pair in np.flatnonzero(pairs["nearest"] <= 0).tolist():
+        for pair in (pairs["nearest"] <= 0).nonzero()[0].tolist():
             a, b, nearest = pairs[["a", "b", "nearest"]][pair].item()
             harmless = nearest > SUNK if a >= links else b < links
-            if not harmless or (b < links and self._meshes_touch(q, [pair]) != FREE):
+            if not harmless or (b < links and self._meshes_touch(pair, q)):
                 raise self.blocked("before any motion,", np.array([q, q]), 0.0, pair, Impossible)

@@ -166,7 +166,7 @@ def pose_rows(world: World, graph: Graph, keyframe: int, system: System) -> int:
 
 @inner
 def mark_contact(world: World, arm: int, index: int, world_T_thing: Any, thin: bool) -> float:
-    """Note that an arm takes or leaves body `index`. Returns the height of that body's underside."""
+    """Note that an arm takes or leaves body `index`. Returns the height of its underside."""
     body, at = world.bodies[index], read(world_T_thing)
     body.touched |= 1 << arm
     underside = at[3][2] - rise(at, body.half)

@@ -7,7 +7,7 @@ from random import Random
 from threading import Event as Flag
 
 from tamp_sampler_ros.model.plan import Failure, Grip, Snapshot
-from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Posed
 from tamp_sampler_ros.planning.lines import pair_gap
@@ -16,6 +16,8 @@ from tamp_sampler_ros.planning.state import NOTHING, State
 Joiner = Callable[[Scene, Array, Array, float], Array | None]
 """Another planner of free paths: given the scene, two configurations and the seconds left, it
 returns waypoints (n, joints) from the one to the other, or None."""
+
+_ORIGIN, _EMPTY = Posed(), Snapshot(joints={})
 
 
 class Stuck(Exception):
@@ -28,6 +30,10 @@ class Stuck(Exception):
 
 class Impossible(Stuck):
     """No attempt can succeed."""
+
+
+class Lost(Stuck):
+    """The path search has not arrived, but might another time."""
 
 
 class Spent(Exception):
@@ -44,6 +50,8 @@ class Budget:
     cancel: Flag | None = None
     joiner: Joiner | None = None
     trials: int = 0
+    variety: int = 0
+    """The number of each graph's first trial; later ones are more varied."""
 
     def check(self) -> None:
         if self.cancel is not None and self.cancel.is_set():
@@ -64,9 +72,9 @@ class Budget:
 def snapshot(
     state: State, q: Array, poses: dict[int, Array], grips: tuple[Grip, ...] = ()
 ) -> Snapshot:
-    placed = {state.things[thing].id: to_xyz_rpy(pose) for thing, pose in poses.items()}
-    objects = {name: Posed.model_construct(xyz=xyz, rpy=rpy) for name, (xyz, rpy) in placed.items()}
-    return Snapshot.model_construct(joints=state.robot.cell.named(q), objects=objects, grips=grips)
+    objects = {state.things[thing].id: _ORIGIN.moved(pose) for thing, pose in poses.items()}
+    fields = {"joints": state.robot.cell.named(q), "objects": objects, "grips": grips}
+    return _EMPTY.model_copy(update=fields)
 
 
 def failure(

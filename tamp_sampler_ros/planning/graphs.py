@@ -1,6 +1,7 @@
 """The graphs of carrying and of joining. Pick-and-place, handover and regrasp are all carrying."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from math import inf, pi
 
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
@@ -54,10 +55,10 @@ def carry_graph(
     start = state.poses[thing][:3, 3] if thing != NOTHING else placements[0].near[:3, 3]
     end = goal.regions[0].anchor[:3, 3] if goal else start
     stops = []
-    for pair in () if route.by_air else zip(arms, arms[1:], strict=False):
-        if (stop := spots(pair, (start + end) / 2)) is None:
+    for pair in () if route.by_air else pairwise(arms):
+        if (surface := spots(pair, (start + end) / 2)) is None:
             return None
-        stops.append(graph.position(stop, True))
+        stops.append(graph.position(surface, True))
     wedged = job.target is not None and (effort > 0 or not job.taught)
     final = goal and graph.position(goal, True, WEDGED if wedged else APART)
     for arm in arms[1:]:

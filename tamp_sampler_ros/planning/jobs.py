@@ -58,7 +58,8 @@ def _place_job(state: State, goal: Place, field: str) -> Job:
     where = (
         f"onto {goal.onto}" if goal.onto else f"into {goal.into}" if goal.into else "at its goal"
     )
-    target = goal.at and Aim(goal.at.pose, ANY_YAW if state.things[thing].round else EXACT)
+    tolerance = ANY_YAW if state.things[thing].round else EXACT
+    target = Aim(goal.at.pose, tolerance) if goal.at else None
     return Job(f"place {goal.place} {where}", thing, base, target)
 
 

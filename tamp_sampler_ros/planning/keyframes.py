@@ -83,7 +83,11 @@ class KeyframeSearch:
         for route in self._routes(goal, effort):
             if route.arms[0] in unable or not (graph := self._graph(route, goal, effort)):
                 continue
-            tried.append(trials := Trials(graph, self.sampler, self.budget, 3 * self.setbacks))
+            tried.append(
+                trials := Trials(
+                    graph, self.sampler, self.budget, self.budget.variety + 3 * self.setbacks
+                )
+            )
             count = TRIALS * (3 if route.by_air else 1) * (1 + min(self.setbacks, 7))
             if (events := trials.run(count)) is not None:
                 return events

@@ -11,10 +11,10 @@ from tamp_sampler_ros.planning.solver import TOLERANCE, descend
 from tamp_sampler_ros.robot.collision import body_gap
 from tamp_sampler_ros.robot.convex import Gap
 from tamp_sampler_ros.robot.kinematics import carried, forward, place
-from tamp_sampler_ros.robot.spatial import IDENTITY, add, read, vec, write
+from tamp_sampler_ros.robot.spatial import IDENTITY, Vec, add, read, scale, unit, vec, write
 from tamp_sampler_ros.robot.world import World
 
-JUMP = 0.35  # a joint that turns more than this between waypoints is near a singularity
+JUMP = 0.5  # a joint that turns more than this between waypoints is near a singularity
 
 
 @kernel
@@ -54,6 +54,29 @@ def trace(world: World, arm: int, joints: Any, q: Any, steps: Any, give: float, 
         if not reached:
             return path[: row + 1]
     return path
+
+
+@inner
+def way_out(world: World, arm: int, q: Any) -> Vec:
+    """Level and backwards for a hand that does not point down, as out of a shelf; else up."""
+    forward(world.joints, q)
+    x, y, _ = carried(world.joints, world.arms[arm])[0]
+    return unit((-x, -y, 0.0)) if x * x + y * y > 0.1 else (0.0, 0.0, 1.0)
+
+
+@kernel
+def back_off(world: World, moving: Any, q: Any) -> Any:
+    """`q` with each hand that moves drawn some way out, heedless of collisions."""
+    joints = np.empty(len(q), np.bool_)
+    for arm in range(len(world.arms)):
+        way = way_out(world, arm, q)
+        steps = np.empty((2 if way[2] else 4, 3))
+        for row in range(len(steps)):
+            steps[row, 0], steps[row, 1], steps[row, 2] = scale(way, 0.06)
+        for dof in range(len(q)):
+            joints[dof] = moving[dof] and world.dofs[dof].arms == 1 << arm
+        q = trace(world, arm, joints, q, steps, 0.0, False)[-1]
+    return q
 
 
 @inner

@@ -1,4 +1,4 @@
-"""One move from rest to rest: straight retreats, a free path, straight approaches, and its check."""
+"""One move from rest to rest: straight retreats, a free path, straight approaches, the check."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ import numpy as np
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.checking import Guard
-from tamp_sampler_ros.planning.failure import Budget, Joiner, Stuck, failure
+from tamp_sampler_ros.planning.failure import Budget, Joiner, Lost, failure
 from tamp_sampler_ros.planning.paths import connect, shorten
 from tamp_sampler_ros.planning.state import Contact, State
 from tamp_sampler_ros.planning.sweep import FREE, sweep
@@ -27,17 +27,20 @@ SHORTENING = 6
 def _foreign_path(guard: Guard, ends: Array, joiner: Joiner, seconds: float) -> Array:
     found = joiner(guard.state.scene(ends[0]), ends[0].copy(), ends[1].copy(), max(seconds, 0.0))
     if found is None:
-        raise Stuck("the external planner found no path", failure(guard.state, guard.label))
+        raise Lost("the external planner found no path", failure(guard.state, guard.label))
     path = np.vstack([ends[0], np.where(guard.moving, found[1:-1], ends[0]), ends[1]])
     dofs = guard.state.world.dofs
     path[1:-1] = np.where(guard.moving, np.clip(path, dofs["lower"], dofs["upper"]), path)[1:-1]
     path = path[: shorten(guard.state.world, guard.checks, path, 0, np.empty((3, path.shape[1])))]
-    guard.follow("on the external planner's path, with the clearance,", path)
+    guard.follow("on the external planner's path, with the clearance,", path, Lost)
     return path
 
 
 def free_path(guard: Guard, ends: Array, effort: int, rounds: int, budget: Budget) -> Array:
-    """Waypoints between the two `ends`. Raises Stuck with what blocks the straight way."""
+    """Waypoints between the two `ends`, shortened in `rounds`, or with -1 as they were found.
+
+    Raises Stuck with what blocks the straight way.
+    """
     world, checks = guard.state.world, guard.checks
     if budget.joiner is not None:
         return _foreign_path(guard, ends, budget.joiner, budget.deadline - time.perf_counter())
@@ -57,8 +60,10 @@ def free_path(guard: Guard, ends: Array, effort: int, rounds: int, budget: Budge
             path = connect(world, checks, inner, home, guard.moving, count, budget.seed())
         if len(path):
             path = np.vstack([out[:-1], path, back[1:]])
+            if rounds < 0:
+                return path
             return path[: shorten(world, checks, path, rounds, np.empty((3, ends.shape[1])))]
-    raise guard.blocked("no path was found; on the straight way", ends, progress, pair)
+    raise guard.blocked("no path was found; on the straight way", ends, progress, pair, Lost)
 
 
 def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tuple[Move, Array]:
@@ -101,7 +106,8 @@ def _checked(
         move, points = trajectory(guard.state, path, share * radii, slowdown)
         if (stuck := guard.final_check(points)) is None:
             return [move]
-    raise stuck
+        failed = stuck
+    raise failed
 
 
 def shape_fingers(

@@ -96,7 +96,8 @@ def next_job(state: State, pending: list[Job], tired: int) -> Job | None:
     free = [job for job in pending if waiting.isdisjoint(job.after)]
     if len(pending) == 1 or (free and free[0].taught):
         return free[0] if free else None
-    unsettled, ranked = buried(state, {job.thing for job in pending}), []
+    unsettled = buried(state, {job.thing for job in pending})
+    ranked: list[tuple[int, int, Job]] = []
     for job in free:
         base = ground(state, job)
         if not job.join and (not base or base & unsettled):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tamp_sampler_ros.jit import inner, kernel
+from tamp_sampler_ros.planning.lines import back_off
 from tamp_sampler_ros.planning.sweep import FREE, Checks, sweep
 from tamp_sampler_ros.robot.world import World
 
@@ -58,7 +59,7 @@ def _grow(
         if distance < least:
             nearest, least = node, distance
     _copy(nodes[nearest], edge[0])
-    share, pair = sweep(world, checks, edge)
+    share, pair = sweep(world, checks, edge[:2])
     if pair != FREE:
         if share * least < 0.03:
             return count, False
@@ -80,12 +81,17 @@ def _search(
     parents: Any,
     edge: Any,
 ) -> tuple[int, int]:
-    """Grow both trees until they meet. Returns their sizes then, or zeros."""
+    """Grow both trees until they meet. Returns their sizes then, or zeros.
+
+    The first two rows of `edge` are for work, and the others are each tree's first target.
+    """
     counts = (1, 1)
     for iteration in range(trees.shape[1] - 1):
         side = iteration % 2 if iteration % 4 < 2 else int(counts[1] < counts[0])
         mine, theirs = counts[side], counts[1 - side]
-        if iteration > 8 and random.random() < 0.5:  # feel a way out of a tight place
+        if iteration < 2:  # the ends, with their hands backed off
+            _copy(edge[2 + side], edge[1])
+        elif iteration > 8 and random.random() < 0.5:  # feel a way out of a tight place
             node = trees[side, random.randrange(mine)]
             _copy(node, edge[0])
             _copy(node, edge[1])
@@ -93,7 +99,7 @@ def _search(
         else:
             _draw(world, ends, home, moving, min(0.5 + 0.08 * iteration, 3.0), edge[1])
         grown, met = _grow(world, checks, trees[side], parents[side], mine, edge)[0], False
-        if grown > mine:
+        if grown > mine and iteration > 0:
             theirs, met = _grow(world, checks, trees[1 - side], parents[1 - side], theirs, edge)
         counts = (theirs, grown) if side else (grown, theirs)
         if met:
@@ -125,10 +131,12 @@ def connect(
     random.seed(seed)
     dofs = ends.shape[1]
     trees, parents = np.empty((2, iterations + 1, dofs)), np.empty((2, iterations + 1), np.int64)
+    edge = np.empty((4, dofs))
     for side in range(2):
+        _copy(back_off(world, moving, ends[side]), edge[2 + side])
         _copy(ends[side], trees[side, 0])
         parents[side, 0] = -1
-    counts = _search(world, checks, ends, home, moving, trees, parents, np.empty((2, dofs)))
+    counts = _search(world, checks, ends, home, moving, trees, parents, edge)
     path = np.empty((counts[0] + counts[1], dofs))
     return path[: _trace_back(trees, parents, counts, path) if counts[0] else 0]
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence as Items
-from contextlib import suppress
 from random import Random
 from threading import Event as Flag
 
@@ -11,13 +10,12 @@ import numpy as np
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import Join, MoveJoints
 from tamp_sampler_ros.model.plan import Grip, Plan, Seconds, Snapshot
-from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.checking import Guard
-from tamp_sampler_ros.planning.failure import Budget, Impossible, Joiner, Spent, Stuck, snapshot
+from tamp_sampler_ros.planning.failure import Budget, Joiner, Lost, Spent, Stuck, snapshot
+from tamp_sampler_ros.planning.free_space import FreeSpace
 from tamp_sampler_ros.planning.jobs import from_goals, from_keyframes
-from tamp_sampler_ros.planning.moves import free_path
 from tamp_sampler_ros.planning.schedule import Blocked, Schedule
 from tamp_sampler_ros.planning.sequence import Sequence
 from tamp_sampler_ros.planning.state import NOTHING, Event, State, initial_state, surroundings
@@ -27,11 +25,12 @@ from tamp_sampler_ros.robot.compiled import load_robot
 from tamp_sampler_ros.sampling.samplers import choose_sampler
 
 DIFFERENT = 0.3  # radians or metres, in some joint of some keyframe, between diverse plans
+_UNSOLVED = Plan(solved=False)
 
 
 def _snapshot(state: State, event: Event) -> Snapshot:
     grips = tuple(
-        Grip.model_construct(
+        Grip(
             action=contact.action,
             arm=state.arm_name(contact.arm),
             object=state.things[contact.thing].id,
@@ -102,6 +101,7 @@ class Planner:
             plan, events = self._plan(problem, budget, sampler, keyframes_only, started)
             if not plan.solved:
                 return plans or [plan]
+            budget.variety += 3
             if not any(_alike(events, other) for other in seen):
                 plans.append(plan)
                 seen.append(events)
@@ -109,30 +109,13 @@ class Planner:
                 break
         return plans
 
-    def path(
-        self,
-        objects: Items[SceneObject],
-        start: Array,
-        goal: Array,
-        seed: int = 0,
-        timeout: float = 10.0,
-    ) -> Array | None:
-        """Untimed waypoints (n, joints) between two configurations of `cell`, or None."""
-        budget = Budget(Random(seed), time.perf_counter() + timeout)
-        scene = Problem.model_construct(objects=tuple(objects), start=self.cell.named(start))
-        state = initial_state(self.robot, scene, self._fixtures)
-        guard = Guard(state, "path", self._arm_dofs | (start != goal), start)
-        try:
-            guard.refuse_collision(start)
-            guard.follow("at the goal,", np.array([goal, goal]))
-            while True:
-                with suppress(Stuck):
-                    return free_path(guard, np.array([start, goal]), 2, 0, budget)
-        except (Stuck, Spent):
-            return None
+    def among(self, objects: Items[SceneObject]) -> FreeSpace:
+        """A scene set up for path queries, such as `planner.among(objects).path(start, goal)`."""
+        scene = Problem.model_construct(objects=tuple(objects))
+        return FreeSpace(initial_state(self.robot, scene, self._fixtures), self._arm_dofs)
 
     def _joint_goals(self, problem: Problem) -> dict[int, float]:
-        values = {}
+        values: dict[int, float] = {}
         for number, goal in enumerate(problem.goals):
             if isinstance(goal, MoveJoints):
                 field = f"goals[{number}].joints"
@@ -153,12 +136,12 @@ class Planner:
 
         def answer(solved: bool, **fields: object) -> Plan:
             seconds = Seconds(keyframes=to_keyframes, total=time.perf_counter() - started)
-            return Plan.model_construct(
-                None, solved=solved, trials=budget.trials, seconds=seconds, **fields
-            )
+            known = {"solved": solved, "trials": budget.trials, "seconds": seconds}
+            return _UNSOLVED.model_copy(update=known | fields)
 
         try:
-            jobs = from_goals(state, problem.goals) + from_keyframes(state, problem.keyframes)
+            taught = problem.keyframes
+            jobs = from_keyframes(state, taught) if taught else from_goals(state, problem.goals)
             Guard(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
             sequence = Sequence(state, jobs, draw, budget)
             sequence.complete()
@@ -189,7 +172,7 @@ def add_motion(
         except Blocked as blocked:
             sequence.set_back(blocked.event, blocked.stuck)
         except Stuck as stuck:
-            if isinstance(stuck, Impossible) or not sequence.events:
+            if not sequence.events and not isinstance(stuck, Lost):
                 raise
             sequence.set_back(len(sequence.events) - 1, stuck)
         sequence.complete()

@@ -40,20 +40,15 @@ FACES = {(axis, sign): _face(axis, sign) for axis in range(3) for sign in (1, -1
 _DIAMETERS = [from_xyz_rpy(rpy=(0, -pi / 2, k * pi / 12)) for k in range(24)]  # x is the axis
 
 
-def widest(hand: Hand) -> float:
-    """The widest object that the open fingers get around."""
-    return float(hand.gaps[-1]) - 2.2 * KEPT
-
-
 def _room(half: float, hand: Hand) -> float:
     """How far the TCP may be from an object's middle, so that the pads are well on it."""
-    inset = max(min(0.01, 0.6 * half - 0.003), 0.0015) + max(0.006 - float(hand.tip), 0.0)
+    inset = max(min(0.01, 0.6 * half - 0.003), 0.0015) + max(0.006 - hand.tip, 0.0)
     return max(half - inset, 0.0)
 
 
 def is_thin(height: float, hand: Hand, clearance: float) -> bool:
     """Whether fingers that hold so low an object cannot keep the clearance from what it lies on."""
-    return height / 2 + _room(height / 2, hand) - float(hand.tip) < clearance + 2 * KEPT
+    return height / 2 + _room(height / 2, hand) - hand.tip < clearance + 2 * KEPT
 
 
 def askew(regions: list[Region], up: Array) -> list[Region]:
@@ -78,7 +73,7 @@ def grasp_regions(thing: SceneObject, hand: Hand, narrow: bool) -> list[Region]:
     extent, regions = thing.extent, []
     rooms = [_room(side / 2, hand) for side in extent]
     for axis in (0, 2) if thing.round else (0, 1, 2):
-        if not hand.gaps[0] <= (width := extent[axis]) <= widest(hand):
+        if not hand.grips[0] <= (width := extent[axis]) <= hand.grips[1]:
             continue
         anchors = [FACES[axis, 1], FACES[axis, -1]]
         x, y = rooms[(axis + 1) % 3], rooms[(axis + 2) % 3]
@@ -87,6 +82,6 @@ def grasp_regions(thing: SceneObject, hand: Hand, narrow: bool) -> list[Region]:
         elif thing.round:
             x = y = x / sqrt(2)
         slack = (x, y, 0.0, 0.0, 0.0, inf)
-        closed, opened = float(hand.value_for(width)), hand.opening(width, narrow)
+        closed, opened = hand.value_for(width), hand.opening(width, narrow)
         regions += [Region(anchor, EYE, slack, slack, width, closed, opened) for anchor in anchors]
     return regions

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tamp_sampler_ros.planning.failure import Impossible, Stuck, failure
 from tamp_sampler_ros.planning.jobs import Job
 from tamp_sampler_ros.planning.placements import Placement
-from tamp_sampler_ros.planning.regions import widest
 from tamp_sampler_ros.planning.spots import stretch
 from tamp_sampler_ros.planning.state import NOTHING, State
 
@@ -27,8 +26,8 @@ class Route(NamedTuple):
 
 
 def _fits(state: State, arm: int, thing: int) -> bool:
-    item, hand = state.things[thing], state.robot.hands[arm]
-    return any(hand.gaps[0] <= side <= widest(hand) for side in item.extent)
+    least, most = state.robot.hands[arm].grips
+    return any(least <= side <= most for side in state.things[thing].extent)
 
 
 def takers(state: State, label: str, thing: int) -> dict[int, float]:
@@ -39,11 +38,11 @@ def takers(state: State, label: str, thing: int) -> dict[int, float]:
     if not item.movable:
         raise Impossible(f"{item.id} cannot be moved", failure(state, label, thing=thing))
     if not (fitting := [arm for arm in arms if _fits(state, arm, thing)]):
-        hand = max(state.robot.hands, key=widest)
+        least, most = max((hand.grips for hand in state.robot.hands), key=max)
         cause = (
-            f"{item.id} is too {'wide' if max(item.extent) > widest(hand) else 'thin'} for the "
+            f"{item.id} is too {'wide' if max(item.extent) > most else 'thin'} for the "
             f"gripper: its narrowest side is {1000 * min(item.extent):.0f} mm, and the gripper "
-            f"takes {1000 * max(hand.gaps[0], 0):.0f} to {1000 * widest(hand):.0f} mm"
+            f"takes {1000 * max(least, 0):.0f} to {1000 * most:.0f} mm"
         )
         raise Impossible(cause, failure(state, label, thing=thing, limit="gripper opening"))
     point, radius = state.poses[thing][:3, 3].tolist(), hypot(*item.extent) / 2

@@ -37,7 +37,7 @@ class Blocked(Exception):
 
 
 def _resting_loads(state: State) -> tuple[Contact, ...]:
-    """Objects that start in a hand and on a surface count as just taken, so that they are lifted."""
+    """An object that starts in a hand and on a surface counts as just taken, and is lifted."""
     return tuple(
         Contact("grasp", arm, held, state.poses[held], 0.0, 0.0, rests=True)
         for arm, held in state.held.items()
@@ -85,7 +85,7 @@ class Schedule:
     def _stage(
         self, events: list[Event], numbers: tuple[int, ...], parked: bool, effort: int
     ) -> Stage:
-        """The stage to some keyframes. An idle arm stays put, or is `parked` as the solver had it."""
+        """The stage to some keyframes. An idle arm stays, or is `parked` as the solver had it."""
         last, chosen = self.stages[-1], [events[number] for number in numbers]
         robot, goal = last.state.robot, chosen[0].q.copy()
         driven = np.zeros(len(goal), bool) | (parked & (robot.world.dofs["arms"] > 0))

@@ -52,7 +52,7 @@ class Sequence:
         if len(self.pending) < len(jobs):
             unsettled = buried(state, {job.thing for job in self.pending})
             self.pending = [j for j in jobs if j.thing in unsettled or j in self.pending]
-        for job in self.pending:
+        for job in self.pending if len(self.pending) > 1 else ():  # refuse before any work
             for thing in {job.thing, job.base if job.join else job.thing} - {NOTHING}:
                 takers(state, job.label, thing)
         self.events: list[Event] = []
@@ -88,8 +88,10 @@ class Sequence:
         return job in grounded or not any(other.target and not other.join for other in grounded)
 
     def set_back(self, event: int, stuck: Stuck) -> None:
-        """Forget the job that led to keyframe `event`; after repeated failures, earlier ones too."""
+        """Forget the job of keyframe `event`; after repeated failures, earlier ones too."""
         self.obstacle = stuck
+        if not self._marks:
+            return
         number = max(n for n, mark in enumerate(self._marks) if mark.events <= event)
         job = self._marks[number].job
         self._setbacks[job] += 1
@@ -157,14 +159,15 @@ class Sequence:
         return allowed and thing not in waiting and thing not in ground(self.state, job)
 
     def _swap_with_cause(self, job: Job, blocker: int) -> None:
-        for number, mark in enumerate(self._marks[:-1]):
-            cause = mark.job
-            free = job in self.pending and not job.join and not _must_follow(job, cause)
-            if cause.thing == blocker and free and job not in cause.after:
-                if not ground(self.state, job) & buried(self.state, {blocker}):
-                    cause.after.append(job)
-                    self._rewind(number)
-                    raise _Reordered
+        """If an earlier job put `blocker` there, go back and do this job before it."""
+        carries_it = ground(self.state, job) & buried(self.state, {blocker})
+        if job not in self.pending or job.join or carries_it:
+            return
+        for number, cause in enumerate(mark.job for mark in self._marks[:-1]):
+            if cause.thing == blocker and not _must_follow(job, cause) and job not in cause.after:
+                cause.after.append(job)
+                self._rewind(number)
+                raise _Reordered
 
     def _clear(self, thing: int, job: Job, waiting: tuple[int, ...], why: str) -> None:
         """Set an object aside. A goal that it had reached must then be reached again."""

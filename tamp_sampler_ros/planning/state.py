@@ -1,6 +1,6 @@
 """The robots and objects at one moment of a plan."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -74,7 +74,8 @@ class State:
 
     def copy(self) -> "State":
         world = self.world._replace(bodies=self.world.bodies.copy())
-        return replace(self, world=world, poses=self.poses.copy(), held=self.held.copy())
+        parts = self.robot, self.things, self.index, world, self.q
+        return State(*parts, self.poses.copy(), self.held.copy())
 
     def body(self, thing: int) -> int:
         return len(self.robot.links) + thing

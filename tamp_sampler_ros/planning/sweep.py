@@ -12,6 +12,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tamp_sampler_ros.jit import inner, kernel, small
+from tamp_sampler_ros.planning.survey import (
+    ALL,
+    STRETCHES,
+    enclose_motion,
+    next_open,
+    open_stretches,
+)
 from tamp_sampler_ros.robot.collision import CONTACT, EXEMPT, KEPT, body_gap, margin, sphere_bound
 from tamp_sampler_ros.robot.kinematics import place
 from tamp_sampler_ros.robot.spatial import NULL, Vec, add, column, cross, dot, norm, scale, sub, vec
@@ -19,6 +26,7 @@ from tamp_sampler_ros.robot.world import MATED, World
 
 BAND = 0.0005  # samples keep `required`; between them a pair may come this much closer
 FAR = 0.05  # a gap that exceeds what is required by this much is not refined
+LONG = 0.6  # a segment on which a point may move farther than this is surveyed first
 FREE = -1
 
 PAIR = np.dtype(
@@ -32,6 +40,7 @@ PAIR = np.dtype(
         ("required", "f8"),
         ("band", "f8"),
         ("speed", "f8"),  # a bound on their approach over the current segment
+        ("open", "i8"),  # the stretches of that segment in which they may meet
         ("due", "f8"),  # the share of that segment that is proven free
         ("slack", "f8"),  # how much approach is proven safe, from the segment's start
     ],
@@ -45,6 +54,7 @@ class Checks(NamedTuple):
     pairs: Any
     travel: Any
     twists: Any
+    spheres: Any
     watched: Any
     q: Any
 
@@ -91,15 +101,16 @@ def _meant_to_touch(a: Any, b: Any) -> bool:
 
 @inner
 def allow_closeness(world: World, checks: Checks, q: Any, all_pairs: bool) -> None:
-    """Let pairs come as close as they are at `q`: all of them, or just an object that is put down
-    or joined and what it meets there."""
+    """Let pairs come as close as they are at `q`: all of them, or else those that keep their
+    margin, and an object that is put down or joined and what it meets there."""
     place(world, q)
     for index in range(len(checks.pairs)):
         pair = checks.pairs[index]
         a, b, enough = world.bodies[pair.a], world.bodies[pair.b], pair.margin + KEPT
-        if (all_pairs or _meant_to_touch(a, b)) and sphere_bound(a, b) < enough:
+        if sphere_bound(a, b) < enough:
             gap = body_gap(world.pieces, world.hulls, a, b, enough, enough)[0]
-            if gap < enough and (all_pairs or gap > CONTACT + KEPT - BAND):
+            least = CONTACT + KEPT - BAND if _meant_to_touch(a, b) else pair.margin + BAND
+            if gap < enough and (all_pairs or gap > least):
                 pair.nearest = min(pair.nearest, gap)
 
 
@@ -113,7 +124,16 @@ def select_pairs(world: World, moving: Any) -> Checks:
     count = _list_pairs(world, moving, np.zeros(len(world.joints), np.int64), pairs)
     travel = np.zeros((len(world.bodies), len(world.joints), 2))
     twists = np.zeros((len(world.joints), 6))
-    return Checks(pairs[:count], travel, twists, np.empty(count, np.int64), np.empty(len(moving)))
+    spheres = np.empty((len(world.bodies), 4, STRETCHES + 1), np.float32)
+    return Checks(
+        pairs[:count], travel, twists, spheres, np.empty(count, np.int64), np.empty(len(moving))
+    )
+
+
+@inner
+def forget_closeness(checks: Checks) -> None:
+    for index in range(len(checks.pairs)):
+        checks.pairs[index].nearest = np.inf
 
 
 @inner
@@ -124,15 +144,18 @@ def require(world: World, checks: Checks, final: bool) -> None:
     for index in range(len(checks.pairs)):
         pair = checks.pairs[index]
         pair.required, pair.band = min(pair.margin + extra, pair.nearest - give), BAND
+        if pair.nearest > pair.margin + BAND:
+            pair.required = max(pair.required, pair.margin + BAND)
         if world.bodies[pair.a].owner < 0 and min(pair.margin + BAND, pair.nearest) > 0.0:
             pair.required = max(pair.required, min(share * pair.nearest, BAND))
             pair.band = max(min(BAND, 0.5 * pair.required), 1e-5)
 
 
 @inner
-def _bound_travel(world: World, start: Any, end: Any, travel: Any) -> None:
+def _bound_travel(world: World, start: Any, end: Any, travel: Any) -> float:
     """travel[body, d] bounds the speed and acceleration that joints deeper than d give the body's
-    points, for a segment run in unit time."""
+    points, for a segment run in unit time. Returns the greatest speed."""
+    fastest = 0.0
     for index in range(len(world.bodies)):
         body = world.bodies[index]
         if body.joint > 0:
@@ -147,6 +170,8 @@ def _bound_travel(world: World, start: Any, end: Any, travel: Any) -> None:
                 travel[index, joint.depth - 1, 0] = speed
                 travel[index, joint.depth - 1, 1] = acceleration
                 row, lever = joint.parent, lever + joint.length
+            fastest = max(fastest, speed)
+    return fastest
 
 
 @inner
@@ -197,6 +222,7 @@ def _renew(world: World, checks: Checks, pair: Any, t: float, left: int) -> bool
         rate += _closing(checks.twists, b, pair.common, normal, directed)
         bend = checks.travel[pair.a, pair.depth, 1] + checks.travel[pair.b, pair.depth, 1] + 1e-9
         pair.due = max(pair.due, t + (sqrt(rate * rate + 2.0 * bend * spare) - rate) / bend)
+    pair.due = next_open(pair.open, pair.due)
     return gap >= pair.required
 
 
@@ -205,16 +231,22 @@ def _sweep_segment(
     world: World, checks: Checks, start: Any, end: Any, left: int
 ) -> tuple[float, int]:
     pairs, travel, watched, count = checks.pairs, checks.travel, checks.watched, 0
-    _bound_travel(world, start, end, travel)
-    t, step = 1.0, 0.3
+    long = _bound_travel(world, start, end, travel) > LONG
+    if long:
+        enclose_motion(world, start, end, travel, checks.q, checks.spheres)
+    t, step = 1.0, 0.1
     for index in range(len(pairs)):
-        pair = pairs[index]
+        pair, bits = pairs[index], 0
         pair.speed = travel[pair.a, pair.depth, 0] + travel[pair.b, pair.depth, 0] + 1e-12
-        if pair.slack > pair.speed + pair.band:
-            pair.slack -= pair.speed
-        else:
-            pair.due = max(pair.slack, 0.0) / pair.speed
+        if pair.slack <= pair.speed + pair.band:
+            bits = ALL
+            if long:
+                bits = open_stretches(world.bodies, checks.spheres, pair.a, pair.b, pair.required)
+        if bits:
+            pair.open, pair.due = bits, next_open(bits, max(pair.slack, 0.0) / pair.speed)
             watched[count], count, t = index, count + 1, min(t, pair.due)
+        else:
+            pair.slack -= pair.speed
     while count:
         for dof in range(len(start)):
             checks.q[dof] = start[dof] + t * (end[dof] - start[dof])
@@ -227,7 +259,7 @@ def _sweep_segment(
             if renew and not _renew(world, checks, pair, t, left):
                 return t, watched[k]
             # The path's end must keep all that is required, so that another can start there.
-            unsure = left == 1 and pair.slack <= pair.speed + pair.band
+            unsure = left == 1 and pair.open > ALL // 2 and pair.slack <= pair.speed + pair.band
             if t == 1.0 or (pair.due > 1.0 and not unsure):
                 pair.slack -= pair.speed
             else:

@@ -75,7 +75,7 @@ class Trials:
         return sum(clashes) > 0.8 * self.faults.total()
 
     def explain(self, blockers: tuple[int, ...]) -> Stuck:
-        """The commonest fault, at the keyframe that failed most. Its trial is run again to show it."""
+        """The commonest fault of the keyframe that failed most, run again to show it."""
         state, graph = self.builder.state, self.graph
         places = Counter(fault[1] for fault in self.faults.elements())
         fault = max(self.faults, key=lambda f: (places[f[1]], self.faults[f]))

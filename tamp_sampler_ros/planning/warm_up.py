@@ -7,7 +7,7 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.builder import Builder
 from tamp_sampler_ros.planning.checking import Guard
 from tamp_sampler_ros.planning.factors import set_scene
-from tamp_sampler_ros.planning.lines import finger_gap, pair_gap, trace
+from tamp_sampler_ros.planning.lines import finger_gap, pair_gap, trace, way_out
 from tamp_sampler_ros.planning.moves import trajectory
 from tamp_sampler_ros.planning.order import load_of
 from tamp_sampler_ros.planning.paths import connect, shorten
@@ -21,7 +21,7 @@ from tamp_sampler_ros.sampling.analytic import pose_arms, sample, sample_blindly
 
 
 def warm_up(robot: Robot) -> None:
-    thing = SceneObject(id="far", shape="box", size=(0.01, 0.01, 0.01), xyz=(0, 0, 40))
+    thing = SceneObject(id="far", shape="container", size=(1, 1, 1), wall=0.1, xyz=(0, 0, 40))
     state = initial_state(robot, Problem.model_construct(objects=(thing,)), ())
     builder = Builder(state, "", 0)
     builder.keyframe(("hold", 0, NOTHING, builder.lying(0), builder.fixed_grasp(NOTHING, 0)))
@@ -33,13 +33,16 @@ def warm_up(robot: Robot) -> None:
     set_scene(world, graph, 0)
 
     moving, ends = robot.own[0], np.array([q, q + 1e-3 * robot.moved_by[0]])
-    checks = Guard(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),)).checks
+    guard = Guard(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),))
+    guard.restart(q)
+    checks = guard.checks
     sweep(world, checks, ends)
     crowded(world, checks, 0, q)
     connect(world, checks, ends, q, moving, 1, 0)
     shorten(world, checks, ends.copy(), 0, np.empty((3, len(q))))
     trajectory(state, ends, round_corners(world, checks, ends, 0, 0), 1.0)
     trace(world, 0, moving, q, np.zeros((1, 3)), 0.0, False)
+    way_out(world, 0, q)
     place(world, q)
     finger_gap(world, 0, body, q)
     pair_gap(world, 0, body, q)

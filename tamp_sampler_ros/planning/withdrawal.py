@@ -1,14 +1,14 @@
 """Straight ways out of contact. An approach is such a way, run backwards."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, hypot
+from math import ceil
 
 import numpy as np
 
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.checking import Guard
 from tamp_sampler_ros.planning.failure import Stuck, failure
-from tamp_sampler_ros.planning.lines import pair_gap, trace
+from tamp_sampler_ros.planning.lines import pair_gap, trace, way_out
 from tamp_sampler_ros.planning.state import NOTHING, Contact, State
 from tamp_sampler_ros.planning.sweep import FREE, crowded, sweep
 
@@ -18,22 +18,17 @@ UP = np.array([0.0, 0.0, 1.0])
 _STEPS = np.full((12, 1), STEP)
 
 
-def _level(back: Array) -> list[Array]:
-    """The level way back of a hand that does not point straight down, as out of a shelf."""
-    flat = hypot(back[0], back[1])
-    return [(back - back[2] * UP) / flat] if flat > 0.3 else []
-
-
 def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tuple[Array, float]]:
     """The hand's steps along each way that is worth trying, and how far it should go at least."""
     hand = state.hand(contact.arm, q)
-    back = -hand[:3, 0]
+    back, out = -hand[:3, 0], np.array(way_out(state.world, contact.arm, q))
+    level = [] if out[2] else [out]
     if not loaded:
         half = np.array(state.things[contact.thing].extent) / 2
         depth = np.abs(back @ contact.pose[:3, :3]) @ half + back @ (contact.pose - hand)[:3, 3]
         length = max(min(depth, 0.06) + state.robot.hands[contact.arm].tip + 0.015, SHORTEST)
         yield _STEPS * back, length
-        yield from ((_STEPS * way, length) for way in (*_level(back), UP))
+        yield from ((_STEPS * way, length) for way in (*level, UP))
     elif contact.mate != NOTHING:
         bodies = state.body(contact.thing), state.body(contact.mate)
         way = np.array(pair_gap(state.world, *bodies, q)[1])
@@ -42,7 +37,7 @@ def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tu
     else:
         yield _STEPS * UP, SHORTEST
         lift = (state.world.clearance + 0.005) * UP
-        yield from ((np.vstack([lift, _STEPS * way]), STEP) for way in _level(back))
+        yield from ((np.vstack([lift, _STEPS * way]), STEP) for way in level)
 
 
 def _trace(state: State, arm: int, q: Array, steps: Array, give: float, avoid: bool) -> Array:
@@ -92,8 +87,8 @@ def escape(guard: Guard, q: Array) -> Array:
     state, path = guard.state, q[None]
     for arm, joints in enumerate(state.robot.own):
         if guard.moving[joints].all():
-            way = [*_level(-state.hand(arm, path[-1])[:3, 0]), UP][0]
-            more = _trace(state, arm, path[-1], _STEPS[: 6 if way is UP else 12] * way, 0.012, True)
+            way = np.array(way_out(state.world, arm, path[-1]))
+            more = _trace(state, arm, path[-1], _STEPS[: 6 if way[2] else 12] * way, 0.012, True)
             more = np.where(guard.moving, more, q)
             path = np.vstack([path, more[1 : _free_part(guard, more)[0] + 1]])
     return path

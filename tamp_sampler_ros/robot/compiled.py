@@ -11,6 +11,7 @@ import numpy as np
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import write_atomically
+from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.paths import cache_path
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.convex import PIECE, VERTEX, Hulls
@@ -45,8 +46,14 @@ class Robot:
     postures: Any
 
     @cached_property
-    def meshes(self) -> Meshes:
-        return Meshes(self.cell)
+    def shapes(self) -> list[list[tuple[Any, Array]]]:
+        """For each body its real Coal shapes, with their poses in its frame."""
+        meshes, shapes = Meshes(self.cell), [list[tuple[Any, Array]]() for _ in self.links]
+        at_home = self.world.bodies["world"]
+        placed = zip(meshes.parts, meshes.poses(self.cell.home), self.body_of, strict=True)
+        for part, pose, body in placed:
+            shapes[body].append((part.shape, invert(at_home[body]) @ pose))
+        return shapes
 
     @cached_property
     def shoulders(self) -> list[tuple[list[float], list[float], float]]:
@@ -105,9 +112,9 @@ def _fingerprint(cell: Cell) -> str:
     digest.update(cell.file.model_dump_json(include={"arms", "home", "clearance"}).encode())
     digest.update(repr(sorted(map(sorted, cell.description.exempt))).encode())
     digest.update(repr(dof_records(cell).tolist()).encode())
-    meshes = {mesh.attrib["filename"] for mesh in cell.description.urdf.iter("mesh")}
+    meshes = {Path(mesh.attrib["filename"]) for mesh in cell.description.urdf.iter("mesh")}
     for path in (*sorted(meshes), *sorted(Path(__file__).parent.glob("*.py"))):
-        digest.update(Path(path).read_bytes())
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:24]
 
 
@@ -124,10 +131,8 @@ def load_robot(cell: Cell) -> Robot:
     world = World(
         **records, hulls=hulls, link_margins=arrays["link_margins"], clearance=cell.file.clearance
     )
-    hands = tuple(
-        Hand(*(arrays[field.name][number] for field in fields(Hand)))
-        for number in range(len(cell.arms))
-    )
+    columns = arrays["tcp_T_hand"], arrays["values"], arrays["gaps"], arrays["tip"].tolist()
+    hands = tuple(Hand(*row) for row in zip(*columns, strict=True))
     return Robot(
         cell, world, arrays["names"].tolist(), arrays["body_of"], hands, arrays["postures"]
     )

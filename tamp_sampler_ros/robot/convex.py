@@ -57,6 +57,14 @@ Gap = tuple[float, Vec, Vec]
 
 
 @small
+def radius_around(kind: int, half: Any) -> float:
+    """Of the sphere that encloses a piece of this kind, given its bounding box."""
+    if kind == SPHERE:
+        return half[0]
+    return norm((half[0], 0.0 if kind == CYLINDER else half[1], half[2]))
+
+
+@small
 def _climb(hulls: Hulls, compass: int, direction: Vec) -> Vec:
     """Walk uphill along a hull's edges, from the vertex stored for a similar direction."""
     x, y, z = direction

@@ -51,7 +51,7 @@ def resolve(uri: str, folder: Path = Path()) -> Path:
     raise InputError(f"{uri}: package {package!r} not found; source its workspace or install it")
 
 
-def _read_xml(path: Path, arguments: dict[str, str | bool]) -> ET.Element:
+def read_xml(path: Path, arguments: dict[str, str | bool]) -> ET.Element:
     text = read_text(path)
     if path.suffix == ".xacro":
         import xacro
@@ -112,7 +112,7 @@ def _mount(cell: ET.Element, entry: RobotEntry, root_link: str) -> None:
 
 def _add_robot(cell: ET.Element, entry: RobotEntry) -> None:
     path = resolve(entry.urdf)
-    robot = _read_xml(path, entry.xacro_args)
+    robot = read_xml(path, entry.xacro_args)
     for name, frame in entry.frames.items():
         known = [link.get("name", "") for link in robot.findall("link")]
         if frame.parent not in known:
@@ -156,7 +156,7 @@ def _exemptions(entry: RobotEntry) -> set[frozenset[str]]:
         return set()
     return {
         frozenset(entry.prefix + pair.get(key, "") for key in ("link1", "link2"))
-        for pair in _read_xml(resolve(entry.srdf), entry.xacro_args).iter("disable_collisions")
+        for pair in read_xml(resolve(entry.srdf), entry.xacro_args).iter("disable_collisions")
         if pair.get("reason") != "Default"
     }
 

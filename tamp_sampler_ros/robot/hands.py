@@ -1,12 +1,14 @@
 """What a gripper can hold, measured from its fingers' meshes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.robot.cell import Arm
+from tamp_sampler_ros.robot.collision import KEPT
 from tamp_sampler_ros.robot.meshes import Meshes, triangles
 from tamp_sampler_ros.robot.tree import moving_dofs
 
@@ -24,14 +26,19 @@ class Hand:
     tcp_T_hand: Array
     values: Array
     gaps: Array
-    tip: Array
+    tip: float
 
-    def value_for(self, gap: Array | float) -> Array:
-        return np.interp(gap, self.gaps, self.values)
+    @cached_property
+    def grips(self) -> tuple[float, float]:
+        """The least and the greatest width of an object that the open fingers get around."""
+        return float(self.gaps[0]), float(self.gaps[-1]) - 2.2 * KEPT
+
+    def value_for(self, gap: float) -> float:
+        return float(np.interp(gap, self.gaps, self.values))
 
     def opening(self, width: float, narrow: bool) -> float:
         """The joint value around an object: fully open, or if `narrow` with a little room."""
-        return float(self.value_for(width + 2 * ROOM) if narrow else self.values[-1])
+        return self.value_for(width + 2 * ROOM) if narrow else self.values.item(-1)
 
     def gap_at(self, value: float) -> float:
         order = np.argsort(self.values)
@@ -82,4 +89,4 @@ def measure_hand(meshes: Meshes, arm: Arm) -> Hand:
             "when open than when closed; check closing, open and closed"
         )
     tcp_T_hand[:3, 3] = arm.closing * (highs[-1] + lows[-1]) / 2
-    return Hand(tcp_T_hand, values, np.maximum.accumulate(gaps), np.array(tips[0]))
+    return Hand(tcp_T_hand, values, np.maximum.accumulate(gaps), tips[0])

@@ -2,31 +2,33 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import hypot
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
+from tamp_sampler_ros.model.pose import ZERO, Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.robot.convex import BOX, CYLINDER, PIECE, SPHERE
+from tamp_sampler_ros.robot.convex import BOX, CYLINDER, PIECE, SPHERE, radius_around
 from tamp_sampler_ros.robot.description import resolve
 from tamp_sampler_ros.robot.meshes import read_mesh, triangles
 from tamp_sampler_ros.robot.pieces import HullStore, primitives
+from tamp_sampler_ros.robot.spatial import IDENTITY, read, write
 from tamp_sampler_ros.robot.world import BODY, World, blank_bodies
 
 SIMPLE = {"box": BOX, "cylinder": CYLINDER, "sphere": SPHERE}
 FACETS = 24  # of a round container's wall
 MESH_HULLS = 64
 EYE = np.eye(4)
+_BLANK = blank_bodies(1)
 
 
 def _boxes(lower: Array, upper: Array) -> Any:
     offsets = np.tile(EYE, (len(lower), 1, 1))
     offsets[:, :3, 3] = (lower + upper) / 2
-    return primitives(BOX, offsets, (upper - lower) / 2)
+    return primitives(BOX, offsets, np.ascontiguousarray(upper - lower) / 2)
 
 
 def _merged(lower: Array, upper: Array) -> tuple[Array, Array]:
@@ -102,29 +104,49 @@ def _clusters(pieces: Any) -> tuple[Any, Any]:
     return bodies, pieces
 
 
+def compound_pieces(thing: SceneObject, store: HullStore) -> Any:
+    """The pieces of a container, mesh, height map or point cloud, in its own frame."""
+    return _container(thing, thing.wall) if thing.wall else _obstacle(thing, store)
+
+
+@kernel
+def _with_solids(robot: World, poses: Any, shapes: Any, blank: Any) -> tuple[Any, Any]:
+    """The robot's bodies and pieces, and one of each for every row (kind, size) of `shapes`."""
+    links, known = len(robot.bodies), len(robot.pieces)
+    bodies, pieces = np.empty(links + len(poses), BODY), np.empty(known + len(poses), PIECE)
+    for index in range(len(bodies)):
+        bodies[index] = robot.bodies[index] if index < links else blank[0]
+    for index in range(known):
+        pieces[index] = robot.pieces[index]
+    for number in range(len(poses)):
+        body, piece = bodies[links + number], pieces[known + number]
+        piece.kind = int(shapes[number, 0])
+        for axis in range(3):
+            body.half[axis] = piece.half[axis] = 0.5 * shapes[number, 1 + axis]
+        body.radius = piece.radius = radius_around(piece.kind, piece.half)
+        body.owner, body.first, body.end = number, known + number, known + number + 1
+        write(piece.offset, IDENTITY)
+        write(body.offset, read(poses[number]))
+        write(body.world, read(poses[number]))
+    return bodies, pieces
+
+
 def add_objects(robot: World, things: Sequence[SceneObject], poses: Sequence[Array]) -> World:
     """A new World. Object i is body `len(robot.bodies) + i`, which for a solid has its frame."""
-    links, known, count = len(robot.bodies), len(robot.pieces), len(things)
-    bodies, pieces = blank_bodies(links + count), np.zeros(known + count, PIECE)
-    bodies[:links], pieces[:known] = robot.bodies, robot.pieces
-    own, simple = bodies[links:], pieces[known:]
-    sizes = [(t.extent if t.solid or t.round else (0.0, 0.0, 0.0)) for t in things]
-    radii = [hypot(*size[t.round :]) for t, size in zip(things, sizes, strict=True)]
-    own["half"] = simple["half"] = np.reshape(sizes, (-1, 3)) / 2
-    own["radius"] = simple["radius"] = np.divide(radii, 2)
-    own["offset"] = own["world"] = np.reshape(poses, (-1, 4, 4))
-    own["owner"] = numbers = np.arange(count)
-    own["first"], own["end"] = known + numbers, known + numbers + 1
-    simple["kind"], simple["offset"] = [SIMPLE.get(t.shape, BOX) for t in things], EYE
-
-    store, more_bodies, more_pieces, used = HullStore(robot.hulls), [], [], len(pieces)
-    body_of = {thing.id: links + number for number, thing in enumerate(things)}
+    shapes = [
+        (SIMPLE.get(t.shape, BOX), *(t.extent if t.solid or t.round else ZERO)) for t in things
+    ]
+    table = np.array(shapes, float).reshape(-1, 4)
+    bodies, pieces = _with_solids(robot, np.array(poses).reshape(-1, 4, 4), table, _BLANK)
+    links = len(robot.bodies)
+    own, store, more_bodies, more_pieces = bodies[links:], HullStore(robot.hulls), [], []
+    body_of, used = {thing.id: links + n for n, thing in enumerate(things)}, len(pieces)
     for number, thing in enumerate(things):
         if thing.hidden_by is not None:
             own["hidden_by"][number] = body_of.get(thing.hidden_by, -1)
         if thing.shape in SIMPLE:
             continue
-        parts = _container(thing, thing.wall) if thing.wall else _obstacle(thing, store)
+        parts = compound_pieces(thing, store)
         own["first"][number], own["end"][number] = used, used + len(parts)
         if len(parts) and not thing.wall:
             some, parts = _clusters(parts)

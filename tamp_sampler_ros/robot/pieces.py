@@ -5,21 +5,36 @@ from typing import Any
 import coal
 import numpy as np
 
+from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.pose import Array, invert, transform
-from tamp_sampler_ros.robot.convex import BOX, CYLINDER, HULL, PIECE, SPHERE, VERTEX, Hulls
+from tamp_sampler_ros.robot.convex import (
+    BOX,
+    CYLINDER,
+    HULL,
+    PIECE,
+    SPHERE,
+    VERTEX,
+    Hulls,
+    radius_around,
+)
 from tamp_sampler_ros.robot.meshes import triangles
+from tamp_sampler_ros.robot.spatial import read, write
 
 CORNERS = 2.0 * np.indices((2, 2, 2)).reshape(3, -1).T - 1
 _COMPASS = np.indices((5, 5, 5)).reshape(3, -1).T - 2.0
 NO_HULLS = Hulls(np.zeros(0, VERTEX), np.zeros(0, np.uint32))
 
 
+@kernel
 def primitives(kind: int, offsets: Array, halves: Array) -> Any:
     """Pieces of one kind, from poses (n, 4, 4) and the half sizes (n, 3) of their boxes."""
     pieces = np.zeros(len(offsets), PIECE)
-    pieces["kind"], pieces["offset"], pieces["half"] = kind, offsets, halves
-    axes = {CYLINDER: slice(1, 3), SPHERE: slice(1)}.get(kind, slice(3))
-    pieces["radius"] = np.linalg.norm(pieces["half"][:, axes], axis=1)
+    for index in range(len(pieces)):
+        piece = pieces[index]
+        piece.kind, piece.radius = kind, radius_around(kind, halves[index])
+        write(piece.offset, read(offsets[index]))
+        for axis in range(3):
+            piece.half[axis] = halves[index, axis]
     return pieces
 
 
@@ -83,6 +98,6 @@ class HullStore:
         vertices["at"], vertices["first"], vertices["end"] = points, bounds[:-1], bounds[1:]
         added = len(known) + np.r_[(_COMPASS @ points.T).argmax(axis=1), edges[:, 1]]
         self.hulls = Hulls(np.r_[known, vertices], np.r_[links, added.astype(np.uint32)])
-        piece = primitives(HULL, pose[None], half[None])
+        piece = primitives(HULL, np.array([pose]), np.array([half]))
         piece["radius"], piece["compass"] = np.linalg.norm(points, axis=1).max(), len(links)
         return piece

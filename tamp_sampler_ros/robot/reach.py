@@ -36,8 +36,22 @@ def _longest_reach(world: World, number: int, draws: Array, spread: Array) -> fl
     return float(lengths.max()) + 0.01
 
 
+def _dispensable(world: World, number: int, home: Array, dofs: list[int]) -> Array:
+    """For each dof, the chance that it stays near home in a plain posture.
+
+    It is high for joints that tip the hand sideways, out of the upright plane of the arm.
+    """
+    pose, *turned = _hand_poses(world, number, home + 0.01 * np.eye(len(home) + 1, len(home), -1))
+    side = np.cross(pose[:3, 3] - world.arms["shoulder"][number], (0.0, 0.0, 1.0))
+    tips = [abs(side @ (turned[dof] - pose)[:3, 0]) / 0.01 for dof in dofs]
+    return np.where(np.array(tips) > 0.3 * np.linalg.norm(side), 0.8, 0.15)
+
+
 def survey_arm(world: World, cell: Cell, number: int, hand: Hand, ours_T_pin: list[Array]) -> Any:
-    """Fill in the arm's record, and return its postures as (POSE_ROWS + dofs, POSTURES)."""
+    """Fill in the arm's record, and return its postures as (POSE_ROWS + dofs, POSTURES).
+
+    The first half are plain ones, and the second are spread over all the joints' ranges.
+    """
     arm, record = list(cell.arms.values())[number], world.arms[number]
     tcp = cell.model.frames[cell.model.getBodyId(arm.tcp)]
     chain, home = ancestors(cell, tcp.parentJoint), cell.home.copy()
@@ -62,6 +76,10 @@ def survey_arm(world: World, cell: Cell, number: int, hand: Hand, ours_T_pin: li
     draws, spread = np.tile(home, (POSTURES, 1)), np.zeros(len(home))
     rng = np.random.default_rng(number)
     draws[:, dofs] = lower + (upper - lower) * rng.beta(1.6, 1.6, (POSTURES, len(dofs)))
+    homely = np.clip(rng.normal(home[dofs], 0.15, (POSTURES, len(dofs))), lower, upper)
+    stays = rng.random(homely.shape) < _dispensable(world, number, home, dofs)
+    stays[POSTURES // 2 :] = False
+    draws[:, dofs] = np.where(stays, homely, draws[:, dofs])
     spread[dofs] = (upper - lower) / 2
     poses = root_T_world @ _hand_poses(world, number, draws)
     record["reach"] = _longest_reach(world, number, draws, spread)

@@ -9,7 +9,7 @@ import numpy as np
 from tamp_sampler_ros.jit import inner, kernel
 from tamp_sampler_ros.planning.factors import System, new_system
 from tamp_sampler_ros.planning.graph import CONSTANT, SATISFIED, Graph, Verdict
-from tamp_sampler_ros.planning.solver import ROOM, descend, free_columns
+from tamp_sampler_ros.planning.solver import ROOM, TOLERANCE, descend, free_columns
 from tamp_sampler_ros.robot.collision import KEPT, shortfall, sphere_bound
 from tamp_sampler_ros.robot.kinematics import forward, place
 from tamp_sampler_ros.robot.reach import POSE_ROWS
@@ -23,7 +23,7 @@ from tamp_sampler_ros.sampling.poses import (
     set_fingers,
 )
 
-WINDOW = 2048  # postures that one look-up compares
+WINDOW = 1024  # postures that one look-up compares
 GREED = (48, 32, 32, 16, 16, 8, 4, 2)  # candidates for each pose, trial by trial
 SLOW = 0.2  # a joint that is slower than this, such as a torso lift, mostly stays where it is
 HOPELESS = 0.04  # a seed whose hand is this far off is not worth solving
@@ -77,13 +77,14 @@ def _add_squares(costs: Any, values: Any, target: float, weight: float) -> None:
 
 @inner
 def _look_up(
-    world: World, arm: int, postures: Any, hand: Frame, before: Any, q: Any, costs: Any
+    world: World, arm: int, postures: Any, hand: Frame, before: Any, q: Any, costs: Any, plain: bool
 ) -> None:
-    """Give the arm a stored posture whose hand is near `hand`, and whose joints are near `before`."""
-    first, record = random.randrange(postures.shape[1] - WINDOW), world.arms[arm]
+    """Give the arm a stored posture with its hand near `hand`, and its joints near `before`."""
+    first = random.randrange(postures.shape[1] // (2 if plain else 1) - WINDOW)
+    record = world.arms[arm]
     forward(world.joints, q)
     local = relative(read(world.joints[record.root].world), hand)
-    wanted, loyalty = local[3] + local[0] + local[2], 0.012 * random.random()
+    wanted, loyalty = local[3] + local[0] + local[2], 0.02 * random.random()
     for k in range(WINDOW):
         costs[k] = 0.0
     for row in range(POSE_ROWS):
@@ -127,8 +128,8 @@ def _reach(
         set_fingers(world, graph, hold)
         if world.arms[hold.arm].base >= 0:
             _draw_base(world, world.arms[hold.arm], hand, before, q, greed // 4 + 1)
-        _look_up(world, hold.arm, postures[hold.arm], hand, before, q, costs)
-    return descend(world, graph, system, keyframe, 1e-3, ROOM)
+        _look_up(world, hold.arm, postures[hold.arm], hand, before, q, costs, greed >= 32)
+    return descend(world, graph, system, keyframe, 0.4 * TOLERANCE, ROOM)
 
 
 @kernel

@@ -39,6 +39,7 @@ from tamp_sampler_ros.robot.world import World
 
 ATTEMPTS = 20
 FORGIVEN = 0.002  # what a flying hand may lack of its margin: the solver mends that
+WRIST = 0.15  # about how far behind its fingertips a hand is bulkiest
 CANDIDATES = (6, 3, 12, 2, 1)  # after the first attempt
 UP: Vec = (0.0, 0.0, 1.0)
 FINE: Verdict = (SATISFIED, -1, -1, -1, 0.0)
@@ -71,8 +72,11 @@ def draw_in_region(graph: Graph, variable: Any) -> float:
     spread, tidy, share = region.spread, random() < 0.5, min(1.0, 2.0 * random())
     liked = read(variable.liked)
     x, y, z = unapply(read(region.anchor), liked[3])
-    if not (tidy and variable.apart == 0.0 and variable.per_metre > 0.0 and random() < 0.75):
+    if variable.per_metre <= 0.0 or random() > (0.75 if tidy else 0.4):
         x, y, z = spread[0] * _signed(share), spread[1] * _signed(share), spread[2] * _signed(share)
+    else:  # as near as can be to what is liked
+        aside = variable.apart if random() < 0.5 else -variable.apart
+        x, y = (x + aside, y) if spread[0] > spread[1] else (x, y + aside)
     shift = _clamp(x, spread[0]), _clamp(y, spread[1]), _clamp(z, spread[2])
     turn = _within(spread[3], tidy), _within(spread[4], tidy), _within(spread[5], tidy)
     local = compose(
@@ -82,6 +86,14 @@ def draw_in_region(graph: Graph, variable: Any) -> float:
     away = abs(norm(sub(local[3], liked[3])) - variable.apart)
     twist = 2.0 - dot(local[0], liked[0]) - abs(dot(local[2], liked[2]))
     cost = region.cost + variable.per_metre * away + variable.per_turn * twist
+    if variable.apart:  # lean away from the middle, which leaves more room for the other hand
+        cost += 0.8 * abs(dot(local[0], unit(sub(local[3], liked[3]))) + 0.5)
+    if variable.partner:
+        other = read(graph.variables[variable.partner].value)
+        wrists = sub(add(local[3], local[0], -WRIST), add(other[3], other[0], -WRIST))
+        cost += 10.0 * (
+            max(1.2 * WRIST - norm(wrists), 0.0) + max(0.04 - norm(sub(local[3], other[3])), 0.0)
+        )
     return cost - 0.1 if tidy else cost
 
 
