@@ -1,11 +1,11 @@
 """Plan from problem files."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tamp_sampler_ros.cli.batch import answer_each
 from tamp_sampler_ros.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -44,10 +44,6 @@ def plan(
     from tamp_sampler_ros.planning.planner import Planner
     from tamp_sampler_ros.robot.cell import Cell
 
-    by_stem: dict[str, Path] = {}
-    for path in problems:
-        if by_stem.setdefault(path.stem, path).resolve() != path.resolve():
-            raise InputError(f"{by_stem[path.stem]} and {path} would both write {path.stem}.json")
     planners: dict[str, Planner] = {}
 
     def solve(path: Path) -> list["Plan"]:
@@ -62,20 +58,15 @@ def plan(
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
-    status = 0
-    for stem, path in by_stem.items():
-        try:
-            if (out / f"{stem}.json").resolve() == path.resolve():
-                raise InputError(f"{path}: its plan would overwrite it; choose another --out")
-            for number, result in enumerate(solve(path), 1):
-                name = stem if number == 1 else f"{stem}.{number}"
-                save(result, out / f"{name}.json")
-                print(f"{name}: {_summary(result)}")
-                status = max(status, int(not result.solved))
-        except InputError as error:
-            print(f"error: {error}", file=sys.stderr)
-            status = 2
-    raise typer.Exit(status)
+    def answer(path: Path, target: Path) -> bool:
+        results = solve(path)
+        for number, result in enumerate(results, 1):
+            name = target.stem if number == 1 else f"{target.stem}.{number}"
+            save(result, target.with_name(f"{name}.json"))
+            print(f"{name}: {_summary(result)}")
+        return results[0].solved
+
+    answer_each(problems, out, answer)
 
 
 @app.command("compile")
