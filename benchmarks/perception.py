@@ -10,11 +10,12 @@ import numpy as np
 from benchmarks.perception_scenes import camera_at, cluttered, error, nearest, overlap, spread_out
 from benchmarks.report import planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
+from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, separation
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.perception.body import Body
 from tamp_sampler_ros.perception.calibration import NoMatch, calibrate
-from tamp_sampler_ros.perception.perceiver import Perceiver, warm_up
+from tamp_sampler_ros.perception.perceiver import Perceiver, Percept, warm_up
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.camera import Camera, Noise
 from tamp_sampler_ros.simulation.exercises import arrange, assignment
@@ -81,8 +82,8 @@ def _watch_ids(cell: Cell, seed: int) -> tuple[int, int, int, int]:
     perceiver, pairs, frames, strays = rig.eyes.perceiver, set(), [], set()
     update = perceiver.update
 
-    def watched(*arguments):
-        percept = update(*arguments)
+    def watched(frame: Frame, q: Array) -> Percept:
+        percept = update(frame, q)
         matched = set()
         for thing in rig.world.true_scene().objects:
             if thing.movable and (found := nearest(percept.scene, thing)):
@@ -137,7 +138,7 @@ def calibration(cell: Cell, count: int, seed: int) -> None:
         worst = f"{metres.max() * 1000:.2f} mm, {degrees.max():.3f}°"
         rows.append((what, count, _spread(metres, 1000, 2), _spread(degrees, 1, 3), worst))
     show(
-        "Calibration on one frame, the camera 5 cm and 5° off and the base 2 cm and 2°: median / p95",
+        "One frame, with the camera 5 cm and 5° off and the base 2 cm and 2°: median / p95",
         ("Pose", "Runs", "mm", "Degrees", "Worst"),
         rows,
     )

@@ -106,7 +106,15 @@ def test_what_fits_no_shape_stays_an_obstacle():
     wall = box("wall", -0.3, 0, size=(0.05, 0.7, 0.3), fixed=True)
     scene = look(world_of(ball, rod, wall)).scene
     assert nearest(scene, ball) is None
-    points = np.array([(0.3, 0.25, 0.14), (0.37, 0.25, 0.07), (0.3, -0.2, 0.2), (-0.275, 0.1, 0.2)])
+    points = np.array(
+        [
+            (0.3, 0.25, 0.14),
+            (0.37, 0.25, 0.07),
+            (0.3, -0.2, 0.2),
+            (-0.275, 0.1, 0.2),
+            (-0.5, 0, 0.05),
+        ]
+    )
     assert occupied(scene, points, 0.003).all()
     assert not occupied(scene, np.array([(0.5, 0, 0.05)]), 0.05).any()
 

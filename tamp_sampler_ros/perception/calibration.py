@@ -63,7 +63,7 @@ def _step(points: Array, normals: Array, gaps: Array, weights: Array) -> tuple[A
     rows = jacobian(points, normals)
     information = rows.T * weights @ rows + 1e-3 * np.eye(6)
     change = np.linalg.solve(information, rows.T @ (weights * gaps))
-    motion = from_xyz_rpy(change[:3])
+    motion = from_xyz_rpy(change[:3].tolist())
     motion[:3, :3] = cv2.Rodrigues(change[3:])[0]
     return motion, information
 
@@ -138,7 +138,7 @@ def _settle(
             if ours.sum() < LEAST_PIXELS:
                 verdicts.append((np.inf, 0.0, np.inf))
                 continue
-            points, normals, _, excess, slant = (column[ours] for column in found)
+            points, normals, _, excess, slant = found.only(ours)
             residual = max(float(np.median(abs(excess))), 2e-4)
             width = max(7 * residual, 0.03 * 0.6**sweep)
             weights = np.maximum(1 - (excess / width) ** 2, 0) ** 2 / np.maximum(slant**2, 0.25)

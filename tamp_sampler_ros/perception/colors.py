@@ -67,7 +67,7 @@ def split_by_paint(view: View, color: NDArray[np.uint8], pixels: Pixels) -> list
     """Cut a body in a few plain paints wherever one plane parts a paint from the others."""
     some = thin(pixels, 96)
     colors = color.reshape(-1, 3)[some]
-    same, left, tints = _paints(colors), np.ones(len(some), bool), []
+    same, left, tints = _paints(colors), np.ones(len(some), bool), list[Array]()
     while len(tints) < 6 and (votes := same[:, left].sum(1)).max() >= 8:
         paint = same[votes.argmax()] & left
         tints.append(chromaticity(colors[paint]).mean(0))

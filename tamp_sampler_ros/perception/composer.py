@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,17 +10,22 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Attribute, Scene, SceneObject
 from tamp_sampler_ros.perception.colors import color_name
 from tamp_sampler_ros.perception.detections import Detection, merge
-from tamp_sampler_ros.perception.obstacles import CELL, cells, named, shadow, unexplained
+from tamp_sampler_ros.perception.obstacles import CELL, Memory, unexplained
 from tamp_sampler_ros.perception.raster import Labels
-from tamp_sampler_ros.perception.regions import points_of, thin
+from tamp_sampler_ros.perception.regions import Pixels, points_of, thin
 from tamp_sampler_ros.perception.seating import seat
 from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.shadows import shadow
 from tamp_sampler_ros.perception.solids import bottom, distances, pack, probes
 from tamp_sampler_ros.perception.support import AROUND, BELOW
 from tamp_sampler_ros.perception.table import Table
 from tamp_sampler_ros.perception.tracking import IN_HAND, Track
-from tamp_sampler_ros.perception.view import View, hidden
+from tamp_sampler_ros.perception.view import View
 from tamp_sampler_ros.robot.cell import Cell
+
+LARGE = 300  # pixels; less than this hides nothing worth keeping clear of
+FAR = (("surroundings", AROUND, 0.04, 2), ("below_table", BELOW, 0.1, 6))
+"""Each obstacle's name, zone, cell size, and step between the pixels that are read."""
 
 
 def _attributes(thing: SceneObject, track: Track | None) -> dict[str, Attribute]:
@@ -35,14 +41,15 @@ def _attributes(thing: SceneObject, track: Track | None) -> dict[str, Attribute]
     return found | {name: round(float(size), 4) for name, size in sizes.items()} | thing.attributes
 
 
-class Composer:
-    """Remembers the obstacles of earlier frames for as long as their place is hidden."""
+def _behind(name: str, owner: str, space: SceneObject | None) -> list[SceneObject]:
+    return [space.model_copy(update={"id": name, "hidden_by": owner})] if space else []
 
+
+class Composer:
     def __init__(self, cell: Cell | None, settings: Settings) -> None:
         self._settings = settings
         self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
-        self._workspace = cell.file.workspace if cell else None
-        self._earlier: dict[str, Array] = {}
+        self._memory = Memory(cell.file.workspace if cell else None)
 
     def compose(
         self,
@@ -53,88 +60,74 @@ class Composer:
         detections: Sequence[Detection],
     ) -> tuple[Scene, Labels]:
         """Objects come first, then the table, hidden space and obstacles."""
-        level, labels = table.level, np.zeros(zone.shape, np.int32)
-        bases = list(self._fixtures)
-        standing = [track for track in tracks if track.thing.solid and not track.holder]
-        for track in sorted(standing, key=lambda track: bottom(track.thing)):
-            track.thing = seat(view, track.thing, bases, level)
-            bases.append(track.thing)
+        level, labels, bases = table.level, np.zeros(zone.shape, np.int32), list(self._fixtures)
+        self._memory.next_frame()
+        for track in sorted(tracks, key=lambda track: bottom(track.thing)):
+            if not track.holder:
+                track.thing = seat(view, track.thing, bases, level)
+                bases.append(track.thing)
         boxes, extra = merge(tracks, detections, self._settings.detections == "objects")
-        shapes = [boxes.get(track, track.thing) for track in tracks] + extra
-        held = [track.holder for track in tracks] + [None] * len(extra)
-        solids = pack([thing for thing in shapes if thing.solid] + self._fixtures)
-        slack = [
-            IN_HAND * bool(arm) for thing, arm in zip(shapes, held, strict=True) if thing.solid
-        ]
-        slack += [0.005] * len(self._fixtures)
+        shapes = [(boxes.get(t, t.thing), IN_HAND * bool(t.holder)) for t in tracks]
+        shapes += [(thing, 0.005) for thing in (*extra, *self._fixtures)]
+        solids = pack([thing for thing, _ in shapes if thing.solid])
+        slack = np.array([more for thing, more in shapes if thing.solid], float)
+        loose = unexplained(view, zone, solids, slack)
+        things, hidden = [], []
         for label, track in enumerate(tracks, 1):
             for pixels in track.pixels:
                 labels.ravel()[pixels] = label
-        loose = unexplained(view, zone, solids, np.array(slack, float))
-        owner, shadows = labels.ravel()[loose], []
-        for label, track in enumerate(tracks, 1):
-            if track.pixels and not shapes[label - 1].solid:
-                ours = owner == label
-                own = self._obstacle(
-                    view, track.id, points_of(view, loose[ours]), CELL, level, solids
-                )
-                shapes[label - 1] = track.thing = own or track.thing
-                loose, owner = loose[~ours], owner[~ours]
+            if not boxes.get(track, track.thing).solid:
+                ours = labels.ravel()[loose] == label
+                points, loose = points_of(view, loose[ours]), loose[~ours]
+                cloud = self._memory.obstacle(track.id, view, points, solids, CELL, level)
+                track.thing = cloud or track.thing
             area = sum(map(len, track.pixels))
             if area and not track.holder and (track.shadow is None or area > 0.9 * track.area):
                 points = points_of(view, thin(np.concatenate(track.pixels), 200))
                 track.shadow = shadow(view, labels, label, points, solids, level)
-            if track.shadow is not None:
-                names = {"id": f"behind_{track.id}", "hidden_by": track.id}
-                shadows.append(track.shadow.model_copy(update=names))
-        things = [
-            thing.model_copy(
-                update={
-                    "id": track.id if track else thing.id,
-                    "held_by": arm,
-                    "clearable": self._settings.clearable and thing.solid,
-                    "attributes": _attributes(thing, track),
-                }
-            )
-            for thing, arm, track in zip(shapes, held, [*tracks, *[None] * len(extra)], strict=True)
-        ]
-        rest = [
-            (
-                "clutter",
-                self._obstacle(view, "clutter", points_of(view, loose), CELL, level, solids),
-            )
-        ]
-        for name, kind, cell, stride in (
-            ("surroundings", AROUND, 0.04, 2),
-            ("below_table", BELOW, 0.1, 6),
-        ):
+            things.append(self._finished(boxes.get(track, track.thing), track))
+            hidden += _behind(f"behind_{track.id}", track.id, track.shadow)
+        things += [self._finished(thing, None) for thing in extra]
+        rest = self._clutter(view, loose, labels, solids, level)
+        rest += self._far(view, zone, solids, level)
+        return Scene.model_construct(objects=(*things, *table.objects(), *hidden, *rest)), labels
+
+    def _finished(self, thing: SceneObject, track: Track | None) -> SceneObject:
+        fields = {"id": track.id, "held_by": track.holder} if track else {}
+        clearable = self._settings.clearable and thing.solid
+        attributes = _attributes(thing, track)
+        return thing.model_copy(update={"clearable": clearable, "attributes": attributes, **fields})
+
+    def _clutter(
+        self, view: View, loose: Pixels, labels: Labels, solids: Array, level: float
+    ) -> list[SceneObject]:
+        """The rest of what is over the table, and the space behind its large pieces."""
+        thing = self._memory.obstacle("clutter", view, points_of(view, loose), solids, CELL, level)
+        if thing is None:
+            return []
+        found, nameless = [thing], loose[labels.ravel()[loose] == 0]
+        if len(nameless) > LARGE:
+            mask = np.zeros(labels.shape, np.uint8)
+            mask.ravel()[nameless] = 1
+            pieces = np.asarray(cv2.connectedComponents(mask)[1], np.int32)
+            sizes = np.bincount(piece_of := pieces.ravel()[nameless])
+            for number, piece in enumerate(np.flatnonzero(sizes > LARGE).tolist(), 1):
+                points = points_of(view, thin(nameless[piece_of == piece], 200))
+                space = shadow(view, pieces, piece, points, solids, level)
+                found += _behind(f"behind_clutter_{number}", thing.id, space)
+        return found
+
+    def _far(
+        self, view: View, zone: NDArray[np.uint8], solids: Array, level: float
+    ) -> list[SceneObject]:
+        """What is beside, high above and below the table, on coarser grids."""
+        found = []
+        for name, kind, cell, stride in FAR:
             rows, columns = np.nonzero(zone[::stride, ::stride] == kind)
             points = points_of(view, ((rows * zone.shape[1] + columns) * stride).astype(np.int32))
-            if self._fixtures:
-                points = points[distances(pack(self._fixtures), points, False).min(0) > 0.015]
-            # Cells under the table start below its top, so that none can stick out of it.
-            base = level - 0.01 * (kind == BELOW)
-            rest.append((name, self._obstacle(view, name, points, cell, base, solids)))
-        self._earlier = {
-            name: self._earlier[name]
-            for name in self._earlier
-            if name in {*dict(rest), *(t.id for t in tracks)}
-        }
-        objects = (*things, *table.objects(), *shadows, *named(rest))
-        return Scene.model_construct(objects=objects), labels
-
-    def _obstacle(
-        self, view: View, name: str, points: Array, cell: float, level: float, solids: Array
-    ) -> SceneObject | None:
-        """Cells for `points`, and for the earlier ones of that name that cannot be seen now."""
-        if (earlier := self._earlier.pop(name, None)) is not None:
-            earlier = earlier[hidden(view, earlier, 2 * cell)]
-            apart = distances(solids, earlier, False).min(0, initial=np.inf) > 1.5 * CELL
-            points = np.vstack((points, earlier[apart]))
-        if (box := self._workspace) is not None:
-            points = points[
-                ((points > np.subtract(box.min, 0.1)) & (points < np.add(box.max, 0.1))).all(1)
-            ]
-        if (thing := cells(points, cell, level)) is not None:
-            self._earlier[name] = probes(thing)
-        return thing
+            points = points[distances(solids, points, False).min(0, initial=1) > IN_HAND + 0.005]
+            if kind == BELOW:  # so that no cell sticks out of the table
+                points[:, 2] = np.minimum(points[:, 2], level - 0.011)
+            if thing := self._memory.obstacle(name, view, points, solids, cell, level - 0.01):
+                found.append(thing)
+        return found

@@ -26,7 +26,7 @@ def merge(
 
     Returns the boxes that `replace` the shapes of their tracks, and those that match no track.
     """
-    boxes, extra, taken = {}, [], set()
+    boxes, extra, taken = {}, list[SceneObject](), set()
     for number, detection in enumerate(detections, 1):
         box = solid(detection.pose, detection.size, False)
         free = [track for track in tracks if track not in taken]

@@ -1,6 +1,8 @@
 """The box, cylinder or container that explains a segment."""
 
 from collections.abc import Iterator
+from math import cos, hypot, sin
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +22,7 @@ from tamp_sampler_ros.perception.solids import (
 )
 from tamp_sampler_ros.perception.view import View, back_project
 
+UP = np.array((0.0, 0.0, 1.0))
 CLEAR_FIT, ANY_FIT = 0.13, 0.4  # misfits, from 0 to 1
 
 
@@ -29,68 +32,84 @@ def _frame(axis: Array, origin: Array) -> Array:
     return from_xyz_rpy(origin, (0.0, np.arccos(min(z, 1.0)), np.arctan2(y, x)))
 
 
-def _prism(
-    view: View,
-    labels: Labels,
-    part: Segment,
-    facets: Facets,
-    points: Array,
-    axis: Array,
-    band: float,
-) -> SceneObject | None:
-    """The best solid along `axis`, as long as the points reach."""
+class _Look(NamedTuple):
+    """A segment, with some of its points and how far they may be off their surface."""
+
+    view: View
+    labels: Labels
+    part: Segment
+    facets: Facets
+    points: Array
+    band: float
+
+
+def _top(look: _Look, prism_T_world: Array, heights: Array) -> float:
+    """The height of the face that closes the prism, or else of its last points."""
+    facets, rows = look.facets, look.part.facets
+    top = quantile(heights, 0.985)
+    if look.part.hollow:
+        return top
+    if len(lids := rows[facets.normal[rows] @ prism_T_world[2, :3] > 0.9]):
+        face = transform(prism_T_world, facets.centre[lids[facets.area[lids].argmax()]])[2]
+        on_face = heights[abs(heights - face) < look.band]
+        if len(on_face) and face > top - 4 * look.band:
+            return quantile(on_face, 0.5)
+    return quantile(heights, 0.998)
+
+
+def _edge(look: _Look, prism_T_world: Array, top: float) -> Array:
+    """Points of the silhouette of the top face, in the prism's x and y."""
+    view = look.view
+    prism_T_camera = prism_T_world @ view.world_T_camera
+    if (eye := prism_T_camera[:3, 3])[2] < top + 0.05:
+        return np.empty((0, 2))
+    u, v = thin(silhouette(view, look.labels, look.part.body, prism_T_world, top, look.band), 120).T
+    rays = back_project(v, u, np.ones(len(u)), view.lens) @ prism_T_camera[:3, :3].T
+    return eye[:2] + rays[:, :2] * ((top - eye[2]) / rays[:, 2:])
+
+
+def _section(outline: Array, body: Array, band: float) -> tuple[Array, tuple[float, float], bool]:
+    """The pose and the size of the better of a rectangle, longest along x, and a circle."""
+    angle, sides, angular = fit_rectangle(outline, np.vstack((outline, thin(body, 80))), band)
+    x0, x1, y0, y1 = sides.tolist()
+    x, y, radius, circular = fit_circle(outline, band)
+    if circular < angular and 0 < radius < 0.65 * hypot(x1 - x0, y1 - y0):
+        return from_xyz_rpy((x, y, 0)), (2 * radius, 2 * radius), True
+    if y1 - y0 > x1 - x0:
+        angle, x0, x1, y0, y1 = angle - np.pi / 2, -y1, -y0, x0, x1
+    x, y, c, s = (x0 + x1) / 2, (y0 + y1) / 2, cos(angle), sin(angle)
+    return from_xyz_rpy((c * x - s * y, s * x + c * y, 0), (0, 0, angle)), (x1 - x0, y1 - y0), False
+
+
+def _prism(look: _Look, axis: Array, share: float = 1.0) -> SceneObject | None:
+    """The best solid along `axis`. Its outline is that of the upper `share` of the points."""
+    points, band = look.points, look.band
     world_T_prism = _frame(axis, points.sum(0) / len(points))
     prism_T_world = invert(world_T_prism)
-    prism_T_camera = prism_T_world @ view.world_T_camera
-    local, eye = transform(prism_T_world, points), prism_T_camera[:3, 3]
-    heights = local[:, 2]
-    top, low = quantile(heights, 0.985), quantile(heights, 0.005)
-    lids = part.facets[facets.normal[part.facets] @ axis > 0.9]
-    if len(lids) and not part.hollow:
-        face = transform(prism_T_world, facets.centre[lids[facets.area[lids].argmax()]])[2]
-        if len(on_face := heights[abs(heights - face) < band]) and face > top - 4 * band:
-            top = quantile(on_face, 0.5)
-    sides, edge = local[heights < top - 1.5 * band, :2], np.empty((0, 2))
-    if eye[2] > top + 0.05:
-        u, v = thin(silhouette(view, labels, part.body, prism_T_world, top, band), 150).T
-        rays = back_project(v, u, np.ones(len(u)), view.lens) @ prism_T_camera[:3, :3].T
-        edge = eye[:2] + rays[:, :2] * ((top - eye[2]) / rays[:, 2:])
-    body, inner = local[:, :2], np.empty((0, 2))
-    if part.hollow:  # Far walls are seen from the inside, and the near rim has an inner edge.
-        sides = local[(heights < top - band) & (heights > top - max(0.025, (top - low) / 4)), :2]
-        body = local[heights > top - 3 * band, :2]
+    local = transform(prism_T_world, points)
+    plan, heights = local[:, :2], local[:, 2]
+    top, low = _top(look, prism_T_world, heights), quantile(heights, 0.003)
+    height, edge = max(top - low, THINNEST), _edge(look, prism_T_world, top)
+    upper = heights >= top - max(share * height, 0.02)
+    sides, body, inner = plan[upper & (heights < top - 1.5 * band)], plan[upper], np.empty((0, 2))
+    if look.part.hollow:  # Far walls are seen from the inside, and the near rim has an inner edge.
+        body = plan[heights > top - 3 * band]
         middle = (body.min(0) + body.max(0)) / 2
-        facing = (sides - middle) @ (eye[:2] - middle) > 0
-        sides, inner = sides[facing], sides[~facing]
-        edge = edge[(edge - middle) @ (eye[:2] - middle) < 0]
-    outline = np.vstack((thin(sides, 150), edge))
-    if len(outline) < 12:
+        towards = transform(prism_T_world, look.view.world_T_camera[:3, 3])[:2] - middle
+        facing = (sides - middle) @ towards > 0
+        sides, inner, edge = sides[facing], sides[~facing], edge[(edge - middle) @ towards < 0]
+    if len(outline := np.vstack((thin(sides, 120), edge))) < 12:
         return None
-    angle, (x0, x1, y0, y1), angular = fit_rectangle(
-        outline, np.vstack((outline, thin(body, 100))), band
-    )
-    x, y, radius, circular = fit_circle(outline, band)
-    widest = np.hypot(x1 - x0, y1 - y0)
-    is_round = circular < angular and 0 < radius < 0.65 * widest
-    height = max(top - low, THINNEST)
-    if is_round:
-        extent, at = (2 * radius, 2 * radius, height), from_xyz_rpy((x, y, top - height / 2))
-    else:
-        if y1 - y0 > x1 - x0:  # the longer side is along x
-            angle, x0, x1, y0, y1 = angle - np.pi / 2, -y1, -y0, x0, x1
-        extent = (x1 - x0, y1 - y0, height)
-        at = from_xyz_rpy(rpy=(0, 0, angle)) @ from_xyz_rpy(
-            ((x0 + x1) / 2, (y0 + y1) / 2, top - height / 2)
-        )
-    if min(extent) < THINNEST:
+    at, size, is_round = _section(outline, body, band)
+    if min(size) < THINNEST:
         return None
-    wall = None
-    if part.hollow:
-        inside = np.c_[inner, np.full(len(inner), top - height / 2)]
-        depths = -distances(pack([solid(at, (*extent[:2], 1), is_round)]), inside, True)[0]
+    at[2, 3], wall = top - height / 2, None
+    if look.part.hollow:
+        inside = np.c_[inner, np.full(len(inner), at[2, 3])]
+        depths = -distances(pack([solid(at, (*size, 1), is_round)]), inside, True)[0]
         wall = max(0.003, quantile(depths, 0.3) if len(depths) else 0)
-        wall = min(wall, 0.015, min(extent) / 3)
-    return solid(world_T_prism @ at, extent, is_round, wall)
+        wall = min(wall, 0.015, min(*size, height) / 3)
+    return solid(world_T_prism @ at, (*size, height), is_round, wall)
 
 
 def _leaning_axes(view: View, part: Segment, facets: Facets) -> Iterator[Array]:
@@ -119,14 +138,16 @@ def fit(
         gaps = distances(pack([thing]), points, False)[0] / (1.5 * band)
         return float(np.minimum(gaps * gaps, 1).mean()) + emptiness(view, thing) / 2
 
-    best = _prism(view, labels, part, facets, points, np.array((0.0, 0.0, 1.0)), band)
+    look = _Look(view, labels, part, facets, points, band)
     if part.hollow:
-        return best
-    if (least := misfit(best)) > CLEAR_FIT:
+        return _prism(look, UP, 0.25)
+    least = misfit(best := _prism(look, UP))
+    # Its foot may have taken in the side of what it stands on.
+    if least > CLEAR_FIT and (cost := misfit(other := _prism(look, UP, 0.4))) < least:
+        best, least = other, cost
+    if least > CLEAR_FIT:
         least *= 0.7
         for axis in _leaning_axes(view, part, facets):
-            if axis[2] < FLAT:
-                other = _prism(view, labels, part, facets, points, axis, band)
-                if (cost := misfit(other)) < least:
-                    best, least = other, cost
+            if axis[2] < FLAT and (cost := misfit(other := _prism(look, axis))) < least:
+                best, least = other, cost
     return best if least < ANY_FIT else None

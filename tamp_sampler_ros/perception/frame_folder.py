@@ -54,7 +54,7 @@ def read_frame(folder: Path, camera_pose: Path | None = None) -> Frame:
         camera_pose = folder / POSE
     return Frame(
         _read_image(color, False),
-        _read_image(folder / "depth.png", True).astype(np.float32) / 1000,
+        (_read_image(folder / "depth.png", True) / 1000).astype(np.float32),
         load(Calibration, folder / "camera.yaml").intrinsics,
         load(CameraPose, camera_pose).pose if camera_pose else None,
     )

@@ -29,14 +29,14 @@ class Hand:
             for piece, joint in enumerate(body.joints)
             if any(cell.leader[j - 1] == arm.finger for j in list(cell.model.supports[joint])[1:])
         ]
-        values, gaps = np.linspace(*sorted((arm.gripper.closed, arm.gripper.open)), 9), []
+        values, gaps = np.sort(np.linspace(arm.gripper.closed, arm.gripper.open, 9)), []
         for value in values:
             q = cell.home.copy()
             q[arm.finger] = value
             tcp_T_world, poses = invert(cell.tcp_pose(arm.name, q)), body.poses(q)
             pieces = [transform(tcp_T_world @ poses[i], body.vertices[i]) for i in fingers]
             tip = max(((points @ arm.approach).max() for points in pieces), default=0.0)
-            inner = {-1: [], 1: []}  # type: dict[int, list[float]]
+            inner: dict[int, list[float]] = {-1: [], 1: []}
             for points in pieces:
                 across = points @ arm.closing
                 side = 1 if across.mean() > 0 else -1

@@ -25,6 +25,9 @@ class Matches(NamedTuple):
     excess: Array
     slant: Array
 
+    def only(self, chosen: NDArray[np.bool_]) -> "Matches":
+        return self._make(column[chosen] for column in self)
+
 
 def match(body: Body, drawing: Drawing, depth: Image, lens: Lens, most: int) -> Matches:
     """Compare the two depths at up to `most` pixels where a mesh faces the camera."""
@@ -34,10 +37,10 @@ def match(body: Body, drawing: Drawing, depth: Image, lens: Lens, most: int) -> 
     a, b, c = drawing.vertices[body.faces[face].T]
     normals = np.cross(b - a, c - a)
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
-    points = back_project(*np.divmod(pixels, lens.width), drawn, lens)
+    points = back_project(pixels // lens.width, pixels % lens.width, drawn, lens)
     slant = (normals * points).sum(1) / drawn
     found = Matches(points, normals, body.piece[face], depth.ravel()[pixels] - drawn, slant)
-    return Matches(*(column[abs(slant) > 0.3] for column in found))
+    return found.only(abs(slant) > 0.3)
 
 
 def jacobian(points: Array, normals: Array) -> Array:

@@ -32,8 +32,8 @@ def _sort(labels: Labels, count: int) -> tuple[Pixels, NDArray[np.int64]]:
     for label in flat:
         if label > 0:
             ends[label + 1] += 1
-    for label in range(count):
-        ends[label + 1] += ends[label]
+    for i in range(count):
+        ends[i + 1] += ends[i]
     pixels = np.empty(ends[count], np.int32)
     for pixel in range(len(flat)):
         label = flat[pixel]

@@ -10,6 +10,7 @@ from tamp_sampler_ros.model.resting import surface_level
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.solids import (
     THINNEST,
+    bottom,
     distances,
     emptiness,
     footprint,
@@ -31,7 +32,9 @@ def _under(thing: SceneObject, pose: Array, height: float, share: float) -> Arra
 def _standing(thing: SceneObject, level: float, top: float) -> SceneObject:
     length, width, _ = thing.extent
     height = top - level
-    changes = {"height": height} if thing.round else {"size": (length, width, height)}
+    changes: dict[str, object] = (
+        {"height": height} if thing.round else {"size": (length, width, height)}
+    )
     if thing.wall:
         changes["wall"] = min(thing.wall, height / 2)
     return thing.model_copy(update={"xyz": (*thing.xyz[:2], level + height / 2), **changes})
@@ -43,8 +46,12 @@ def seat(view: View, thing: SceneObject, bases: Sequence[SceneObject], level: fl
     It stays as it is where the camera sees that there is nothing between the two.
     """
     pose = thing.pose
-    if not thing.solid or pose[2, 2] < 1 - 1e-9:
+    if not thing.solid:
         return thing
+    if pose[2, 2] < 1 - 1e-9:  # It leans or lies, and may touch the table.
+        x, y, z = thing.xyz
+        sunk = level - bottom(thing)
+        return thing.model_copy(update={"xyz": (x, y, z + sunk)}) if abs(sunk) < SEAT / 3 else thing
     length, width, height = thing.extent
     top, low = thing.xyz[2] + height / 2, thing.xyz[2] - height / 2
     reach = hypot(length, width) / 2

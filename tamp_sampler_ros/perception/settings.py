@@ -10,17 +10,28 @@ from tamp_sampler_ros.model.schema import Record
 class Settings(Record):
     """Lengths are in metres. Sensor noise is measured from each frame, and needs no setting."""
 
-    max_range: float = Field(3.0, ge=0.1, le=20, description="Depth beyond this is ignored.")
+    max_range: float = Field(
+        default=3.0, ge=0.1, le=20, description="Depth beyond this is ignored."
+    )
     max_object_size: float = Field(
-        0.6, ge=0.01, le=5, description="Anything larger is an obstacle, not an object."
+        default=0.6, ge=0.01, le=5, description="Anything larger is an obstacle, not an object."
     )
     robot_margin: float = Field(
-        0.012, ge=0.002, le=0.1, description="Depth this near to a robot's meshes is that robot."
+        default=0.012,
+        ge=0.002,
+        le=0.1,
+        description="Depth this near to a robot's meshes is that robot.",
     )
     bump_tolerance: float = Field(
-        0.008, ge=0.001, le=0.1, description="Robots seen farther off make the scene untrusted."
+        default=0.008,
+        ge=0.001,
+        le=0.1,
+        description="Robots seen farther off make the scene untrusted.",
     )
-    clearable: bool = Field(False, description="Let the planner move objects that no goal names.")
+    clearable: bool = Field(
+        default=False, description="Let the planner move objects that no goal names."
+    )
     detections: Literal["categories", "objects"] = Field(
-        "categories", description="Whether a detector's boxes name objects, or also replace them."
+        default="categories",
+        description="Whether a detector's boxes name objects, or also replace them.",
     )

@@ -91,7 +91,7 @@ def find_support(
         height = points @ normal + 1 / np.linalg.norm(fit)
         band = min(max(4.5 * quantile(np.abs(height[on]), 0.5), 0.002), 2 * BAND)
     terms = _terms(points[on])
-    warp = np.linalg.solve(terms.T @ terms + 1e-3 * np.eye(6), terms.T @ height[on])
+    warp = np.linalg.solve(terms.T @ terms + 1e-3 * np.eye(6), terms.T @ height[on]).astype(float)
     noise = 1.48 * quantile(np.abs(height[on] - terms @ warp), 0.5) * float(np.linalg.norm(fit))
     mask = np.zeros(coarse.shape, np.uint8)
     mask[rows[on], columns[on]] = 1

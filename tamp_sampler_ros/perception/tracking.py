@@ -142,8 +142,8 @@ class Tracker:
         owners = [i for i in np.flatnonzero(share > 0.15) if _same_paint(known[i].rgb, seen.rgb)]
         standing = [i for i in owners if empty[known[i]] <= GONE]
         there = [empty[track] <= GONE for track in known]
-        explained = bool(standing) and on[there].any(0).mean() > 0.9
-        if explained and share[standing].max() < 0.8:  # known objects that now touch
+        explained = on[there].any(0).mean() if standing else 0.0
+        if explained > 0.9 and share[standing].max() < 0.8:  # known objects that now touch
             standing = [i for i in np.flatnonzero(share > 0.05) if there[i]]
             gaps = abs(distances(rows[standing], points_of(view, seen.pixels), False))
             for number, i in enumerate(standing):
@@ -156,20 +156,24 @@ class Tracker:
         if track.holder or track.pixels:
             if share[best] < 0.7:
                 return False
-        elif not explained or self._is_full_view(track, seen):
+        elif explained <= 0.9 or self._is_better(track, seen, explained):
             self._adopt(track, seen)
         track.pixels.append(seen.pixels)
         return True
 
     @staticmethod
-    def _is_full_view(track: Track, seen: Sighting) -> bool:
-        """Whether a sighting that the track explains should still take its place."""
+    def _is_better(track: Track, seen: Sighting, explained: float) -> bool:
+        """Whether a sighting should replace a track, when known objects explain that share of it.
+
+        It must measure the same object again, or explain more. Otherwise it is a partial view.
+        """
         if not seen.thing.solid:
             return False
         change = abs(_sizes(seen.thing) - _sizes(track.thing)).max()
-        if change < SAME_SIZE and seen.thing.round == track.thing.round:
+        if change < STILL and seen.thing.round == track.thing.round:
             return len(seen.pixels) > 0.7 * track.area
-        return len(seen.pixels) > 1.2 * track.area > 0
+        gaps = abs(distances(pack([seen.thing]), thin(seen.points, 100), False))
+        return bool((gaps < 1.5 * seen.band).mean() > explained + 0.03)
 
     @staticmethod
     def _adopt(track: Track, seen: Sighting) -> None:

@@ -92,8 +92,9 @@ class PerceptionNode(Node):
     def _detect(self, message: Any) -> None:
         header = Header(frame_id=message.header.frame_id)  # the newest transform
         try:
-            in_camera = self._pose is not None and header.frame_id == self._camera_frame
-            pose = self._pose if in_camera else self._frames.locate(header)
+            pose = self._pose
+            if pose is None or header.frame_id != self._camera_frame:
+                pose = self._frames.locate(header)
             self._detected = to_seconds(message.header.stamp), detections_from_msg(message, pose)
         except InputError as error:
             self.get_logger().warning(f"detections: {error}", throttle_duration_sec=5.0)
