@@ -14,7 +14,7 @@ from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.perception.raster import Image, Labels, Lens, draw
 from tamp_sampler_ros.perception.surfaces import join
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.description import _read_xml, resolve
+from tamp_sampler_ros.robot.description import read_xml, resolve
 from tamp_sampler_ros.robot.meshes import triangles
 
 
@@ -33,7 +33,7 @@ def _visual_urdf(cell: Cell) -> str:
     links = {link.get("name"): link for link in urdf.findall("link")}
     for entry in cell.file.robots:
         path = resolve(entry.urdf)
-        for source in _read_xml(path, entry.xacro_args).findall("link"):
+        for source in read_xml(path, entry.xacro_args).findall("link"):
             link, visuals = links[entry.prefix + source.attrib["name"]], source.findall("visual")
             for element in link.findall("collision") if visuals else ():
                 link.remove(element)
