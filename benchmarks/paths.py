@@ -19,12 +19,12 @@ from tamp_sampler_ros.robot.cell import Cell
 
 SCENES = {"open": "pick_place", "shelf": "shelf", "cubbies": "cubby"}
 STEPS = {"open": 0.5, "shelf": 2.0, "cubbies": 0.5}  # RoboPlan's fastest, of 0.1 to 8 radians
-CONTESTANTS = (
-    "RoboPlan, search",
-    "RoboPlan, search and shortening",
-    "RoboPlan, set-up, search and shortening",
-    "ours, path",
-    "ours, timed plan",
+ROWS = (  # a name, and the row of RoboPlan's that it is compared with
+    ("RoboPlan, search", None),
+    ("RoboPlan, whole query", None),
+    ("ours, search", 0),
+    ("ours, whole query", 1),
+    ("ours, timed plan", 1),
 )
 
 
@@ -114,24 +114,26 @@ def _setup(cell: Cell) -> dict[str, Any]:
     }
 
 
+def _length(path: Array) -> float:
+    return np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
+
+
 def _judged(cell: Cell, query: Query, seconds: float, path: Array) -> Result:
     ends_fit = np.allclose([path[0], path[-1]], [query.start, query.goal], atol=1e-5)
-    length = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
-    return Result(seconds, ends_fit and is_free(cell, query.problem, path), length)
+    return Result(seconds, ends_fit and is_free(cell, query.problem, path), _length(path))
 
 
 def roboplan(ask: Ask, cell: Cell, query: Query, seed: int, step: float) -> list[Result]:
-    """Its stages, added up one by one. Any path, free or not, stops its clock."""
+    """Its search, and its whole query. Any path, free or not, stops its clock."""
     joints = [cell.index[name] for name in _arm_joints(cell)]
     objects = [{"id": o.id, "size": o.size, "pose": o.pose.tolist()} for o in query.problem.objects]
     ends = [q[joints].tolist() for q in (query.start, query.goal)]
     answer = ask({"objects": objects, "ends": ends, "seed": seed, "timeout": TIMEOUT, "step": step})
     if "first" not in answer:
-        return [FAILED] * 3
+        return [FAILED] * 2
     results = []
     for kind, parts in (
         ("first", ["search"]),
-        ("short", ["search", "shorten"]),
         ("short", ["search", "shorten", "setup"]),
     ):
         path = np.tile(query.start, (len(answer[kind]), 1))
@@ -141,20 +143,21 @@ def roboplan(ask: Ask, cell: Cell, query: Query, seed: int, step: float) -> list
 
 
 def ours(query: Query, seed: int) -> list[Result]:
-    """`Planner.path`, and a whole plan. One that is not free counts as a failure."""
-    planner = planner_for(query.problem.cell)
-    started = time.process_time()
-    path = planner.path(query.problem.objects, query.start, query.goal, seed, TIMEOUT)
-    seconds = time.process_time() - started
-    untimed = FAILED if path is None else _judged(planner.cell, query, seconds, path)
+    """Our search, whole query and timed plan. A path that is not free counts as a failure."""
+    planner, results = planner_for(query.problem.cell), []
+    for whole in (False, True):
+        started = time.process_time()
+        space = planner.among(query.problem.objects)
+        ready = time.process_time()
+        path = space.path(query.start, query.goal, seed, TIMEOUT, short=whole)
+        seconds = time.process_time() - (started if whole else ready)
+        result = FAILED if path is None else _judged(planner.cell, query, seconds, path)
+        results.append(result if result.free else FAILED)
     run = solve(query.problem, seed)
     if run.fault:
         print(f"seed {seed}: {run.fault}", flush=True)
-        return [untimed if untimed.free else FAILED, FAILED]
-    steps = np.concatenate(
-        [np.linalg.norm(np.diff(move.positions, axis=0), axis=1) for move in run.plan.steps]
-    )
-    return [untimed if untimed.free else FAILED, Result(run.seconds, True, steps.sum())]
+        return [*results, FAILED]
+    return [*results, Result(run.seconds, True, sum(_length(m.positions) for m in run.plan.steps))]
 
 
 def main(count: int = 100, seed: int = 0) -> None:
@@ -168,10 +171,10 @@ def main(count: int = 100, seed: int = 0) -> None:
         race("shelf", WARM_UP)
         for scene in SCENES:
             runs = np.array([race(scene, each) for each in seeds(seed, count, scene)])
-            for column, name in enumerate(CONTESTANTS):
+            for column, (name, rival) in enumerate(ROWS):
                 seconds, free, length = runs[:, column].T
                 shares = [f"{int(n.sum())}/{count}" for n in (seconds < TIMEOUT, free)]
-                slower = ratios(seconds, runs[:, CONTESTANTS.index("ours, path"), 0])
+                faster = ["", ""] if rival is None else ratios(runs[:, rival, 0], seconds)
                 rows.append(
                     [
                         scene,
@@ -179,8 +182,8 @@ def main(count: int = 100, seed: int = 0) -> None:
                         *shares,
                         f"{np.median(length):.1f}",
                         *milliseconds(seconds),
-                        *slower,
+                        *faster,
                     ]
                 )
     columns = ["Scene", "Planner", "Found", "Free", "Length rad", "Median ms", "p90 ms"]
-    show("Beside RoboPlan", [*columns, "Of ours, median", "Of ours, p90"], rows)
+    show("Beside RoboPlan", [*columns, "Faster, median", "Faster, p90"], rows)
