@@ -7,7 +7,7 @@ from simulated import BAR, TABLE, load_cell
 from tamp_sampler_ros.execution.braking import brake
 from tamp_sampler_ros.execution.changes import difference
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, straight
-from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 
 def random_move(seed):
@@ -63,3 +63,16 @@ def test_braking_ends_at_rest_within_limits_and_on_the_path(seed):
 def test_a_scene_changes_by_its_geometry_and_not_by_its_names(changes, words):
     seen = (TABLE, BAR.model_copy(update=changes)) if changes else (TABLE,)
     assert difference(Scene(objects=(TABLE, BAR)), Scene(objects=seen), 0.01) == words
+
+
+@pytest.mark.parametrize(("extra", "changed"), [(0, False), (2, False), (20, True)])
+def test_clutter_that_grows_is_a_change_and_a_speck_is_not(extra, changed):
+    def scene(points):
+        clutter = SceneObject(
+            id="clutter", shape="points", xyz=(0, 0, 0), points=points, resolution=0.01, fixed=True
+        )
+        return Scene(objects=(TABLE, clutter))
+
+    heap = [(0.5, 0.01 * n, 0.015) for n in range(10)]
+    more = [(x + 0.01, y, z) for x, y, z in heap] + [(0.2, 0.01 * n, 0.1) for n in range(extra)]
+    assert bool(difference(scene(heap), scene(more), 0.01)) == changed

@@ -175,6 +175,15 @@ def test_after_a_cancel_with_both_hands_on_the_object_only_the_giver_opens():
     assert bench.world.holders() == {"bar": {"right"}}
 
 
+def test_no_plan_moves_a_hand_that_may_have_something_between_its_fingers():
+    bench = Bench()
+    bench.fails(2, 0.1, bench.cancel.set)
+    bench.world.step(0.5)
+    start, empty = bench.supervisor.measure(), Plan(solved=True)
+    with pytest.raises(Fault, match="recover first"):
+        bench.supervisor.run(bench.problem.model_copy(update={"start": start}), empty)
+
+
 def test_closing_on_nothing_is_noticed():
     bench = Bench()
     assert (

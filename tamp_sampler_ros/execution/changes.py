@@ -3,9 +3,13 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from tamp_sampler_ros.model.pose import Array, transform
+from tamp_sampler_ros.model.pose import Array, invert, transform
+from tamp_sampler_ros.model.resting import surface_level
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.robot.pieces import CORNERS
+
+STRAY_CELLS = 3  # so few new cells are a camera's noise
+TABLE = 0.4  # metres; a fixed solid that is this long and wide is a table
 
 
 def landmarks(thing: SceneObject) -> Array:
@@ -25,14 +29,23 @@ def landmarks(thing: SceneObject) -> Array:
 
 def displacement(seen: SceneObject, known: SceneObject) -> float:
     """How far the farthest landmark of `seen` is from those of `known`, or its rim from theirs."""
-    if seen.radius and known.radius:
-        grown = max(0.0, seen.radius - known.radius)
-    elif seen.solid != known.solid:
+    if seen.solid != known.solid:
         return np.inf
-    else:
-        grown = 0.0
+    grown = abs(seen.radius - known.radius) if seen.radius and known.radius else 0.0
     distances = KDTree(landmarks(known)).query(landmarks(seen))[0]
-    return float(distances.max(initial=0.0)) + grown - (seen.resolution or 0.0) * 2
+    return float(distances.max(initial=0.0)) + grown
+
+
+def _new_cells(seen: SceneObject, planned: Scene, tolerance: float) -> int:
+    """How many cells of a shapeless obstacle are away from everything that was planned around."""
+    points, reach = landmarks(seen), tolerance + 2 * (seen.resolution or 0.0)
+    for known in planned.objects:
+        if known.solid:
+            local = transform(invert(known.pose), points)
+            points = points[(abs(local) > np.array(known.extent) / 2 + tolerance).any(axis=1)]
+        elif not known.hidden_by:
+            points = points[KDTree(landmarks(known)).query(points)[0] > reach]
+    return len(points)
 
 
 def counterpart(thing: SceneObject, scene: Scene, tolerance: float) -> SceneObject | None:
@@ -43,13 +56,30 @@ def counterpart(thing: SceneObject, scene: Scene, tolerance: float) -> SceneObje
     return next((o for o in near[:8] if displacement(thing, o) <= tolerance), None)
 
 
+def _same_table(seen: SceneObject, known: SceneObject, tolerance: float) -> bool:
+    """Whether both are one table top, of which a camera sees more or less."""
+    levels = [surface_level(thing, thing.pose) for thing in (seen, known)]
+    if levels[0] is None or levels[1] is None or min(known.extent[:2]) < TABLE:
+        return False
+    return abs(levels[0] - levels[1]) <= tolerance
+
+
 def difference(planned: Scene, seen: Scene, tolerance: float) -> str | None:
     """In words, the first thing that has come, gone or moved."""
     known = {thing.id for thing in planned.objects}
     for thing in seen.objects:
-        if thing.hidden_by or thing.held_by or (thing.fixed and thing.id in known):
+        if thing.hidden_by or thing.held_by:
             continue
-        if not counterpart(thing, planned, tolerance):
+        if thing.resolution:
+            if _new_cells(thing, planned, tolerance) > STRAY_CELLS:
+                return f"{thing.id} takes up space that was free"
+        elif (
+            thing.fixed
+            and thing.id in known
+            and _same_table(thing, planned.find(thing.id), tolerance)
+        ):
+            continue
+        elif not counterpart(thing, planned, tolerance):
             return f"{thing.id} has {'moved' if thing.id in known else 'appeared'}"
     for thing in planned.objects:
         if thing.movable and not thing.held_by and not counterpart(thing, seen, tolerance):

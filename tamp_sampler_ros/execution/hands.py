@@ -77,6 +77,13 @@ class Hands:
         wanted, measured = openness(gripper, width), openness(gripper, now)
         return not -min(self.tolerance, wanted / 2) <= measured - wanted <= self.tolerance
 
+    def may_pinch(self, arm: str, now: float) -> bool:
+        """Whether a hand that is ajar is neither shut nor as open as it should be."""
+        gripper = self.cell.arms[arm].gripper
+        return (
+            0.01 < openness(gripper, now) < openness(gripper, self.ajar[arm]) - self.tolerance / 2
+        )
+
     def lost(self, q: Array) -> list[str]:
         """The arms whose fingers show that they no longer hold their object."""
         return [

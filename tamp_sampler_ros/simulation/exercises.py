@@ -10,7 +10,6 @@ from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.goals import Goal, Join, Place, Target
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.task import Task
@@ -102,22 +101,10 @@ def point_out(layout: Layout, seen: Scene) -> list[Goal]:
             raise Fault("no_match", f"{look} is not in sight")
         return looks[look]
 
-    def turn(name: str) -> Array:
-        """A layout's boxes are longest along x, which need not be so for those that are seen."""
-        length, width, _ = found(name).extent
-        return from_xyz_rpy(rpy=(0, 0, pi / 2 * (width > length)))
-
-    goals = []
-    for goal in layout.goals:
-        fields = {key: found(value).id for key, value in goal if isinstance(value, str)}
-        if isinstance(goal, Join):
-            at, *or_at = (
-                way.moved(invert(turn(goal.to)) @ way.pose @ turn(goal.join))
-                for way in (goal.at, *goal.or_at)
-            )
-            goal = goal.model_copy(update={"at": at, "or_at": tuple(or_at)})
-        goals.append(goal.model_copy(update=fields))
-    return goals
+    return [
+        goal.model_copy(update={key: found(name).id for key, name in goal if isinstance(name, str)})
+        for goal in layout.goals
+    ]
 
 
 def assignment(task: str, layout: Layout) -> tuple[Job, str]:
