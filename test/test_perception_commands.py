@@ -130,6 +130,7 @@ def test_robots_that_look_like_their_visual_meshes_calibrate_and_are_masked(tmp_
     assert_close(load(CameraPose, tmp_path / "o/camera_pose.yaml").pose, WIDE.world_T_camera)
     percept = Perceiver(cell()).update(frame, q)
     assert percept.trusted, percept.reason
+    assert_close(percept.world_T_camera, WIDE.world_T_camera)  # the hulls must not "mend" it
     assert {thing.id for thing in percept.scene.objects} <= {"table", "table_unseen"}
 
 

@@ -10,6 +10,7 @@ from scipy.optimize import least_squares
 from benchmarks.perception_scenes import error, nearest
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.perception.perceiver import Perceiver
+from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.simulation.camera import Camera, Noise
 
 
@@ -156,3 +157,20 @@ def test_a_bar_laid_across_a_pad_leaves_both_as_they_are(yaw):
         assert len(found(scene)) == 2
         for thing in world.true_scene().objects[:2]:
             assert max(error(scene, thing).position, error(scene, thing).size) < 0.003
+
+
+def test_a_camera_pose_that_is_a_little_off_is_mended_and_one_far_off_is_refused():
+    world = world_of(cube := box("cube", 0.45, 0.2))
+    frame = world.frame(CAMERA, Noise())
+
+    def seen_from(scale, **settings):
+        wrong = from_xyz_rpy(
+            scale * np.array((0.002, 0, 0.002)), scale * np.array((0.005, 0.007, 0))
+        )
+        believed = replace(frame, world_T_camera=frame.world_T_camera @ wrong)
+        return Perceiver(cell(), Settings(**settings)).update(believed, world.q)
+
+    assert seen_from(1).trusted
+    assert error(seen_from(1).scene, cube).position < 0.002
+    assert not seen_from(1, max_correction=0).trusted
+    assert not seen_from(2.5).trusted

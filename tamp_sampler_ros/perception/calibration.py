@@ -9,14 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.perception.body import Body
-from tamp_sampler_ros.perception.matching import Matches, jacobian, match
+from tamp_sampler_ros.perception.matching import Matches, jacobian, match, motion_of
 from tamp_sampler_ros.perception.raster import Image, Lens
 from tamp_sampler_ros.perception.regions import thin
 from tamp_sampler_ros.perception.support import LEVEL, find_support, levelled
@@ -63,9 +62,7 @@ def _step(points: Array, normals: Array, gaps: Array, weights: Array) -> tuple[A
     rows = jacobian(points, normals)
     information = rows.T * weights @ rows + 1e-3 * np.eye(6)
     change = np.linalg.solve(information, rows.T @ (weights * gaps))
-    motion = from_xyz_rpy(change[:3].tolist())
-    motion[:3, :3] = cv2.Rodrigues(change[3:])[0]
-    return motion, information
+    return motion_of(change.astype(float)), information
 
 
 def _matches(body: Body, shots: Sequence[_Shot], fits: list[Array], most: int) -> list[Matches]:

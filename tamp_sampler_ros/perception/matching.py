@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.perception.body import Body, Drawing
 from tamp_sampler_ros.perception.raster import Image, Lens
 from tamp_sampler_ros.perception.regions import thin
@@ -46,3 +47,10 @@ def match(body: Body, drawing: Drawing, depth: Image, lens: Lens, most: int) -> 
 def jacobian(points: Array, normals: Array) -> Array:
     """How far a small motion (translation, rotation vector) moves each point along its normal."""
     return np.hstack((normals, np.cross(points, normals)))
+
+
+def motion_of(change: Array) -> Array:
+    """The transform for a translation and a rotation vector."""
+    motion = from_xyz_rpy(change[:3])
+    motion[:3, :3] = cv2.Rodrigues(change[3:])[0]
+    return motion

@@ -22,7 +22,7 @@ from tamp_sampler_ros.perception.sighting import find_objects
 from tamp_sampler_ros.perception.solids import solid
 from tamp_sampler_ros.perception.table import THICKNESS, Table
 from tamp_sampler_ros.perception.tracking import Tracker
-from tamp_sampler_ros.perception.trust import Watch
+from tamp_sampler_ros.perception.trust import Watch, table_complaint
 from tamp_sampler_ros.perception.view import View, despeckle, distort, rectify, smooth, world_points
 from tamp_sampler_ros.robot.cell import Cell
 
@@ -60,7 +60,7 @@ class Perceiver:
             [Hand.measure(self._body, a) for a in cell.arms.values()] if cell and self._body else []
         )
         self._tracker, self._composer = Tracker(), Composer(cell, self.settings)
-        self._watch = Watch(self.settings.bump_tolerance)
+        self._watch = Watch(self._body, self.settings) if self._body else None
         self._table: Table | None = None
         self._own_pose: Array | None = None
         self._last = Scene(objects=())
@@ -78,23 +78,27 @@ class Perceiver:
         """`q` holds the values of `cell.joints` at the time of the frame."""
         color, depth, lens = rectify(frame, self.settings.max_range)
         given, robot, doubt = frame.world_T_camera, np.zeros(depth.shape, bool), ""
-        if self.cell is not None and self._body is not None:
+        if self.cell is not None and self._watch is not None:
             if given is None or q is None:
                 raise InputError("with a cell, a frame needs the camera's pose and joint values")
             if np.shape(q) != self.cell.home.shape or not np.isfinite(q).all():
                 raise InputError(f"q: give {len(self.cell.home)} finite joint values")
             self.follow(q)
-            drawing = self._body.draw(self._body.poses(q), given, lens)
+            earlier = self._watch.correction
+            drawing, doubt = self._watch.check(given, depth, lens, q, frame.stamp)
             robot = body.mask(drawing, depth, lens, self.settings.robot_margin)
-            doubt = self._watch.robots(self._body, drawing, depth, lens, q, frame.stamp)
+            given = given @ self._watch.correction
+            if self._watch.correction is not earlier:
+                self._table = None  # its height was measured from the wrong pose
         pose = given if given is not None else self._own_pose
         plane = support.find_support(depth, robot, lens, None if pose is None else pose[2, :3])
         if plane is None:
             return self._refuse(frame, pose, support.why_none(depth, lens, pose))
         if pose is None:
             pose = self._own_pose = support.pose_over(plane)
-        table = self._table or self._new_table(transform(pose, plane.points))
-        if doubt := doubt or self._watch.table(transform(pose, plane.points), table.level):
+        points = transform(pose, plane.points)
+        table = self._table or self._new_table(points)
+        if doubt := doubt or table_complaint(points, table.level, self.settings):
             return self._refuse(frame, pose, doubt)
         self._table, pose = table, support.levelled(pose, plane, table.level)
         table.extend(transform(pose, plane.points), transform(pose, plane.at_border))

@@ -26,7 +26,13 @@ class Settings(Record):
         default=0.008,
         ge=0.001,
         le=0.1,
-        description="Robots seen farther off make the scene untrusted.",
+        description="A larger jump of the view is a bump.",
+    )
+    max_correction: float = Field(
+        default=0.02,
+        ge=0,
+        le=0.03,
+        description="A camera pose that puts the robots this little off is mended.",
     )
     clearable: bool = Field(
         default=False, description="Let the planner move objects that no goal names."
