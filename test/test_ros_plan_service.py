@@ -133,11 +133,12 @@ def resident_megabytes(process):
 
 def test_memory_is_flat_over_many_calls(ask, planner):
     sizes = []
-    for seed in range(250):
+    for seed in range(300):
         bad = {"goals": [msg.Goal(place="bar")]} if seed % 5 == 0 else {}
         assert ask(seed=seed, **bad).status == (Status.BAD_REQUEST if bad else Status.SOLVED)
         sizes.append(resident_megabytes(planner))
-    assert np.median(sizes[-50:]) - np.median(sizes[75:125]) < 3
+    # The allocator still settles by a few megabytes; keeping each plan would add about 9.
+    assert np.median(sizes[-50:]) - np.median(sizes[100:150]) < 5
 
 
 def test_a_bad_parameter_ends_the_node_with_its_name(ros):

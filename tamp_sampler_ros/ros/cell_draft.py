@@ -9,8 +9,7 @@ from tamp_sampler_ros.model.cell_file import ArmEntry, CellFile, ExtraFrame, Gri
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.robot.cell import Arm, Cell
-from tamp_sampler_ros.robot.description import _read_xml as read_xml
-from tamp_sampler_ros.robot.description import compose, resolve
+from tamp_sampler_ros.robot.description import compose, read_xml, resolve
 from tamp_sampler_ros.robot.hands import PAD, measure_hand
 from tamp_sampler_ros.robot.meshes import Meshes, triangles
 from tamp_sampler_ros.robot.tree import moving_dofs

@@ -19,7 +19,7 @@ from tamp_sampler_ros.paths import cache_path
 from tamp_sampler_ros.robot.convex import BOX, CYLINDER
 from tamp_sampler_ros.robot.description import resolve
 from tamp_sampler_ros.robot.meshes import read_mesh, triangles
-from tamp_sampler_ros.robot.objects import SIMPLE, _container, _obstacle
+from tamp_sampler_ros.robot.objects import SIMPLE, compound_pieces
 from tamp_sampler_ros.robot.pieces import HullStore, primitives
 from tamp_sampler_ros.ros.geometry import floats, pose_from_msg, pose_to_msg, posed
 
@@ -56,7 +56,7 @@ def to_collision_object(
     if thing.shape in SIMPLE:
         pieces = primitives(SIMPLE[thing.shape], np.eye(4)[None], np.array([thing.extent]) / 2)
     else:
-        pieces = _container(thing, thing.wall) if thing.wall else _obstacle(thing, HullStore())
+        pieces = compound_pieces(thing, HullStore())
     halves = np.maximum(pieces["half"] + grow, THINNEST)
     message.primitives = [_primitive(*piece) for piece in zip(pieces["kind"], halves, strict=True)]
     message.primitive_poses = [pose_to_msg(offset) for offset in pieces["offset"]]
