@@ -130,6 +130,16 @@ def test_hidden_space_is_occupied_up_to_the_height_of_what_hides_it():
     assert not occupied(scene, in_view, 0).any()
 
 
+def test_the_support_is_neither_the_floor_nor_the_top_of_a_large_box():
+    floor = box("floor", 0, 0, size=(8, 8, 0.1), on=-0.85, fixed=True)
+    small = box("small", 0.3, 0, size=(0.6, 0.6, 0.04), on=-0.04, fixed=True)
+    crate = box("crate", 0.3, 0, size=(0.4, 0.5, 0.1))
+    for things, distance in (((floor, small), 1.1), ((crate, TABLE), 0.6)):
+        scene = look(World(cell(), Scene(objects=things)), camera=camera_at(distance, 70)).scene
+        assert scene.find("table").xyz[2] == pytest.approx(-0.02, abs=0.001)
+    assert len(found(scene)) == 1
+
+
 def test_robots_are_masked_in_any_pose():
     world, random = world_of(), np.random.default_rng(0)
     for _ in range(4):

@@ -10,7 +10,7 @@ from tamp_sampler_ros.perception.raster import Labels
 from tamp_sampler_ros.perception.regions import Pixels, points_of
 from tamp_sampler_ros.perception.rims import PLAY, Rim, depth_inside
 from tamp_sampler_ros.perception.support import ABOVE, FLAT
-from tamp_sampler_ros.perception.view import View
+from tamp_sampler_ros.perception.view import BORDER, View
 
 
 def members(view: View, groups: Groups, rim: Rim, on_rim: NDArray[np.int64]) -> NDArray[np.bool_]:
@@ -38,8 +38,10 @@ def spare_pixels(view: View, zone: NDArray[np.uint8], facets: Labels, rim: Rim) 
     lens, ring = view.lens, np.c_[rim.outline, np.full(len(rim.outline), rim.top)]
     corners = transform(invert(view.world_T_camera), ring)
     outline = corners[:, :2] / corners[:, 2:] * (lens.fx, lens.fy) + (lens.cx, lens.cy)
-    corner = np.clip(outline.min(0), 0, None).astype(int)
-    end = np.clip(outline.max(0) + 2, 1, None).astype(int)
+    corner = np.clip(outline.min(0), BORDER, None).astype(int)
+    end = np.clip(outline.max(0) + 2, 0, (lens.width - BORDER, lens.height - BORDER)).astype(int)
+    if (end <= corner).any():
+        return np.empty(0, np.int32)
     box = np.s_[corner[1] : end[1], corner[0] : end[0]]
     mask = np.zeros(zone[box].shape, np.uint8)
     cv2.fillConvexPoly(mask, np.rint(outline - corner).astype(np.int32), 1)

@@ -73,11 +73,14 @@ def find_support(
     weight = np.exp(-4 * ((u / lens.width - 0.5) ** 2 + (v / lens.height - 0.5) ** 2))
     if (plane := _best_plane(points, weight, up)) is None:
         return None
-    high = points @ plane[0] + plane[1] > FLOOR_DROP
-    if high.mean() > 0.1 and (upper := _best_plane(points[high], weight[high], plane[0])):
-        on_upper = points[np.abs(points @ upper[0] + upper[1]) < BAND]
-        if len(on_upper) > 0.1 * len(points) and np.prod(on_upper[:, :2].std(0)) > 0.01:
-            plane = upper
+    height = points @ plane[0] + plane[1]
+    # The first plane may be the floor under the table, or the top of something large on it.
+    for other in (height > FLOOR_DROP, (height < -3 * BAND) & (height > -FLOOR_DROP)):
+        if other.mean() > 0.1 and (rival := _best_plane(points[other], weight[other], plane[0])):
+            on_rival = points[other & (np.abs(points @ rival[0] + rival[1]) < BAND)]
+            if len(on_rival) > 0.1 * len(points) and np.prod(on_rival[:, :2].std(0)) > 0.005:
+                plane = rival
+                break
     every_ray = points / points[:, 2:]
     height, band = points @ plane[0] + plane[1], BAND
     for _ in range(3):
