@@ -103,6 +103,7 @@ class CellFile(Document):
     fixtures: tuple[SceneObject, ...] = ()
     keep_out: tuple[SceneObject, ...] = ()
     workspace: Workspace | None = None
+    weights: Uri | None = None
     scene_camera: SceneCamera = SceneCamera()
 
     @field_validator("fixtures", "keep_out")

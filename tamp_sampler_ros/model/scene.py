@@ -18,6 +18,7 @@ from tamp_sampler_ros.model.schema import (
 )
 
 MAX_OBJECTS = 2000
+BULKIEST = 4.0
 Shape = Literal["box", "cylinder", "container", "sphere", "mesh", "heightmap", "points"]
 Attribute = bool | int | float | str
 
@@ -73,6 +74,11 @@ class SceneObject(Posed):
             forms = ", or ".join(" and ".join(sorted(form)) for form in _FORMS[self.shape])
             got = " and ".join(sorted(given)) or "none of them"
             raise ValueError(f"the {self.shape} {self.id!r} needs {forms}, but has {got}")
+        if (self.solid or self.round) and min(self.extent) > BULKIEST:
+            raise ValueError(
+                f"size: {self.id!r} is over {BULKIEST:g} m each way; "
+                "lengths are in metres, not millimetres"
+            )
         if self.wall and self.wall >= min(*self.extent[:2], 2 * self.extent[2]) / 2:
             raise ValueError(f"wall: {self.wall:g} leaves no room inside {self.id!r}")
         if self.heights is not None and len({len(row) for row in self.heights}) != 1:

@@ -15,5 +15,5 @@ class SceneCamera(Posed):
 
     xyz: Position = (0.0, 0.0, 2.0)
     rpy: tuple[float, float, float] = (pi, 0.0, pi / 2)
-    span: tuple[Length, Length] = (3.2, 1.6)
+    span: tuple[Length, Length] = (3.84, 2.56)
     pixels: tuple[Pixels, Pixels] = (128, 64)
