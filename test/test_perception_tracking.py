@@ -174,3 +174,19 @@ def test_a_camera_pose_that_is_a_little_off_is_mended_and_one_far_off_is_refused
     assert error(seen_from(1).scene, cube).position < 0.002
     assert not seen_from(1, max_correction=0).trusted
     assert not seen_from(2.5).trusted
+
+
+def test_a_printed_box_keeps_its_id_when_only_its_label_shows():
+    world = world_of(
+        box("printed", 0.3, 0, size=(0.06, 0.2, 0.05)),
+        box("screen", 3, 0, "blue", (0.03, 0.2, 0.2)),
+    )
+    perceiver, stripes = Perceiver(cell()), np.arange(640)
+    for place in ((0.3, 0.5, 0.1), (0.39, -0.05, 0.1)):
+        world.put("screen", from_xyz_rpy(place))
+        frame = world.frame(CAMERA, Noise())
+        frame.color[(world.labels(CAMERA) == 1) & ((stripes > 338) | (stripes % 9 == 0))] = 240
+        scene = perceiver.update(frame, world.q).scene
+        printed = nearest(scene, world.scene.find("printed"))
+        assert (len(found(scene)), printed.attributes["color"]) == (2, "red")
+        assert printed.extent == pytest.approx((0.2, 0.06, 0.05), abs=0.003)

@@ -5,6 +5,7 @@ from colorsys import rgb_to_hsv
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.regions import Pixels, points_of, thin
 from tamp_sampler_ros.perception.view import View
@@ -38,7 +39,9 @@ def color_name(rgb: Array) -> str:
     name = next(name for end, name in HUES if hue * 360 < end)
     if name == "orange" and value < 0.58:
         return "brown"
-    return "pink" if name == "red" and saturation < 0.45 and value > 0.65 else name
+    if name in ("red", "pink") and not 14 < hue * 360 < 332:
+        return "pink" if saturation < 0.45 and value > 0.65 else "red"
+    return name
 
 
 def chromaticity(rgb: NDArray) -> Array:
@@ -54,13 +57,33 @@ def _paints(colors: NDArray) -> NDArray[np.bool_]:
     return square[:, None] + square - 2 * tint @ tint.T < SAME_PAINT**2
 
 
-def main_color(color: NDArray[np.uint8], pixels: Pixels) -> Array:
-    """The commonest paint of those pixels, where it is well lit."""
-    colors = color.reshape(-1, 3)[thin(pixels, 64)]
-    same = _paints(colors)
-    chosen = colors[same[same.sum(1).argmax()]]
+def palette_of(color: NDArray[np.uint8], pixels: Pixels) -> NDArray[np.uint8]:
+    """A sample of the colours of those pixels."""
+    return color.reshape(-1, 3)[thin(pixels, 48)]
+
+
+def main_color(palette: NDArray[np.uint8]) -> Array:
+    """The commonest paint, where it is well lit. In print, vivid ones outweigh white."""
+    same = _paints(palette)
+    vivid = palette.min(1) < 0.65 * palette.max(1)
+    chosen = palette[same[(same.sum(1) * (1 + 2 * vivid)).argmax()]]
     order = chosen.sum(1).argsort()
     return chosen[order[len(order) * 6 // 10 : len(order) * 9 // 10 + 1]].mean(0)
+
+
+@kernel
+def could_be_part(part: NDArray[np.uint8], whole: NDArray[np.uint8]) -> bool:
+    """Whether a quarter of the colours of one palette are common in another, in any light."""
+    found = 0
+    for i in range(len(part)):
+        ours, alike = 36.0 + part[i, 0] + part[i, 1] + part[i, 2], 0
+        for j in range(len(whole)):
+            theirs, square = 36.0 + whole[j, 0] + whole[j, 1] + whole[j, 2], 0.0
+            for k in range(3):
+                square += ((part[i, k] + 12.0) / ours - (whole[j, k] + 12.0) / theirs) ** 2
+            alike += square < (1.5 * SAME_PAINT) ** 2 and 0.4 < ours / theirs < 2.5
+        found += 10 * alike >= len(whole)
+    return 4 * found >= len(part)
 
 
 def split_by_paint(view: View, color: NDArray[np.uint8], pixels: Pixels) -> list[Pixels]:

@@ -101,6 +101,10 @@ def _prism(look: _Look, axis: Array, share: float = 1.0) -> SceneObject | None:
     if len(outline := np.vstack((thin(sides, 120), edge))) < 12:
         return None
     at, size, is_round = _section(outline, body, band)
+    if look.part.hollow and len(rim := plan[heights > top - band]) >= 12:
+        by_rim = _section(np.vstack((rim, edge)), rim, 2 * band)
+        if by_rim[2] != is_round or max(by_rim[1]) > max(size) + band:  # walls that flare
+            at, size, is_round = by_rim
     if min(size) < THINNEST:
         return None
     at[2, 3], wall = top - height / 2, None
@@ -140,7 +144,9 @@ def fit(
 
     look = _Look(view, labels, part, facets, points, band)
     if part.hollow:
-        return _prism(look, UP, 0.25)
+        best = _prism(look, UP, 0.25)
+        within = best and (distances(pack([best]), points, True) < 2 * band).mean() > 0.7
+        return best if within else None
     least = misfit(best := _prism(look, UP))
     # Its foot may have taken in the side of what it stands on.
     if least > CLEAR_FIT and (cost := misfit(other := _prism(look, UP, 0.4))) < least:

@@ -25,13 +25,21 @@ NEAR = 0.025  # metres between a handle and its body
 
 
 def _is_attachment(view: View, groups: Groups, group: int, level: float) -> bool:
-    """Whether it is too slight to be an object, or hangs in the air as a handle does."""
+    """Whether it is too slight to be an object, or is a small ledge, or hangs in the air."""
     border = groups.touch[group].sum() + groups.front[group].sum() + groups.front[:, group].sum()
     if groups.area[group] < max(LEAST_PIXELS, 2.5 * border):
         return True
     points = thin(groups.points[group], 100)
     spread = points - points.mean(0)
     if 12 * np.linalg.eigvalsh(spread.T @ spread)[1] < len(points) * SLIVER**2:
+        return True
+    body = groups.touch[group].argmax()
+    ledge = np.ptp(points[:, 2]) < 0.012 and groups.touch[group, body] >= 10
+    if (
+        ledge
+        and groups.area[body] > 12 * groups.area[group]
+        and groups.top[body] > groups.top[group]
+    ):
         return True
     under = thin(points, 16).copy()
     under[:, 2] = quantile(points[:, 2], 0.0) - 0.008

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.colors import main_color
+from tamp_sampler_ros.perception.colors import palette_of
 from tamp_sampler_ros.perception.fitting import fit
 from tamp_sampler_ros.perception.obstacles import CELL, cells
 from tamp_sampler_ros.perception.regions import points_of, thin
@@ -42,8 +42,8 @@ def find_objects(
             continue
         thing = fit(view, labels, part, facets, points, band) or cells(points, CELL, level)
         if thing is not None and (thing.solid or len(part.pixels) > 3 * LEAST_PIXELS):
-            rgb = main_color(color, part.body)
-            sightings.append(Sighting(thing, part.pixels, points, rgb, band))
+            palette = palette_of(color, part.body)
+            sightings.append(Sighting(thing, part.pixels, points, palette, band))
             if not (facets.normal[part.facets, 2] > 0.9).any():
                 covered.append(sightings[-1])
     for seen in sightings:

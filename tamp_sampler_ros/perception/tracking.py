@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.colors import chromaticity
+from tamp_sampler_ros.perception.colors import could_be_part, main_color
 from tamp_sampler_ros.perception.hands import Hand
 from tamp_sampler_ros.perception.regions import Pixels, points_of, thin
 from tamp_sampler_ros.perception.solids import distances, emptiness, pack, probes, solid
@@ -17,7 +18,6 @@ from tamp_sampler_ros.perception.view import View
 GONE = 0.15  # the share of an object's place that must be seen empty
 SAME_SIZE = 0.006  # metres
 STILL = 0.003  # metres; a smaller move is noise, and is averaged
-SAME_TINT = 0.13
 IN_HAND = 0.012  # metres by which a carried object may be off the place that the joints give
 MEMORY = 64  # objects that are gone, kept so that they get their id back
 
@@ -29,7 +29,7 @@ class Sighting:
     thing: SceneObject
     pixels: Pixels
     points: Array
-    rgb: Array
+    palette: NDArray[np.uint8]
     band: float
 
 
@@ -39,6 +39,7 @@ class Track:
 
     id: str
     thing: SceneObject
+    palette: NDArray[np.uint8]
     rgb: Array
     area: int = 0
     looks: int = 1
@@ -55,11 +56,6 @@ def _sizes(thing: SceneObject) -> Array:
 
 def _middle(thing: SceneObject) -> Array:
     return np.array(thing.xyz) if thing.solid else probes(thing).mean(0)
-
-
-def _same_paint(a: Array, b: Array) -> bool:
-    tint = np.linalg.norm(chromaticity(a) - chromaticity(b))
-    return bool(tint < SAME_TINT and 0.4 < (a.sum() + 30) / (b.sum() + 30) < 2.5)
 
 
 def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | None:
@@ -139,7 +135,9 @@ class Tracker:
         if seen.thing.wall:  # the inside of a bowl is not on the walls that stand for it
             on |= (distances(rows, thin(seen.points, 100), True) < 0) & (rows[:, -1:] > 0)
         share = on.mean(1)
-        owners = [i for i in np.flatnonzero(share > 0.15) if _same_paint(known[i].rgb, seen.rgb)]
+        owners = [
+            i for i in np.flatnonzero(share > 0.15) if could_be_part(seen.palette, known[i].palette)
+        ]
         standing = [i for i in owners if empty[known[i]] <= GONE]
         there = [empty[track] <= GONE for track in known]
         explained = on[there].any(0).mean() if standing else 0.0
@@ -184,7 +182,8 @@ class Tracker:
         else:
             track.thing, track.looks = mean, track.looks + 1
             track.area = max(track.area, len(seen.pixels))
-        track.rgb = track.rgb + (seen.rgb - track.rgb) / min(track.looks, 10)
+        if mean is None:  # A colour that is on the border of two names must not flicker.
+            track.palette, track.rgb = seen.palette, main_color(seen.palette)
         track.shadow, track.holder = None, None
 
     def _reidentify(self, fresh: list[Sighting], shapeless: list[Track]) -> None:
@@ -200,7 +199,7 @@ class Tracker:
                 change, apart = abs(sizes - old_sizes).max(), np.linalg.norm(middle - old_middle)
                 in_place = apart < old_sizes[2] / 2
                 alike = change < SAME_SIZE + 0.15 * old_sizes[2] and track not in shapeless
-                if (in_place or alike) and _same_paint(track.rgb, seen.rgb):
+                if (in_place or alike) and could_be_part(seen.palette, track.palette):
                     cost[i, j] = apart + 20 * change
         pairs = dict(zip(*linear_sum_assignment(cost), strict=True))
         for i, seen in enumerate(fresh):
@@ -209,7 +208,8 @@ class Tracker:
                 self._adopt(track, seen)
             else:
                 self._count += 1
-                track = Track(f"object_{self._count}", seen.thing, seen.rgb, len(seen.pixels))
+                name, rgb = f"object_{self._count}", main_color(seen.palette)
+                track = Track(name, seen.thing, seen.palette, rgb, len(seen.pixels))
             track.pixels = [seen.pixels]
             if track in self._gone:
                 self._gone.remove(track)
