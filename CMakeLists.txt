@@ -26,6 +26,9 @@ foreach(name ${nodes} tamp-sampler)
   endif()
   file(CONFIGURE OUTPUT executables/${name} CONTENT
     "#!${Python3_EXECUTABLE}\nfrom ${PROJECT_NAME}.${module} import main\n\nmain()\n")
+  # For --symlink-install, which sets no permissions.
+  file(CHMOD ${PROJECT_BINARY_DIR}/executables/${name}
+    PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE WORLD_READ WORLD_EXECUTE)
   install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${name} DESTINATION lib/${PROJECT_NAME})
 endforeach()
 

@@ -11,6 +11,7 @@ from launch.actions import (
     SetLaunchConfiguration,
 )
 from launch.logging import launch_config
+from launch.substitutions import LaunchConfiguration
 
 from launch import LaunchContext, LaunchDescription
 
@@ -49,7 +50,8 @@ def generate_launch_description() -> LaunchDescription:
             ),
             OpaqueFunction(function=from_moveit_config),
             IncludeLaunchDescription(
-                str(Path(get_package_share_directory(PACKAGE), "launch", "nodes.launch.py"))
+                str(Path(get_package_share_directory(PACKAGE), "launch", "nodes.launch.py")),
+                launch_arguments=[("cell", LaunchConfiguration("cell"))],
             ),
         ]
     )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ament_index_python import get_package_prefix, get_package_share_directory
 from launch.actions import DeclareLaunchArgument, IncludeLaunchDescription, OpaqueFunction
+from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
@@ -54,5 +55,8 @@ def generate_launch_description() -> LaunchDescription:
         DeclareLaunchArgument(name, default_value=default, choices=choices, description=text)
         for name, default, choices, text in ARGUMENTS
     ]
-    nodes = IncludeLaunchDescription(str(SHARE / "launch" / "nodes.launch.py"))
+    nodes = IncludeLaunchDescription(
+        str(SHARE / "launch" / "nodes.launch.py"),
+        launch_arguments=[("cell", LaunchConfiguration("cell"))],
+    )
     return LaunchDescription([*declared, nodes, OpaqueFunction(function=simulator)])

@@ -20,7 +20,7 @@ from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.ros.client import Client, session, wait_until
 from tamp_sampler_ros.ros.geometry import posed
 from tamp_sampler_ros.ros.processes import Process, private_domain, start_node
-from tamp_sampler_ros.simulation.exercises import arrange
+from tamp_sampler_ros.simulation.exercises import BY_GOALS, arrange
 from tamp_sampler_ros.srv import GetTrueState
 
 LONGEST_RUN = 900.0  # seconds
@@ -68,6 +68,8 @@ def demo(
     check_speed(speed)
     if out.suffix.lower() != ".gif":
         raise InputError(f"--out: the animation is a GIF, so name it {out.stem}.gif")
+    if task in BY_GOALS:
+        raise InputError(f"--task: {task} has no task file; `tamp-sampler demo` runs it")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         parameters = node_parameters(task, seed, out, folder)

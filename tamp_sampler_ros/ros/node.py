@@ -147,6 +147,8 @@ def run(make: Callable[[], Node]) -> None:
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
     executor = SingleThreadedExecutor()
     executor.add_node(node)
     stopping = threading.Event()

@@ -73,6 +73,9 @@ class PlannerNode(Node):
         moveit = None
         if settings.moveit != "none":
             moveit = MoveItLink(self, cell, partial(self._eyes.take_obstacles, "moveit"))
+        self.get_logger().info(
+            "loading the planner; without `tamp-sampler compile` it takes minutes"
+        )
         self._planner = NodePlanner(cell, moveit, settings.moveit == "plan")
         display = PlanDisplay(self, supervisor, self._transport.states, self._eyes, settings)
         self._planner.on_plan = display.show
