@@ -56,5 +56,7 @@ def stages(task: Task, scene: Scene) -> dict[str, np.ndarray]:
     left["discrete"] = rows
     for line in task.linear:
         expected = line.slope * values(*line.x, float) + line.offset
-        rows = rows[np.abs(values(*line.y, float) - expected) <= line.tolerance + 1e-9]
+        above = values(*line.y, float) - expected
+        slack = line.tolerance + 1e-9
+        rows = rows[(above >= -slack) & (line.or_more | (above <= slack))]
     return left | {"continuous": rows}

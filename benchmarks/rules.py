@@ -129,6 +129,32 @@ def series(t: Table) -> list[Chore]:
     return [onto(part, rack, 0.1 * (n - 1)) for n, part in enumerate(parts)]
 
 
+@rule
+def long_series(t: Table) -> list[Chore]:
+    """Five pins, each 2 cm taller than the last, go in a row."""
+    height, rack = t.uniform(0.04, 0.1), t.add((0.4, 0.1, 0.02), kind="rack")
+    misses = (0, 0, 0, 0, 0 if t.solvable else 0.03)
+    pins = [can(t, "pin", height + 0.02 * n + miss) for n, miss in enumerate(misses)]
+    return [onto(pin, rack, 0.08 * (n - 2)) for n, pin in enumerate(pins)]
+
+
+@rule
+def smaller_on_larger(t: Table) -> list[Chore]:
+    larger = t.add((t.uniform(0.06, 0.09), 0.03), kind="disc")
+    radius = larger.radius - t.uniform(0.01, 0.04)
+    return [onto(t.add((radius, 0.03), kind="disc" if t.solvable else "coin"), larger)]
+
+
+@rule
+def card_on_easel(t: Table) -> list[Chore]:
+    """The card on the easel says which hue of brick goes on the dish."""
+    a, b, c, d = t.pick(HUES, 4)
+    t.add((0.03, 0.02), on=pad(t, "easel"), kind="card", hue=a if t.solvable else d)
+    t.add((0.03, 0.02), kind="card", hue=b)
+    part, *_ = (block(t, "brick", hue=hue) for hue in (a, b, c))
+    return [onto(part, pad(t, "dish"))]
+
+
 def _direction(t: Table, heading: float) -> list[Chore]:
     post = t.add((0.02, 0.15), room=0.2, kind="post")
     turns = (0 if t.solvable else pi - 0.7, pi + 0.3)

@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks import rules
 from benchmarks.lessons import lay, lesson, outcomes
-from benchmarks.tabletop import DOWN, Chore, Table, carries, demonstrate, onto, same_chores
-from tamp_sampler_ros.model.demonstration import Demonstration
+from benchmarks.tabletop import DOWN, TABLE, Chore, Table, carries, demonstrate, onto, same_chores
+from tamp_sampler_ros.model.demonstration import Demonstration, Shown
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.pose import from_xyz_rpy, invert
@@ -192,6 +192,7 @@ def test_what_varied_is_left_free_and_what_did_not_is_not():
     (release,) = learn(shown(rule)).task.releases
     assert release.tolerance.xyz == pytest.approx((0.08, 0, 0), abs=0.003)
     assert release.tolerance.rpy == (0, 0, 0)
+    assert release.symmetric
     assert abs(release.rpy[2]) == pytest.approx(pi / 2, abs=1e-3)
     assert learn(shown(same_hue)).task.releases[0].tolerance.rpy[2] >= pi
 
@@ -267,12 +268,37 @@ def test_a_handover_by_the_teacher_is_left_to_the_planner():
 def test_nothing_to_learn_is_refused():
     with pytest.raises(InputError, match="empty: keyframes: there are none"):
         learn({"empty": Demonstration(keyframes=())})
-    never_closed = edited(
-        shown(same_hue),
-        lambda keyframes, n: (
-            keyframes[:0]
-            + [keyframes[0].moved(from_xyz_rpy((0.3 * n, 0, 0.3 + 0.1 * n)), gripper="open")]
-        ),
-    )
+
+    def wandering(keyframes, number):
+        return [keyframes[0].moved(from_xyz_rpy((0.3 * number, 0, 0.3)), gripper="open")]
+
     with pytest.raises(InputError, match="no gripper closes on an object"):
-        learn(never_closed)
+        learn(edited(shown(same_hue), wandering))
+
+
+def test_one_arm_may_hold_what_the_other_puts_something_on():
+    def show(number):
+        table = Table(np.random.default_rng([3, number]))
+        jar, lid = rules.can(table, "jar"), table.add((0.03, 0.02), kind="lid")
+        held = from_xyz_rpy((0.0, 0.0, 0.3))
+        capped = from_xyz_rpy((0, 0, (jar.height + lid.height) / 2)) @ held
+        script = [
+            ("left", "closed", jar.pose, jar, lid),
+            ("left", "closed", held, jar.moved(held), lid),
+            ("right", "closed", lid.pose, jar.moved(held), lid),
+            ("right", "open", capped, jar.moved(held), lid.moved(capped)),
+        ]
+        blank = Shown(arm="left", gripper="open", xyz=(0, 0, 0), objects=())
+        return table, Demonstration(
+            keyframes=[
+                blank.moved(pose @ DOWN, arm=arm, gripper=gripper, objects=(TABLE, *things))
+                for arm, gripper, pose, *things in script
+            ]
+        )
+
+    task = learn({f"demo_{n}": show(n)[1] for n in range(4)}).task
+    table, wanted = show(9)
+    keyframes = reproduce(task, table.scene()).keyframes
+    assert [(k.arm, k.gripper) for k in keyframes] == [(k.arm, k.gripper) for k in wanted.keyframes]
+    for got, shown_there in zip(keyframes, wanted.keyframes, strict=True):
+        assert got.xyz == pytest.approx(shown_there.xyz, abs=0.002)

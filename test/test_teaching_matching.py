@@ -37,6 +37,7 @@ def draw(seed):
         equal=[{a: "hue", b: random.choice(("hue", "hue", "mass"))} for a, b in pairs(2)],
         linear=[
             {"y": (a, "mass"), "x": (b, "mass"), "offset": random.integers(3), "tolerance": 1}
+            | {"or_more": random.random() < 0.2}
             for a, b in pairs(2)
         ],
     )

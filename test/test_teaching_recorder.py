@@ -43,8 +43,8 @@ def test_each_keyframe_is_on_disk_at_once_and_undo_takes_it_back(recorder, tmp_p
     assert [(k.arm, k.gripper) for k in on_disk(tmp_path)] == [("left", "closed")]
     recorder.record(TURNED)
     second = on_disk(tmp_path)[1]
-    assert second.pose == pytest.approx(CELL.tcp_pose("left", TURNED))
-    assert second.objects[1].xyz == pytest.approx(second.xyz)  # although the camera lags
+    assert second.pose == pytest.approx(CELL.tcp_pose("left", TURNED), abs=2e-4)
+    assert second.objects[1].xyz == pytest.approx(second.xyz, abs=2e-4)  # although the camera lags
     recorder.undo()
     recorder.undo()
     assert on_disk(tmp_path) == ()

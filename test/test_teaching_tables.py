@@ -12,10 +12,15 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.teaching.reproduction import reproduce
 
-OBJECTS = ["1", "A", "blue", "8.0", "x", "2", "A", "green", "9.0", "x", "3", "A", "yellow", "11.0", "x", "4", "A", "red", "12.0", "x", "5", "A", "white", "15.5", "x", "6", "B", "green", "9.5", "y", "7", "B", "yellow", "11.5", "y", "8", "B", "red", "13.5", "y", "9", "D", "green", "10.0", "z", "10", "C", "red", "8.5", "x", "11", "C", "blue", "10.5", "x", "12", "C", "white", "12.5", "x", "13", "E", "brown", "30.0", "x"]
+TABLE = """
+ 1 A blue    8.0 x     2 A green  9.0 x     3 A yellow 11.0 x     4 A red 12.0 x
+ 5 A white  15.5 x     6 B green  9.5 y     7 B yellow 11.5 y     8 B red 13.5 y
+ 9 D green  10.0 z    10 C red    8.5 x    11 C blue   10.5 x    12 C white 12.5 x
+13 E brown  30.0 x
+"""
 ATTRIBUTES = {
     int(number): {"category": category, "colour": colour, "size": float(size), "family": family}
-    for number, category, colour, size, family in zip(*[iter(OBJECTS)] * 5, strict=True)
+    for number, category, colour, size, family in zip(*[iter(TABLE.split())] * 5, strict=True)
 }
 
 

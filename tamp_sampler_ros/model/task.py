@@ -91,6 +91,8 @@ class Linear(Record):
     slope: float = 1.0
     offset: float = 0.0
     tolerance: Slack
+    or_more: bool = False
+    """Whether y may be any amount above the line."""
 
 
 Constraint = Spatial | dict[str, str] | Linear
@@ -122,6 +124,8 @@ class Step(Record):
     align: tuple[Align, Align, Align] | None = None
     xyz: Position = ZERO
     rpy: Triple | None = None
+    symmetric: bool = False
+    """Whether the object may be any way round that leaves its outline as it is."""
     tolerance: Tolerance = Tolerance()
 
     @model_validator(mode="after")

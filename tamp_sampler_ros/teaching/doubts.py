@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from math import log1p
 
 import numpy as np
 
@@ -62,14 +63,19 @@ def check_choices(learner: RuleLearner) -> None:
 
 
 def _say(guesses: list[Guess]) -> str:
-    return listed([str(guess) for guess in guesses]).replace("?", "another object")
+    return listed([str(guess) for guess in guesses])
 
 
-def _exceptions(evidence: Evidence) -> Iterator[str]:
+def _exceptions(evidence: Evidence, equal: list[tuple[str, str]]) -> Iterator[str]:
     for slot, cast in evidence.casts.items() if len(evidence.examples) > 3 else ():
         for name, seen in guessing.labels(evidence, cast).items():
             (usual, _), *rare = Counter(seen).most_common()
-            if len(rare) == 1 and rare[0][1] == 1 and name not in guessing.CIRCUMSTANCES:
+            if (
+                len(rare) == 1
+                and rare[0][1] == 1
+                and name not in guessing.CIRCUMSTANCES
+                and (slot, name) not in equal
+            ):
                 odd = evidence.examples[seen.index(rare[0][0])].episode.name
                 yield (
                     f"The {name} of {slot} is {usual} in all but {odd}, so it is taken not to "
@@ -112,13 +118,21 @@ def undecided(learner: RuleLearner) -> Iterator[str]:
             "scenes will be ambiguous. If any will do, learn with --several any or repeat. If not, "
             "show the task again with the right and a wrong object differing only in what matters."
         )
-    if learner.runner_up:
+    if learner.runner_up and max(guess.cost for guess in learner.needed) > 0.5:
         kept = [guess for guess in learner.needed if guess not in learner.runner_up.guesses]
         other = [g for g in learner.runner_up.guesses if g.cost and g not in learner.needed]
         yield (
             f"The task says that {_say(kept)}, but the choices are explained as well if "
             f"{_say(other)}. Show a scene in which the two point to different objects."
         )
+    for guess in learner.needed:
+        without = evidence.counts([g for g in learner.best if g is not guess])
+        gain = sum(map(log1p, without)) - sum(map(log1p, evidence.counts(learner.best)))
+        if not guess.firm and guess.constraints and gain < guess.cost + 2:
+            yield (
+                f"That {guess} explains the choices, but so few could be explained by luck. Show "
+                "more scenes in which it decides, or one that breaks it."
+            )
     for guess in learner.unneeded[:3]:
         yield (
             f"In every demonstration {guess}, but no choice hung on it, so it is taken for a "
@@ -127,7 +141,8 @@ def undecided(learner: RuleLearner) -> Iterator[str]:
     for guess in rule.guesses:
         if guess.conditions and not guess.cue:
             yield from _about_condition(learner, guess)
-    yield from _exceptions(evidence)
+    equal = [c for guess in rule.guesses for c in guess.constraints if isinstance(c, dict)]
+    yield from _exceptions(evidence, [term for each in equal for term in each.items()])
 
 
 def about_places(casts: Mapping[Cast, str], places: Sequence[Account]) -> Iterator[str]:

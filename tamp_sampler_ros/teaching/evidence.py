@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from tamp_sampler_ros.teaching.wording import listed, say_condition, say_constra
 
 MAX_ROWS = 4000  # of each example; beyond it, a random sample stands for them
 UNMEASURED = 0.0012  # metres of noise on sizes, where the keyframes repeat one reading
+CUE, ANCHOR = "another object", "a third object"  # situational slots, until they get their names
 Term = tuple[str, str]
 """A slot and one of its attributes."""
 
@@ -25,15 +27,21 @@ Term = tuple[str, str]
 class Guess:
     """Part of a rule that holds in every example. `cost` is how far-fetched it is, in nats.
 
-    `cue` is a situational slot that it brings along, with the objects that filled it.
+    It may bring along a situational slot, CUE, which `cue` filled, and then a second, ANCHOR,
+    that points out the first by the guess's last constraint.
     A `firm` guess is one that a slip of the teacher would break, and that luck seldom makes.
     """
 
     cost: float
     conditions: Mapping[Term, Allowed | Attribute] = field(default_factory=dict)
     constraints: tuple[Constraint, ...] = ()
-    cue: tuple[str, Cast] | None = None
+    cue: Cast | None = None
+    anchor: Cast | None = None
     firm: bool = True
+
+    @property
+    def situational(self) -> dict[str, Cast]:
+        return {slot: cast for slot, cast in ((CUE, self.cue), (ANCHOR, self.anchor)) if cast}
 
     @property
     def slots(self) -> frozenset[str]:
@@ -51,7 +59,8 @@ def compatible(guess: Guess, rule: Sequence[Guess]) -> bool:
     """One condition for each attribute of a slot, and no object in two situational slots."""
     for other in rule:
         if guess.cue and other.cue:
-            if guess.cue[1] == other.cue[1] or clashes(guess.cue[1], other.cue[1]):
+            pairs = product(guess.situational.values(), other.situational.values())
+            if any(a == b or clashes(a, b) for a, b in pairs):
                 return False
         elif guess is other or guess.conditions.keys() & other.conditions.keys():
             return False
@@ -79,6 +88,7 @@ class Evidence:
         self.column = {slot: number for number, slot in enumerate(casts)}
         self.chosen = np.array(list(casts.values()), dtype=np.int64).reshape(-1, len(examples)).T
         self.attributes = list(dict.fromkeys(n for layout in self.layouts for n in layout.names))
+        self.noise, self.having = cache(self._noise), cache(self._having)
         self._checks = cache(self._compile)
 
     def without(self, index: int) -> "Evidence":
@@ -92,7 +102,15 @@ class Evidence:
         pairs = zip(self.layouts, cast, strict=True)
         return np.array([layout.numbers(attribute)[n] for layout, n in pairs])
 
-    def noise(self, attribute: str) -> float:
+    def _having(self, attribute: str, value: Attribute | None) -> Mask:
+        """Of the objects of all examples, those with this value or, without one, with any."""
+        if value is None:
+            return np.array(
+                [v is not None for each in self.layouts for v in each.values(attribute)]
+            )
+        return np.concatenate([satisfying(layout, attribute, value) for layout in self.layouts])
+
+    def _noise(self, attribute: str) -> float:
         """The deviation of one reading. A size that never jitters is as noisy as a position."""
         for name in (attribute, "") if attribute in SIZES else (attribute,):
             measured = np.median([each.episode.noise.get(name, 0.0) for each in self.examples])
@@ -105,12 +123,17 @@ class Evidence:
     ) -> tuple[list[tuple[str, Mask]], list[tuple[str, str, Mask]]]:
         layout = self.layouts[index]
         unary = [(s, satisfying(layout, a, c)) for (s, a), c in guess.conditions.items()]
-        return unary, [table for each in guess.constraints for table in tables(layout, each)]
+        pairs = [table for each in guess.constraints for table in tables(layout, each)]
+        if guess.anchor:
+            first, _, table = pairs.pop()
+            anchors = np.all([mask for slot, mask in unary if slot == ANCHOR], axis=0)
+            unary.append((CUE, (table if first == ANCHOR else table.T)[anchors].sum(axis=0) > 0))
+        return unary, pairs
 
     def _next(self, rows: Indices, slot: str, guesses: Iterable[Guess], index: int) -> Mask:
         """(rows, objects): the objects that `slot` may take after each of the partial `rows`."""
         allowed = np.ones((len(rows), len(self.layouts[index])), dtype=bool)
-        np.put_along_axis(allowed, rows, False, axis=1)
+        allowed[np.arange(len(rows))[:, None], rows] = False
         filled = {name: column for name, column in self.column.items() if column < rows.shape[1]}
         for guess in guesses:
             unary, pairs = self._checks(guess, index)
@@ -127,7 +150,7 @@ class Evidence:
     def passes(self, rows: Indices, guess: Guess, index: int) -> Mask:
         """Which of the complete rows of one example obey a guess."""
         if guess.cue:
-            return self._next(rows, guess.cue[0], [guess], index).sum(axis=1) > 0
+            return self._next(rows, CUE, [guess], index).sum(axis=1) > 0
         unary, pairs = self._checks(guess, index)
         passes = np.ones(len(rows), dtype=bool)
         for slot, mask in unary:

@@ -33,10 +33,11 @@ def satisfying(layout: Layout, attribute: str, condition: Allowed | Attribute) -
     return np.array([_key(value) in keys for value in layout.values(attribute)], dtype=bool)
 
 
-def misfit(layout: Layout, line: Linear) -> np.ndarray:
+def _misfit(layout: Layout, line: Linear) -> np.ndarray:
     """How far each pair of objects [y, x] is off the line."""
     expected = line.slope * layout.numbers(line.x[1]) + line.offset
-    return np.abs(layout.numbers(line.y[1])[:, None] - expected)
+    above = layout.numbers(line.y[1])[:, None] - expected
+    return -above if line.or_more else np.abs(above)
 
 
 def tables(layout: Layout, constraint: Constraint) -> Iterator[tuple[str, str, Mask]]:
@@ -45,7 +46,7 @@ def tables(layout: Layout, constraint: Constraint) -> Iterator[tuple[str, str, M
         related = layout.related(constraint.relation, constraint.gap, constraint.straight)
         yield constraint.slot, constraint.to, related
     elif isinstance(constraint, Linear):
-        fits = misfit(layout, constraint) <= constraint.tolerance + ROUNDING
+        fits = _misfit(layout, constraint) <= constraint.tolerance + ROUNDING
         yield constraint.y[0], constraint.x[0], fits
     else:
         codes = {_key(None): 0}

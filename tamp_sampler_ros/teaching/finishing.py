@@ -9,7 +9,7 @@ import numpy as np
 
 from tamp_sampler_ros.model.task import Allowed
 from tamp_sampler_ros.teaching import guessing
-from tamp_sampler_ros.teaching.evidence import Evidence, Guess, Term, compatible
+from tamp_sampler_ros.teaching.evidence import CUE, Evidence, Guess, Term, compatible
 from tamp_sampler_ros.teaching.guessing import SURE, significant
 from tamp_sampler_ros.teaching.guessing_lines import LineGuess
 from tamp_sampler_ros.teaching.guessing_relations import chance_of_contact
@@ -78,7 +78,9 @@ def with_cues(evidence: Evidence, rule: Sequence[Guess], cues: Sequence[Guess]) 
 def with_size_classes(evidence: Evidence, rule: Sequence[Guess]) -> list[Guess]:
     """Where no attribute names a slot's kind, its class of size does."""
     guesses = [
-        replace(each, conditions=guessing.size_class(evidence, *each.cue) | dict(each.conditions))
+        replace(
+            each, conditions=guessing.size_class(evidence, CUE, each.cue) | dict(each.conditions)
+        )
         if each.cue
         else each
         for each in rule

@@ -49,16 +49,10 @@ def _share(
     evidence: Evidence, among: Mapping[str, Attribute], name: str, value: Attribute
 ) -> float:
     """Of all the objects that have the values `among`, the part that has this one too."""
-    having = total = 0
-    for layout in evidence.layouts:
-        peers = np.array([each is not None for each in layout.values(name)])
-        for attribute, wanted in among.items():
-            peers &= satisfying(layout, attribute, wanted)
-        having, total = (
-            having + (peers & satisfying(layout, name, value)).sum(),
-            total + peers.sum(),
-        )
-    return having / max(total, 1)
+    peers = evidence.having(name, None)
+    for attribute, wanted in among.items():
+        peers = peers & evidence.having(attribute, wanted)
+    return np.count_nonzero(peers & evidence.having(name, value)) / max(np.count_nonzero(peers), 1)
 
 
 def constants(evidence: Evidence, cast: Cast) -> dict[str, Attribute]:
@@ -86,7 +80,7 @@ def values(evidence: Evidence, slot: str, cast: Cast) -> Iterator[Guess]:
     for name, seen in labels(evidence, cast).items():
         distinct = tuple(dict.fromkeys(seen))
         if name in CIRCUMSTANCES and len(distinct) == 1:
-            yield Guess(1.0 if name == "fixed" else 2.0, {(slot, name): seen[0]}, firm=False)
+            yield Guess(0.2 if name == "fixed" else 2.0, {(slot, name): seen[0]}, firm=False)
         elif 1 < len(distinct) <= count - 2 and not isinstance(seen[0], bool):
             cost = 1.5 + 2.0 * (len(distinct) - 1)
             yield Guess(cost, {(slot, name): Allowed(one_of=distinct)}, firm=False)
@@ -95,12 +89,13 @@ def values(evidence: Evidence, slot: str, cast: Cast) -> Iterator[Guess]:
 def _peers(evidence: Evidence, cast: Cast, name: str) -> np.ndarray:
     """A number of all objects that are of the same kind as a cast."""
     kind = list(constants(evidence, cast).items())[:1]
-    numbers = np.concatenate(
-        [
-            layout.numbers(name)[satisfying(layout, *kind[0]) if kind else slice(None)]
-            for layout in evidence.layouts
-        ]
-    )
+    found = []
+    for example, member in zip(evidence.examples, cast, strict=True):
+        layout = example.layout
+        alike = satisfying(layout, *kind[0]) if kind else np.ones(len(layout), dtype=bool)
+        alike[[each for each in example.episode.ground if each != member]] = False
+        found.append(layout.numbers(name)[alike])
+    numbers = np.concatenate(found)
     return numbers[np.isfinite(numbers)]
 
 

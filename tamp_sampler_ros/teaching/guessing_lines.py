@@ -1,9 +1,9 @@
 """Guesses that a number of one slot is a linear function of a number of another."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import combinations, product
-from math import hypot, log, sqrt
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, permutations, product
+from math import comb, exp, hypot, log, log1p, sqrt
 
 import numpy as np
 
@@ -11,10 +11,11 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.task import Linear
 from tamp_sampler_ros.teaching.alignment import Cast
 from tamp_sampler_ros.teaching.body import SIZES
-from tamp_sampler_ros.teaching.evidence import Evidence, Guess, Term
+from tamp_sampler_ros.teaching.evidence import CUE, Evidence, Guess, Term
 from tamp_sampler_ros.teaching.guessing import measures, significant
 
 SIZE_NOISE = (0.0006, 0.002)  # metres: the least assumed, and what is excused if none is measured
+CORRELATION = 0.8  # the least of numbers that are on a line
 BANDS = ((3.3, 0.0), (2.4, 0.7))  # half widths in deviations, each with its cost
 UNKNOWN_BAND = (6.0, -0.05)  # tried first where only these few points tell the noise
 
@@ -41,8 +42,11 @@ class LineGuess(Guess):
 
 
 def lines(evidence: Evidence, casts: Mapping[str, Cast]) -> Iterator[LineGuess]:
+    """Between any two slots or, if one is situational, between that one and the others."""
     numbers = [(slot, measures(evidence, cast)) for slot, cast in casts.items()]
     for (i, (a, of_a)), (j, (b, of_b)) in combinations(enumerate(numbers), 2):
+        if CUE in casts and CUE not in (a, b):
+            continue
         for (m, x_name), (n, y_name) in product(enumerate(of_a), enumerate(of_b)):
             order = 0.1 * (j - i) + 0.01 * (m + n)  # only to settle ties
             x, y = (a, x_name), (b, y_name)
@@ -59,44 +63,75 @@ def _levels(values: Array, noise: float) -> int:
 
 
 def _fit(
-    evidence: Evidence, x: Term, y: Term, xs: Array, ys: Array, cost: float
+    evidence: Evidence, x: Term, y: Term, xs: Array, ys: Array, order: float
 ) -> Iterator[LineGuess]:
-    """The simplest line that fits. It takes three different points: two fit any line."""
-    x_noise, y_noise = evidence.noise(x[1]), evidence.noise(y[1])
-    if min(_levels(xs, x_noise), _levels(ys, y_noise)) < 3:
+    """The two most plausible forms of line. It takes three different points: two fit any line."""
+    across, along = xs - xs.mean(), ys - ys.mean()
+    if (across @ along) ** 2 <= CORRELATION**2 * (across @ across) * (along @ along):
         return
-    count, spread = len(xs), float(ys.std(ddof=1))
-    free = float(np.polyfit(xs, ys, 1)[0])
-
-    def deviation(slope: float, unknowns: int) -> float:
-        return float((ys - slope * xs).std() * sqrt(count / (count - unknowns)))
-
-    def noise(slope: float, least: float) -> float:
-        x_least, y_least = (least * (term[1] in SIZES) for term in (x, y))
-        return hypot(max(y_noise, y_least), slope * max(x_noise, x_least))
-
-    def fits(slope: float) -> bool:
-        lenient = 1.9 if slope == 1 and x[1] == y[1] else 1.4
-        return deviation(slope, 1) <= max(1.3 * deviation(free, 2), lenient * noise(slope, 0), 1e-9)
-
-    simple = (1.0, round(free), round(2 * free) / 2, significant(free, 1))
-    slope = next((each for each in simple if each and fits(each)), significant(free))
-    unknowns = 1 if slope == 1 else 2
-    scatter = deviation(slope, unknowns)
-    if scatter > max(2 * noise(slope, SIZE_NOISE[1]), 0.12 * spread) or scatter > 0.6 * spread:
+    if min(_levels(xs, evidence.noise(x[1])), _levels(ys, evidence.noise(y[1]))) < 3:
         return
-    exact = scatter < 0.1 * noise(slope, 0.0) and count - unknowns > 2  # only positions are noisy
-    known = noise(slope, SIZE_NOISE[0]) * (0.7 if exact else 1)
-    sigma = max(known, scatter * (0.9 if scatter < 2 * known else 1.5), 0.005 * spread)
-    offset = float((ys - slope * xs).mean())
-    offset = 0.0 if abs(offset) < sigma / sqrt(count) else significant(offset)
-    worst = float(np.abs(ys - slope * xs - offset).max())
-    chance = min(max(scatter, 0.8 * sigma) / spread, 1.0) ** (count - unknowns)
-    if slope != 1 and 2 * sigma > spread:
-        return  # its band is as wide as the numbers themselves
-    cost += 2.5 + 1.5 * (x[1] != y[1]) + 1.8 * (slope != 1)
-    cost = max(cost + max(0.45 * log(chance), -3.0), 0.1 * cost)
+    free = significant(float(across @ along / (across @ across)))
+    ratio = significant(float(xs @ ys / (xs @ xs)))
+    forms = [  # the slope, whether there is an offset, the number of unknowns, and the cost
+        (1.0, True, 1, 0.0),
+        (ratio, False, 1, 1.0),
+        (float(round(free)) or free, True, 2, 1.6),
+        (free, True, 2, 1.8),
+    ]
+    fitted = []
+    for slope, shifted, unknowns, cost in forms:
+        offset = float((ys - slope * xs).mean()) * shifted
+        line = Linear(y=y, x=x, slope=slope, offset=significant(offset), tolerance=0)
+        cost += order + 2.5 + 1.5 * (x[1] != y[1])
+        fitted.append(list(_banded(evidence, line, ys - slope * xs - offset, ys, unknowns, cost)))
+    ranked = sorted(filter(None, fitted), key=lambda guesses: guesses[0].cost)
+    for guesses in ranked[:2]:
+        if guesses[0].cost < ranked[0][0].cost + 1.5:
+            yield from (replace(guess, cost=log1p(exp(guess.cost))) for guess in guesses)  # above 0
+
+
+def _banded(
+    evidence: Evidence, line: Linear, misses: Array, ys: Array, unknowns: int, cost: float
+) -> Iterator[LineGuess]:
+    """The line with wider and narrower tolerances, if noise can explain how far it `misses`."""
+
+    def noise(least: float) -> float:
+        x, y = (max(evidence.noise(name), least * (name in SIZES)) for _, name in (line.x, line.y))
+        return hypot(y, line.slope * x)
+
+    count, spread = len(ys), float(ys.std(ddof=1))
+    freedom = count - unknowns
+    scatter = sqrt(misses @ misses / freedom)
+    if scatter > max(2 * noise(SIZE_NOISE[1]), 0.12 * spread) or scatter > 0.6 * spread:
+        return
+    exact = scatter < 0.1 * noise(0.0) and freedom > 2  # only the positions are noisy
+    known = noise(SIZE_NOISE[0]) * (0.7 if exact else 1)
+    sigma = max(known, scatter * (0.9 if scatter < 2 * known else 1.5), 0.007 * spread)
+    chance = min(max(scatter, 0.8 * sigma) / spread, 1.0) ** freedom
+    excess = min(max((scatter / known) ** 2 - 1.5, 0), 3) if known else 0
+    cost += 0.45 * log(chance) + 0.15 * freedom * excess
+    offset = 0.0 if abs(line.offset) < sigma / sqrt(count) else line.offset
+    worst = float(np.abs(misses + line.offset - offset).max())
     for deviations, more in BANDS if known else (UNKNOWN_BAND, *BANDS):
         band = max(deviations * sigma * sqrt(1 + unknowns / count), 1.2 * worst)
-        line = Linear(y=y, x=x, slope=slope, offset=offset, tolerance=significant(band, 2))
-        yield LineGuess(cost + more, constraints=(line,), firm=chance < 0.003, chance=chance)
+        banded = line.model_copy(update={"offset": offset, "tolerance": significant(band, 2)})
+        yield LineGuess(cost + more, constraints=(banded,), firm=chance < 0.003, chance=chance)
+
+
+def orders(evidence: Evidence, fitted: Sequence[LineGuess]) -> Iterator[Guess]:
+    """A number that is always larger in one slot than in another, by no set amount."""
+    steps = [guess.ends for guess in fitted if guess.plain and guess.chance < 0.1]
+    numbers = [(slot, measures(evidence, cast)) for slot, cast in evidence.casts.items()]
+    for (i, (a, of_a)), (j, (b, of_b)) in permutations(enumerate(numbers), 2):
+        for rank, name in enumerate(name for name in of_a if name in of_b):
+            least = float((of_b[name] - of_a[name]).min())
+            if (
+                len(of_a[name]) > 2
+                and {(a, name), (b, name)} not in steps
+                and least > 2 * evidence.noise(name) + 1e-6
+            ):
+                margin = significant(min(least / 2, 2 * evidence.noise(name)) or least / 100, 1)
+                line = Linear(y=(b, name), x=(a, name), offset=margin, or_more=True, tolerance=0)
+                cost = 1.9 + log(comb(len(numbers), 2)) + 0.1 * abs(i - j) + 0.01 * rank
+                yield Guess(cost, constraints=(line,), firm=False)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import permutations
-from math import prod
+from itertools import permutations, product, repeat
+from math import comb, log, prod
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from tamp_sampler_ros.model.scene import Attribute
 from tamp_sampler_ros.model.task import DIRECTIONS, NEXT_TO, Relation, Spatial
 from tamp_sampler_ros.teaching import guessing
 from tamp_sampler_ros.teaching.alignment import Cast
-from tamp_sampler_ros.teaching.evidence import Evidence, Guess
+from tamp_sampler_ros.teaching.evidence import ANCHOR, CUE, Evidence, Guess
 from tamp_sampler_ros.teaching.filtering import satisfying
 from tamp_sampler_ros.teaching.guessing import SURE
 from tamp_sampler_ros.teaching.guessing_lines import lines
@@ -20,7 +20,6 @@ from tamp_sampler_ros.teaching.layout import Mask
 CONTACTS: tuple[Relation, ...] = ("inside", "on", "under", "next_to")
 NEAR = 0.25  # metres; the widest gap that is learned
 IN_LINE = np.radians(25)  # a direction that was always this exact is meant to be straight
-CUE = "?"  # a situational slot's name, until the rule is settled
 
 
 def _holds(evidence: Evidence, spatial: Spatial, a: Cast, b: Cast) -> bool:
@@ -66,7 +65,8 @@ def relations(evidence: Evidence) -> Iterator[Guess]:
             assert isinstance(first, Spatial)
             forwards = evidence.column[slot] < evidence.column[to]
             if first.relation in ("on", "inside") or (first.relation != "under" and forwards):
-                yield guess
+                lucky = 0 if guess.firm else 0.7 + log(comb(len(evidence.casts), 2))
+                yield replace(guess, cost=guess.cost + lucky)
 
 
 def _kinds(
@@ -85,20 +85,31 @@ def _kinds(
                     yield {name: value}, masks
 
 
-def _pointers(evidence: Evidence, cast: Cast) -> Iterator[list[Mask]]:
-    """For each way in which a bystander may point at a slot, those in each example that do."""
+def _touching(evidence: Evidence, cast: Cast) -> Iterator[list[Mask]]:
+    """For each way to touch the objects of a cast, the objects of each example that do."""
     pairs = list(zip(evidence.layouts, cast, strict=True))
-    yield [np.ones(len(layout), dtype=bool) for layout, _ in pairs]
     yield [layout.related("inside")[n] for layout, n in pairs]
     for relation in CONTACTS:
         yield [layout.related(relation)[:, n] for layout, n in pairs]
+
+
+def _pointing(evidence: Evidence, cast: Cast) -> Iterator[list[Mask]]:
+    """Likewise for every way to point at them: from anywhere, by touch, or from one side."""
+    pairs = list(zip(evidence.layouts, cast, strict=True))
+    yield [np.ones(len(layout), dtype=bool) for layout, _ in pairs]
+    yield from _touching(evidence, cast)
     for direction in DIRECTIONS:
         for straight in (False, True):
             yield [layout.related(direction, None, straight)[:, n] for layout, n in pairs]
 
 
-def _cue_casts(evidence: Evidence) -> dict[Cast, dict[str, Attribute]]:
+def _cue_casts(
+    evidence: Evidence, pointers: list[tuple[Cast, list[Mask]]]
+) -> dict[Cast, dict[str, Attribute]]:
     """The casts of bystanders that are worth a look, each with the kind that led to it."""
+    pointers = [(cast, masks) for cast, masks in pointers if all(mask.any() for mask in masks)]
+    if not pointers:
+        return {}
     bystanders = []
     for example, chosen in zip(evidence.examples, evidence.chosen, strict=True):
         mask = np.ones(len(example.layout), dtype=bool)
@@ -112,47 +123,58 @@ def _cue_casts(evidence: Evidence) -> dict[Cast, dict[str, Attribute]]:
                 alike.append([satisfying(layout, name, value) for layout, value in pairs])
     found: dict[Cast, dict[str, Attribute]] = {}
     kinds = list(_kinds(evidence, bystanders))
-    for cast in evidence.casts.values():
+    for cast, pointing in pointers:
         distances = [abs(each.offsets[n]) for each, n in zip(evidence.layouts, cast, strict=True)]
-        for pointing in _pointers(evidence, cast):
-            for kind, of_kind in kinds if all(mask.any() for mask in pointing) else ():
-                for matching in alike:
-                    masks = [a & b & c for a, b, c in zip(pointing, of_kind, matching, strict=True)]
-                    if all(mask.any() for mask in masks):
-                        nearest = (
-                            np.where(m, d, np.inf).argmin()
-                            for m, d in zip(masks, distances, strict=True)
-                        )
-                        found.setdefault(tuple(map(int, nearest)), {}).update(kind)
+        for (kind, of_kind), matching in product(kinds, alike):
+            masks = [a & b & c for a, b, c in zip(pointing, of_kind, matching, strict=True)]
+            if all(mask.any() for mask in masks):
+                apart = map(np.where, masks, distances, repeat(np.inf))
+                found.setdefault(tuple(int(each.argmin()) for each in apart), {}).update(kind)
     return found
+
+
+def _of_kind(evidence: Evidence, slot: str, cast: Cast, kind: dict[str, Attribute]) -> Guess:
+    """What it takes to name a situational object."""
+    sure = [guess for guess in guessing.values(evidence, slot, cast) if guess.cost == SURE]
+    conditions = {term: value for guess in sure for term, value in guess.conditions.items()}
+    conditions |= {(slot, name): value for name, value in kind.items()}
+    return Guess(1.5 if conditions else 3.0, conditions)
+
+
+def _placements(evidence: Evidence, slot: str, cast: Cast, to: str, other: Cast) -> Iterator[Guess]:
+    yield from _relations(evidence, slot, cast, to, other)
+    if _holds(evidence, holding := Spatial(slot=to, relation="inside", to=slot), other, cast):
+        yield Guess(SURE, constraints=(holding,))
+
+
+def _anchored(evidence: Evidence, cue: Guess, cast: Cast) -> Iterator[Guess]:
+    """A cue that touches no slot, and is itself pointed out by a kind of object that it touches."""
+    around = Evidence(evidence.examples, {**evidence.casts, CUE: cast})
+    for anchor, kind in _cue_casts(
+        around, [(cast, each) for each in _touching(around, cast)]
+    ).items():
+        named = _of_kind(evidence, ANCHOR, anchor, kind)
+        for guess in _placements(evidence, ANCHOR, anchor, CUE, cast) if named.conditions else ():
+            if guess.firm:
+                yield replace(_join(_join(cue, named), guess, -0.7), anchor=anchor)
 
 
 def cues(evidence: Evidence) -> Iterator[Guess]:
     """Situational objects: a kind, tied to the slots by a relation, an attribute, or both."""
-    for cast, kind in _cue_casts(evidence).items():
-        conditions = {(CUE, name): value for name, value in kind.items()}
-        for guess in guessing.values(evidence, CUE, cast):
-            conditions |= guess.conditions if guess.cost == SURE else {}  # type: ignore[arg-type]
-        bare = Guess(1.5 if conditions else 3.0, conditions, cue=(CUE, cast))
-        casts = {**evidence.casts, CUE: cast}
+    pointers = [(c, masks) for c in evidence.casts.values() for masks in _pointing(evidence, c)]
+    for cast, kind in _cue_casts(evidence, pointers).items():
+        bare = replace(_of_kind(evidence, CUE, cast, kind), cue=cast)
+        conditions, casts = bare.conditions, {**evidence.casts, CUE: cast}
         equal = [
             _join(bare, Guess(guess.cost + 0.5, constraints=({slot: name, CUE: each[CUE]},)))
             for guess in guessing.equalities(evidence, casts)
             if isinstance(each := guess.constraints[0], dict) and CUE in each
             for slot, name in list(each.items())[:1]
         ]
-        placed = [
-            guess
-            for slot, other in evidence.casts.items()
-            for guess in _relations(evidence, CUE, cast, slot, other)
-        ] + [
-            guess
-            for slot, other in evidence.casts.items()
-            for guess in _relations(evidence, slot, other, CUE, cast)
-            if getattr(guess.constraints[0], "relation", None) == "inside"
-        ]
-        sized = [guess for guess in lines(evidence, casts) if CUE in guess.slots]
+        placed = [g for to in evidence.casts.items() for g in _placements(evidence, CUE, cast, *to)]
+        sized = [replace(g, firm=False) for g in lines(evidence, casts)]
         yield from equal
+        yield from (guess for start in equal for guess in _anchored(evidence, start, cast))
         yield from (_join(bare, guess) for guess in sized if conditions)
         for guess in placed:
             yield from (_join(start, guess, -0.7) for start in equal)

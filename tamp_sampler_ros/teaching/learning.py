@@ -145,18 +145,15 @@ def _renamed_step(step: Step, names: Sequence[str]) -> Step:
     return step.model_copy(update={k: names[int(slot)] for k, slot in slots.items() if slot})
 
 
-def _renamed(constraint: Constraint, old: str, new: str) -> Constraint:
-    def name(slot: str) -> str:
-        return new if slot == old else slot
-
+def _renamed(constraint: Constraint, names: Mapping[str, str]) -> Constraint:
     if isinstance(constraint, Spatial):
         return constraint.model_copy(
-            update={"slot": name(constraint.slot), "to": name(constraint.to)}
+            update={"slot": names[constraint.slot], "to": names[constraint.to]}
         )
     if isinstance(constraint, Linear):
-        x, y = ((name(slot), attribute) for slot, attribute in (constraint.x, constraint.y))
+        x, y = ((names[slot], attribute) for slot, attribute in (constraint.x, constraint.y))
         return constraint.model_copy(update={"x": x, "y": y})
-    return {name(slot): attribute for slot, attribute in constraint.items()}
+    return {names[slot]: attribute for slot, attribute in constraint.items()}
 
 
 def _task(
@@ -165,15 +162,15 @@ def _task(
     slots: dict[str, dict[str, Any]] = {slot: {} for slot in evidence.casts}
     constraints: list[Constraint] = []
     for guess in guesses:
-        old = new = ""
-        if guess.cue:
-            old, stem = guess.cue[0], _names(evidence, [guess.cue[1]], ["cue"])[0]
+        names = {slot: slot for slot in evidence.casts}
+        for slot, cast in guess.situational.items():
+            stem = _names(evidence, [cast], ["cue"])[0]
             options = [stem, *(f"{stem}_{number}" for number in range(2, len(slots) + 3))]
-            new = next(option for option in options if option not in slots)
-            slots[new] = {}
+            names[slot] = next(option for option in options if option not in slots)
+            slots[names[slot]] = {}
         for (slot, attribute), condition in guess.conditions.items():
-            slots[new if slot == old else slot][attribute] = condition
-        constraints += [_renamed(constraint, old, new) for constraint in guess.constraints]
+            slots[names[slot]][attribute] = condition
+        constraints += [_renamed(constraint, names) for constraint in guess.constraints]
     groups = {"spatial": Spatial, "equal": dict, "linear": Linear}
     fields = {key: [c for c in constraints if isinstance(c, kind)] for key, kind in groups.items()}
     return parse(

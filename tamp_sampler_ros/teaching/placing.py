@@ -42,6 +42,10 @@ def local_pose(step: Step, frame: Frame, carried: Body | None) -> Array:
     pose = from_xyz_rpy(rpy=step.rpy or (ZERO if carried else FROM_ABOVE))
     if carried and pose[2, 2] > 0.99 and (carried.round or step.tolerance.rpy[2] >= pi):
         pose = turn(yaw_of(carried.grip.pose) - yaw_of(frame.pose) - yaw_of(pose)) @ pose
+    elif carried and step.symmetric:
+        now = invert(frame.pose) @ carried.grip.pose
+        ways = [pose @ turn(quarters * pi / 2) for quarters in carried.quarters]
+        pose = min(ways, key=lambda way: separation(way, now)[1])
     reach = carried.reach(pose[:3, :3]).tolist() if carried else ZERO
     for axis, align in enumerate(step.alignment):
         zero, unit = ruler(align, frame, axis, reach[axis])

@@ -4,6 +4,7 @@ from collections import deque
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,15 @@ class _State:
     arms: dict[str, tuple[Array, GripperState]]
     origins: dict[str, SceneObject] = field(default_factory=dict)  # of what has been grasped
     keyframes: tuple[Shown, ...] = ()
+
+
+def _rounded(data: Any) -> Any:
+    """To a tenth of a millimetre, so that people can read the file. Attributes stay as they are."""
+    if isinstance(data, dict):
+        return {key: each if key == "attributes" else _rounded(each) for key, each in data.items()}
+    if isinstance(data, list | tuple):
+        return [_rounded(each) for each in data]
+    return round(data, 4) + 0.0 if isinstance(data, float) else data
 
 
 class Recorder:
@@ -89,14 +99,15 @@ class Recorder:
         said = []
         for name in [self.cell.arm(arm).name] if arm else self._moved(state, q):
             tcp = self.cell.tcp_pose(name, q)
-            fields = {"arm": name, "gripper": gripper or self._gripper(name, q), "objects": ()}
+            closure = gripper or self._gripper(name, q)
             xyz, rpy = to_xyz_rpy(tcp)
-            shown = parse(Shown, {"xyz": xyz, "rpy": rpy, **fields}, "keyframe")
+            fields = {"xyz": xyz, "rpy": rpy, "arm": name, "gripper": closure, "objects": ()}
+            shown = parse(Shown, fields, "keyframe")
             if held := state.hands.follow(name, shown.gripper, tcp):
                 state.origins.setdefault(held, before.hands.things[held])
             state.arms[name] = tcp, shown.gripper
-            objects = tuple(state.hands.things.values())
-            state.keyframes += (parse(Shown, dict(shown) | {"objects": objects}, "keyframe"),)
+            objects = [thing.model_dump() for thing in state.hands.things.values()]
+            state.keyframes += (parse(Shown, _rounded(fields | {"objects": objects}), "keyframe"),)
             grip = f"{'holds' if shown.gripper == 'closed' else 'releases'} {held}"
             said.append(f"{name} {grip if held else f'is {shown.gripper} and empty'}")
         save(parse(Demonstration, {"keyframes": state.keyframes}, str(path)), path)

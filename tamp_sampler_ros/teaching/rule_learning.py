@@ -12,9 +12,10 @@ from math import log1p
 from tamp_sampler_ros.teaching import finishing, guessing, guessing_relations
 from tamp_sampler_ros.teaching.evidence import Evidence, Guess, compatible
 from tamp_sampler_ros.teaching.guessing import SURE
-from tamp_sampler_ros.teaching.guessing_lines import LineGuess, lines
+from tamp_sampler_ros.teaching.guessing_lines import LineGuess, lines, orders
 
 BEAM = 5
+HABIT = 2.0  # nats more for a loose guess where the choice is free, since teachers have habits
 LEAST_GAIN = 1.0  # nats; a range or a direction that rules out one rival may well be luck
 SETTLED = (0.5, 3.0)  # nats for leaving no other choice: in one example, and in all of them
 
@@ -37,12 +38,16 @@ class Rule:
     def score(self, deliberate: bool) -> float:
         """With `deliberate`, the teacher is expected to have had only one right choice."""
         settled = SETTLED[0] * self.rivals.count(0) + SETTLED[1] * self.complete
-        return deliberate * settled - sum(map(log1p, self.rivals)) - self.cost
+        paying = sum(guess.cost > SURE and not guess.firm for guess in self.guesses)
+        return (
+            (settled if deliberate else -HABIT * paying) - sum(map(log1p, self.rivals)) - self.cost
+        )
 
 
 class RuleLearner:
     """`rule` is the best rule, and `runner_up` another that explains the examples about as well.
 
+    `best` are its guesses as the search left them, and `needed` those that had to pay their way.
     `unneeded` are the guesses that held, and were left out because they may be luck.
     """
 
@@ -54,10 +59,16 @@ class RuleLearner:
             guesses += guessing.values(evidence, slot, cast)
             guesses += guessing.ranges(evidence, slot, cast)
         fitted = sorted(lines(evidence, casts), key=lambda guess: guess.cost)
+        ordered = list(orders(evidence, fitted))
+        series: list[Guess] = []
+        for line in fitted:
+            if line.plain and line.chance < 0.1 and not finishing.is_linked(line, series):
+                series.append(line)
         cues = list(guessing_relations.cues(evidence))
         self._sure = self._rule([guess for guess in guesses if guess.cost == SURE])
-        self._open = [*(guess for guess in guesses if guess.cost > SURE), *fitted, *cues]
-        best, *others = self._search()
+        self._open = [*(guess for guess in guesses if guess.cost > SURE), *ordered, *fitted, *cues]
+        best, *others = self._search([series, ordered])
+        self.best = best.guesses
         self.needed = [guess for guess in best.guesses if guess.cost > SURE]
         kept = finishing.with_cues(evidence, finishing.widened(evidence, best.guesses), cues)
         kept = finishing.with_size_classes(evidence, finishing.with_series(evidence, kept, fitted))
@@ -79,14 +90,18 @@ class RuleLearner:
     def _rule(self, guesses: Sequence[Guess]) -> Rule:
         return Rule(tuple(guesses), self.evidence.counts(guesses))
 
-    def _search(self) -> list[Rule]:
-        """A beam search that adds one guess at a time. The best rule comes first."""
+    def _search(self, starts: list[list[Guess]]) -> list[Rule]:
+        """A beam search that adds one guess at a time. The best rule comes first.
+
+        It also starts from each of `starts`: a whole series pays although no one link of it does.
+        """
 
         def ranked(rules: list[Rule]) -> list[Rule]:
             distinct = {frozenset(rule.guesses): rule for rule in rules}
             return sorted(distinct.values(), key=lambda rule: -rule.score(self.deliberate))
 
-        seen, beam = [self._sure], [self._sure]
+        beam = [self._sure, *(self._pruned(self._rule([*self._sure.guesses, *s])) for s in starts)]
+        seen = list(beam)
         for _ in range(2 * len(self.evidence.casts) + 2):
             longer = ranked([more for rule in beam for more in self._extended(rule)])
             by_effect = {rule.rivals: rule for rule in reversed(longer)}  # for variety

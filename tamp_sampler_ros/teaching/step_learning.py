@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from math import pi
+from math import dist, pi
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,11 @@ def _height_above(sample: Sample) -> float:
     """From the reference's top, or a container's floor, up to the carried object's underside."""
     reach = sample.carried.reach(sample.pose[:3, :3])[2] if sample.carried else 0.0
     return sample.pose[2, 3] - ruler("on", sample.frame, 2, reach)[0]
+
+
+def _taken_either_way(account: Account) -> bool:
+    """Whether the parts, alike in outline at their places, pointed different ways."""
+    return mean_rotation([sample.pose[:3, :3] for sample in account.samples])[1] > 4 * STEADY
 
 
 class StepLearner:
@@ -151,6 +156,7 @@ class StepLearner:
             release=self._slot(tuple(move.part for move in moves)),
             **self._relative(account),
             rpy=None if rpy == ZERO else rpy,
+            symmetric=turns[2] < pi and _taken_either_way(account),
             tolerance=Tolerance(
                 xyz=(x.slack, y.slack, 0.0),
                 rpy=(ANY_TURN,) * 3 if cubes and turns[2] >= pi and rpy == ZERO else turns,
@@ -207,10 +213,17 @@ class StepLearner:
             ]
 
     def _is_shared(self, account: Account, tilted: bool) -> bool:
+        """People approach and leave in much the same way, so there it must be very much so."""
         x, y, z = (fit.stray - 2 * self.noise for fit in account.position)
-        if account.cast in self.casts and not tilted and self._columns:
-            beside = min(np.hypot(*sample.pose[:2, 3]) for sample in account.samples) > 2 * DETOUR
-            return max(x, y, z) < (DETOUR if beside and len(self.examples) > 2 else APPROACH)
-        if len(self.examples) < 3 and not tilted and self._columns:
+        in_passing = all(
+            any(
+                dist(moment.tcp[:2, 3], end.tcp[:2, 3]) < 2 * DETOUR
+                for move in example.moves
+                for end in (move.grasp, move.release)
+                if end
+            )
+            for example, moment in zip(self.examples, account.moments, strict=True)
+        )
+        if not tilted and (in_passing or (self._columns and len(self.examples) < 3)):
             return max(x, y, z) < APPROACH
         return max(x, y, z) < DETOUR or (account.cast is not None and max(x, y) < APPROACH)

@@ -49,7 +49,7 @@ def say_constraint(constraint: Constraint) -> str:
         slope = f"{constraint.slope:g} times " * (constraint.slope != 1)
         sign = "plus" if constraint.offset > 0 else "minus"
         offset = f" {sign} {abs(constraint.offset):g}" * (constraint.offset != 0)
-        within = f"within {constraint.tolerance:g}"
+        within = "or more" if constraint.or_more else f"within {constraint.tolerance:g}"
         return f"the {y} of {y_slot} is {slope}the {x} of {x_slot}{offset}, {within}"
     if len(attributes := set(constraint.values())) == 1:
         return f"{listed(list(constraint))} have the same {attributes.pop()}"
