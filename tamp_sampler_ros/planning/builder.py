@@ -115,6 +115,11 @@ class Builder:
     def keyframe(self, *uses: Use) -> None:
         self.keyframes.append(uses)
 
+    @property
+    def bases(self) -> set[int]:
+        """The objects on which this graph puts something down."""
+        return set(self._resting.values()) - {NOTHING}
+
     def _thin(self, arm: int, thing: int, pose: int) -> bool:
         if thing == NOTHING or not self._variables[pose][6]:
             return False

@@ -108,7 +108,7 @@ def _wrench(a: Frame, turns: tuple[Vec, Vec, Vec], axis: int, sign: float) -> tu
 
 
 @inner
-def _region_rows(graph: Graph, index: int, system: System, rows: int) -> int:
+def region_rows(graph: Graph, index: int, system: System, rows: int) -> int:
     """Grasp, Position and RelPose: by how much (parent·anchor)⁻¹·value·tip exceeds the slack."""
     variable = graph.variables[index]
     region = graph.regions[variable.region]
@@ -132,7 +132,7 @@ def _region_rows(graph: Graph, index: int, system: System, rows: int) -> int:
 
 
 @inner
-def _kin_rows(world: World, graph: Graph, hold: Any, system: System, rows: int) -> int:
+def kin_rows(world: World, graph: Graph, hold: Any, system: System, rows: int) -> int:
     """Kin: the shift and rotation vector of (p·t)⁻¹·hand(q)."""
     forward(world.joints, graph.q[hold.keyframe])
     arm, thing = world.arms[hold.arm], read(graph.variables[hold.pose].value)
@@ -157,10 +157,10 @@ def pose_rows(world: World, graph: Graph, keyframe: int, system: System) -> int:
     rows = 0
     for index in range(len(graph.variables)):
         if system.freedom[graph.q.size + 6 * index] > 0.0:
-            rows = _region_rows(graph, index, system, rows)
+            rows = region_rows(graph, index, system, rows)
     for index in range(len(graph.holds)):
         if keyframe == EVERY or graph.holds[index].keyframe == keyframe:
-            rows = _kin_rows(world, graph, graph.holds[index], system, rows)
+            rows = kin_rows(world, graph, graph.holds[index], system, rows)
     return rows
 
 

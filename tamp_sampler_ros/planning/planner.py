@@ -22,7 +22,9 @@ from tamp_sampler_ros.planning.state import NOTHING, Event, State, initial_state
 from tamp_sampler_ros.planning.warm_up import warm_up
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.compiled import load_robot
-from tamp_sampler_ros.sampling.samplers import choose_sampler
+from tamp_sampler_ros.sampling.learned import Model
+from tamp_sampler_ros.sampling.samplers import Sampler, choose_sampler
+from tamp_sampler_ros.sampling.weights import find_weights
 
 DIFFERENT = 0.3  # radians or metres, in some joint of some keyframe, between diverse plans
 _UNSOLVED = Plan(solved=False)
@@ -60,7 +62,8 @@ class Planner:
         self.cell, self.robot = cell, load_robot(cell)
         self._fixtures = surroundings(cell.file)
         self._arm_dofs = self.robot.world.dofs["arms"] > 0
-        warm_up(self.robot)
+        self.models = {kind: Model(w) for kind, w in find_weights(self.robot).items()}
+        warm_up(self.robot, self.models)
 
     def plan(
         self,
@@ -114,6 +117,14 @@ class Planner:
         scene = Problem.model_construct(objects=tuple(objects))
         return FreeSpace(initial_state(self.robot, scene, self._fixtures), self._arm_dofs)
 
+    def sequence(self, problem: Problem, sampler: Sampler, budget: Budget) -> Sequence:
+        """The search for a problem's keyframes, not yet begun. Raises Impossible."""
+        problem.check_names({thing.id for thing in self._fixtures})
+        state, taught = initial_state(self.robot, problem, self._fixtures), problem.keyframes
+        jobs = from_keyframes(state, taught) if taught else from_goals(state, problem.goals)
+        Guard(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
+        return Sequence(state, jobs, sampler, budget)
+
     def _joint_goals(self, problem: Problem) -> dict[int, float]:
         values: dict[int, float] = {}
         for number, goal in enumerate(problem.goals):
@@ -129,9 +140,7 @@ class Planner:
     def _plan(
         self, problem: Problem, budget: Budget, sampler: str, keyframes_only: bool, started: float
     ) -> tuple[Plan, list[Event]]:
-        problem.check_names({thing.id for thing in self._fixtures})
-        draw, joints = choose_sampler(sampler, self.robot), self._joint_goals(problem)
-        state = initial_state(self.robot, problem, self._fixtures)
+        draw, joints = choose_sampler(sampler, self.models), self._joint_goals(problem)
         sequence, to_keyframes = None, 0.0
 
         def answer(solved: bool, **fields: object) -> Plan:
@@ -140,10 +149,8 @@ class Planner:
             return _UNSOLVED.model_copy(update=known | fields)
 
         try:
-            taught = problem.keyframes
-            jobs = from_keyframes(state, taught) if taught else from_goals(state, problem.goals)
-            Guard(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
-            sequence = Sequence(state, jobs, draw, budget)
+            sequence = self.sequence(problem, draw, budget)
+            state = sequence.state
             sequence.complete()
             to_keyframes = time.perf_counter() - started
             if keyframes_only:

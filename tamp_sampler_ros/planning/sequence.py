@@ -22,6 +22,7 @@ from tamp_sampler_ros.planning.routes import join_routes, takers
 from tamp_sampler_ros.planning.state import NOTHING, Event, State
 from tamp_sampler_ros.sampling.samplers import Sampler
 
+PATIENCE = 5  # setbacks of a job before it may undo another
 DEEPEST = 12  # objects that wait to be cleared, each for the one before
 
 
@@ -52,7 +53,7 @@ class Sequence:
         if len(self.pending) < len(jobs):
             unsettled = buried(state, {job.thing for job in self.pending})
             self.pending = [j for j in jobs if j.thing in unsettled or j in self.pending]
-        for job in self.pending if len(self.pending) > 1 else ():  # refuse before any work
+        for job in self.pending:  # refuse before any work
             for thing in {job.thing, job.base if job.join else job.thing} - {NOTHING}:
                 takers(state, job.label, thing)
         self.events: list[Event] = []
@@ -131,6 +132,9 @@ class Sequence:
                 if (blocker := next(clearable, None)) is None:
                     raise
                 self._swap_with_cause(job, blocker)
+                placed = any(mark.job.thing == blocker for mark in self._marks[:-1])
+                if placed and self._setbacks[self._marks[-1].job] < PATIENCE:
+                    raise  # rather put it down elsewhere in the first place
                 self._clear(blocker, job, waiting, "is in the way")
                 waiting = (*waiting, blocker)
 

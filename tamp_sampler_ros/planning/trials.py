@@ -27,15 +27,16 @@ class Trials:
     """`faults` counts the verdicts, without their errors. Trials are numbered from `first`."""
 
     def __init__(self, builder: Builder, sampler: Sampler, budget: Budget, first: int) -> None:
-        self.builder, self.sampler, self.budget, self.number = builder, sampler, budget, first
+        self.builder, self.budget, self.number = builder, budget, first
         self.graph = builder.build()
+        self._draw = sampler(builder, self.graph)
         self.faults: Counter[tuple[int, ...]] = Counter()
-        self._draws: dict[tuple[int, ...], tuple[int, int]] = {}
+        self._examples: dict[tuple[int, ...], tuple[int, int]] = {}
 
-    def _trial(self, number: int, seed: int) -> tuple[Verdict, bool]:
+    def attempt(self, number: int, seed: int) -> tuple[Verdict, bool]:
         """The verdict, and whether the arms were posed."""
         world = self.builder.state.world
-        verdict = self.sampler(world, self.graph, number, seed)
+        verdict = self._draw(number, seed)
         if verdict[0] == SATISFIED:
             return solve(world, self.graph), True
         return verdict, verdict[0] != COLLISION
@@ -44,12 +45,12 @@ class Trials:
         for _ in range(count):
             self.budget.spend_trial()
             draw = self.number, self.budget.seed()
-            verdict = self._trial(*draw)[0]
+            verdict = self.attempt(*draw)[0]
             self.number += 1
             if verdict[0] == SATISFIED:
                 return self.builder.events(self.graph)
             self.faults[verdict[:4]] += 1
-            self._draws[verdict[:4]] = draw
+            self._examples[verdict[:4]] = draw
         return None
 
     def never_past(self, keyframe: int) -> bool:
@@ -80,7 +81,7 @@ class Trials:
         places = Counter(fault[1] for fault in self.faults.elements())
         fault = max(self.faults, key=lambda f: (places[f[1]], self.faults[f]))
         kind, keyframe, a, b = fault
-        if not self._trial(*self._draws[fault])[1]:
+        if not self.attempt(*self._examples[fault])[1]:
             pose_arms(state.world, graph, state.robot.postures, keyframe, keyframe + 1, 0)
         event = self.builder.events(graph)[keyframe]
         arms = (

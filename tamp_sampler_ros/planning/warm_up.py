@@ -18,9 +18,11 @@ from tamp_sampler_ros.planning.timing import round_corners
 from tamp_sampler_ros.robot.compiled import Robot
 from tamp_sampler_ros.robot.kinematics import place
 from tamp_sampler_ros.sampling.analytic import pose_arms, sample, sample_blindly
+from tamp_sampler_ros.sampling.learned import Model
+from tamp_sampler_ros.sampling.warm_up import warm_up_model
 
 
-def warm_up(robot: Robot) -> None:
+def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     thing = SceneObject(id="far", shape="container", size=(1, 1, 1), wall=0.1, xyz=(0, 0, 40))
     state = initial_state(robot, Problem.model_construct(objects=(thing,)), ())
     builder = Builder(state, "", 0)
@@ -31,6 +33,8 @@ def warm_up(robot: Robot) -> None:
     pose_arms(world, graph, robot.postures, 0, 1, 0)
     solve(world, graph)
     set_scene(world, graph, 0)
+    if models:
+        warm_up_model(next(iter(models.values())), builder, graph)
 
     moving, ends = robot.own[0], np.array([q, q + 1e-3 * robot.moved_by[0]])
     guard = Guard(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),))

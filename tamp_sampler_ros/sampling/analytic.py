@@ -122,8 +122,9 @@ def _reach(
                 if holds[earlier].arm == hold.arm:
                     before = graph.q[holds[earlier].keyframe]
         if new and graph.variables[hold.pose].factor != CONSTANT:
+            sliding = 1e-5 if graph.variables[hold.pose].rests else 0.02
             for axis in range(6):
-                poses[6 * hold.pose + axis] = 0.02 if axis < 3 else 0.5
+                poses[6 * hold.pose + axis] = sliding if axis < 3 else 0.5
         hand, q = hand_target(graph, hold), graph.q[keyframe]
         set_fingers(world, graph, hold)
         if world.arms[hold.arm].base >= 0:
@@ -147,7 +148,7 @@ def pose_arms(
 
 
 @inner
-def _reset(graph: Graph, seed: int) -> None:
+def reset(graph: Graph, seed: int) -> None:
     random.seed(seed)
     for keyframe in range(len(graph.q)):
         for dof in range(len(graph.idle)):
@@ -157,9 +158,9 @@ def _reset(graph: Graph, seed: int) -> None:
 @kernel
 def sample(world: World, graph: Graph, postures: Any, trial: int, seed: int) -> Verdict:
     """Write a seed into the graph. Early trials favour comfort, and later ones variety."""
-    _reset(graph, seed)
+    reset(graph, seed)
     greed = GREED[trial % len(GREED)]
-    verdict = draw_poses(world, graph, greed)
+    verdict = draw_poses(world, graph, greed, trial % 5 in (2, 4))
     if verdict[0] != SATISFIED:
         return verdict
     return pose_arms(world, graph, postures, 0, len(graph.q), greed)
@@ -168,7 +169,7 @@ def sample(world: World, graph: Graph, postures: Any, trial: int, seed: int) -> 
 @kernel
 def sample_blindly(world: World, graph: Graph, seed: int) -> Verdict:
     """The baseline `rand`: any pose of each region, and noise around the idle joint values."""
-    _reset(graph, seed)
+    reset(graph, seed)
     for index in range(len(graph.variables)):
         if graph.variables[index].factor != CONSTANT:
             draw_in_region(graph, graph.variables[index])

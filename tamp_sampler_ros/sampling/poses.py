@@ -91,9 +91,8 @@ def draw_in_region(graph: Graph, variable: Any) -> float:
     if variable.partner:
         other = read(graph.variables[variable.partner].value)
         wrists = sub(add(local[3], local[0], -WRIST), add(other[3], other[0], -WRIST))
-        cost += 10.0 * (
-            max(1.2 * WRIST - norm(wrists), 0.0) + max(0.04 - norm(sub(local[3], other[3])), 0.0)
-        )
+        cost += 10.0 * max(1.2 * WRIST - norm(wrists), 0.0)
+        cost += 10.0 * max(0.04 - norm(sub(local[3], other[3])), 0.0)
     return cost - 0.1 if tidy else cost
 
 
@@ -110,11 +109,11 @@ def nearest_shoulder(world: World, arm: Any, point: Vec) -> Vec:
 
 
 @inner
-def _strain(world: World, arm: Any, hand: Frame, rests: bool) -> float:
+def _strain(world: World, arm: Any, hand: Frame, ahead_by: float) -> float:
     """An arm likes its hand to point down and away, in easy reach, and turned as it is at home."""
     out = sub(hand[3], nearest_shoulder(world, arm, hand[3]))
     ahead = unit((out[0], out[1], 0.0))
-    wanted = unit(add(scale(ahead, 0.3 if rests else 1.3), UP, -1.0))
+    wanted = unit(add(scale(ahead, ahead_by), UP, -1.0))
     x, y, _ = sub(column(arm.home, 3), vec(arm.shoulder))
     front, closing = unit((x, y, 0.0)), column(arm.home, 2)
     closing = add(
@@ -148,7 +147,9 @@ def _restore(variables: Any, first: int, last: int, values: tuple[int, Frame, in
 
 
 @inner
-def _draw(world: World, graph: Graph, first: int, last: int, candidates: int) -> None:
+def _draw(
+    world: World, graph: Graph, first: int, last: int, candidates: int, sideways: bool
+) -> None:
     """Set variables `first` to `last` (the same, or the next) to the best of some candidates."""
     variables = graph.variables
     least, best = np.inf, _remember(variables, first, last)
@@ -160,8 +161,8 @@ def _draw(world: World, graph: Graph, first: int, last: int, candidates: int) ->
             hold = graph.holds[index]
             mine = first <= hold.pose <= last or hold.grasp == first
             if mine and _known(graph, hold.pose, last) and _known(graph, hold.grasp, last):
-                rests = variables[hold.pose].rests
-                cost += _strain(world, world.arms[hold.arm], hand_target(graph, hold), rests)
+                ahead_by = (4.0 if sideways else 0.3) if variables[hold.pose].rests else 1.3
+                cost += _strain(world, world.arms[hold.arm], hand_target(graph, hold), ahead_by)
         if cost < least:
             least, best = cost, _remember(variables, first, last)
     _restore(variables, first, last, best)
@@ -248,18 +249,20 @@ def _among_themselves(world: World, verdict: Verdict) -> bool:
 
 
 @inner
-def _draw_free(world: World, graph: Graph, first: int, last: int, candidates: int) -> Verdict:
+def _draw_free(
+    world: World, graph: Graph, first: int, last: int, candidates: int, sideways: bool
+) -> Verdict:
     """Draw until nothing collides. Failing that, keep the first choice and say what it hits."""
     variables = graph.variables
     verdict, choice = FINE, _remember(variables, first, last)
     for attempt in range(ATTEMPTS):
         count = candidates if attempt < 2 else CANDIDATES[attempt % len(CANDIDATES)]
-        _draw(world, graph, first, last, count)
+        _draw(world, graph, first, last, count, sideways)
         latest = _check(world, graph, first, last)
         if latest[0] == SATISFIED:
             return latest
         if variables[first].factor != GRASP and _among_themselves(world, latest):
-            return latest
+            return FINE  # no other place would help, but the solver can shift the grasps
         if attempt == 0:
             verdict, choice = latest, _remember(variables, first, last)
     _restore(variables, first, last, choice)
@@ -267,13 +270,16 @@ def _draw_free(world: World, graph: Graph, first: int, last: int, candidates: in
 
 
 @inner
-def draw_poses(world: World, graph: Graph, candidates: int) -> Verdict:
-    """Draw every pose variable, each with the one that is relative to it, until one fails."""
+def draw_poses(world: World, graph: Graph, candidates: int, sideways: bool) -> Verdict:
+    """Draw every pose variable, each with the one that is relative to it, until one fails.
+
+    Hands come from above, or if `sideways` level, as into a shelf.
+    """
     variables, first = graph.variables, 1
     while first < len(variables):
         last = first + (first + 1 < len(variables) and variables[first + 1].parent == first)
         if variables[first].factor != CONSTANT:
-            verdict = _draw_free(world, graph, first, last, candidates)
+            verdict = _draw_free(world, graph, first, last, candidates, sideways)
             if verdict[0] != SATISFIED:
                 return verdict
         first = last + 1

@@ -1,28 +1,87 @@
 """The samplers by name, behind one interface."""
 
 from collections.abc import Callable
+from functools import cache
+
+import numpy as np
 
 from tamp_sampler_ros.model.errors import InputError, unknown
+from tamp_sampler_ros.planning.builder import Builder
 from tamp_sampler_ros.planning.graph import Graph, Verdict
-from tamp_sampler_ros.robot.compiled import Robot
-from tamp_sampler_ros.robot.world import World
 from tamp_sampler_ros.sampling.analytic import sample, sample_blindly
+from tamp_sampler_ros.sampling.learned import Model, sample_learned
+from tamp_sampler_ros.sampling.weights import kind_of
 
-Sampler = Callable[[World, Graph, int, int], Verdict]
-"""Writes a seed into the graph, given the trial's number and a random seed.
+Draw = Callable[[int, int], Verdict]
+"""Writes a seed into its graph, given the trial's number and a random seed.
 
 Its verdict is SATISFIED if that is worth solving, and else names the factor that it could not meet.
 """
+Sampler = Callable[[Builder, Graph], Draw]
+
+FIRST_ANALYTIC = 2  # trials before `auto` asks whether the problem looks hard
+HARD = 10  # analytic trials that take about as long as preparing the networks and one learned trial
 
 
-def choose_sampler(name: str, robot: Robot) -> Sampler:
-    def analytic(world: World, graph: Graph, trial: int, seed: int) -> Verdict:
-        return sample(world, graph, robot.postures, trial, seed)
+def analytic(builder: Builder, graph: Graph) -> Draw:
+    world, postures = builder.state.world, builder.state.robot.postures
+    return lambda trial, seed: sample(world, graph, postures, trial, seed)
 
-    def rand(world: World, graph: Graph, trial: int, seed: int) -> Verdict:
-        return sample_blindly(world, graph, seed)
 
-    samplers = {"auto": analytic, "analytic": analytic, "rand": rand}
-    if name not in samplers:
-        raise InputError(f"sampler: {unknown('sampler', name, samplers)}")
-    return samplers[name]
+def rand(builder: Builder, graph: Graph) -> Draw:
+    return lambda trial, seed: sample_blindly(builder.state.world, graph, seed)
+
+
+def learned(model: Model, builder: Builder, graph: Graph) -> Draw:
+    world, scene = builder.state.world, model.scene(builder, graph)
+    return lambda trial, seed: sample_learned(world, graph, model.nets, scene, model.steps, seed)
+
+
+def nearest(model: Model, builder: Builder, graph: Graph) -> Draw:
+    """The solutions of the stored problems, the most similar first."""
+    rows = model.same_arms(graph)
+    rows = rows[np.argsort(model.distances(builder, graph)[rows])]
+    return lambda trial, seed: model.recall(builder.state.world, graph, rows[trial % len(rows)])
+
+
+def rand_data(model: Model, builder: Builder, graph: Graph) -> Draw:
+    rows = model.same_arms(graph)
+    return lambda trial, seed: model.recall(builder.state.world, graph, rows[seed % len(rows)])
+
+
+def mixed(model: Model, builder: Builder, graph: Graph) -> Draw:
+    """Analytic seeds; where similar stored problems were hard for those, three in four are learned."""
+    plain = analytic(builder, graph)
+
+    @cache
+    def better() -> Draw:
+        hard = model.hardness(builder, graph) >= HARD
+        return learned(model, builder, graph) if hard else plain
+
+    def draw(trial: int, seed: int) -> Verdict:
+        return (plain if trial < FIRST_ANALYTIC or trial % 4 == 1 else better())(trial, seed)
+
+    return draw
+
+
+_PLAIN: dict[str, Sampler] = {"analytic": analytic, "rand": rand}
+_TRAINED = {"auto": mixed, "learned": learned, "nearest": nearest, "rand-data": rand_data}
+
+
+def choose_sampler(name: str, models: dict[str, Model]) -> Sampler:
+    """Graphs of a kind that has no model get analytic seeds."""
+    if name in _PLAIN:
+        return _PLAIN[name]
+    if name not in _TRAINED:
+        raise InputError(f"sampler: {unknown('sampler', name, [*_TRAINED, *_PLAIN])}")
+    if not models and name != "auto":
+        raise InputError(
+            f"sampler: {name!r} needs weights, and this cell has none; "
+            "make them with `tamp-sampler train`, and name their folder as `weights` in the cell file"
+        )
+
+    def start(builder: Builder, graph: Graph) -> Draw:
+        model = models.get(kind_of(builder, graph) or "")
+        return _TRAINED[name](model, builder, graph) if model else analytic(builder, graph)
+
+    return start

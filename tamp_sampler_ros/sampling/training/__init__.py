@@ -1,0 +1,1 @@
+"""Training the learned samplers. Only this part needs PyTorch."""

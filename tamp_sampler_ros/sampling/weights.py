@@ -1,0 +1,90 @@
+"""Trained samplers on disk: one safetensors file for each kind of graph."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.files import write_atomically
+from tamp_sampler_ros.model.schema import Document, parse
+from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.planning.builder import Builder
+from tamp_sampler_ros.planning.graph import Graph
+from tamp_sampler_ros.robot.compiled import Robot
+
+KINDS = {
+    ("grasp", "release", 0, 1, 0, 2): "pick_place",
+    ("grasp", "grasp release", "release", 0, 1, 0, 2, 1, 2): "handover",
+    ("grasp grasp", "hold hold", 0, 1, 1, 0, 0, 2, 3): "assembly",
+}
+"""By the actions of each keyframe, and the factor of each variable."""
+
+
+def kind_of(builder: Builder, graph: Graph) -> str | None:
+    actions = (" ".join(use[0] for use in uses) for uses in builder.keyframes)
+    return KINDS.get((*actions, *graph.variables["factor"].tolist()))
+
+
+def cell_identity(robot: Robot) -> str:
+    """Of what a sampler depends on: the arms' joints and hands, and the scene camera."""
+    world = robot.world
+    numbers = world.joints["offset"], world.dofs["lower"], world.dofs["upper"], world.arms["offset"]
+    rounded = [np.rint(1000 * part + 0.25).astype(np.int64).tolist() for part in numbers]
+    camera = robot.cell.file.scene_camera.model_dump_json()
+    return hashlib.sha256(f"{robot.cell.joints}{rounded}{camera}".encode()).hexdigest()[:16]
+
+
+class Header(Document):
+    """`steps` of a flow's integration; 0 for a generator that is evaluated once."""
+
+    cell: str
+    identity: str
+    kind: Literal["pick_place", "handover", "assembly"]
+    steps: int
+    factored: bool
+
+
+@dataclass(frozen=True)
+class Weights:
+    header: Header
+    arrays: dict[str, Any]
+
+    def save(self, path: Path) -> None:
+        arrays = {name: np.ascontiguousarray(array) for name, array in self.arrays.items()}
+        write_atomically(path, save(arrays, {k: str(v) for k, v in self.header}))
+
+
+def _read(path: Path) -> Weights:
+    try:
+        with safe_open(path, "numpy") as file:
+            fields = dict(file.metadata() or {})
+            if fields.get("version", "").isdigit():
+                fields["version"] = int(fields["version"])
+            header = parse(Header, fields, str(path))
+            return Weights(header, {name: file.get_tensor(name) for name in file.offset_keys()})
+    except (OSError, SafetensorError) as error:
+        raise InputError(f"{path}: not a file of weights: {error}") from None
+
+
+def find_weights(robot: Robot) -> dict[str, Weights]:
+    """By kind: those in the folder that the cell file names, or else the shipped ones that fit."""
+    identity, folder = cell_identity(robot), robot.cell.file.weights
+    if folder is None:
+        paths = sorted(config_path("weights").glob(f"*-{identity}/*.safetensors"))
+    elif not (paths := sorted(Path(folder).glob("*.safetensors"))):
+        raise InputError(f"weights: there is no .safetensors file in {folder}")
+    found = {}
+    for path in paths:
+        weights = _read(path)
+        if weights.header.identity != identity:
+            raise InputError(
+                f"{path}: these weights are for the cell {weights.header.cell!r}, whose arms or "
+                "scene camera differ from this one's; train again"
+            )
+        found[weights.header.kind] = weights
+    return found
