@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from tamp_sampler_ros.cli import bringup, demo, perceiving, planning, teaching, viewing
+from tamp_sampler_ros.cli import bringup, demo, perceiving, planning, teaching, training, viewing
 from tamp_sampler_ros.model.errors import InputError
 
 app = typer.Typer(
@@ -13,7 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (demo, planning, viewing, perceiving, teaching, bringup):
+for module in (demo, planning, viewing, perceiving, teaching, training, bringup):
     app.add_typer(module.app)
 
 

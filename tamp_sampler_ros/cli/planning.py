@@ -29,7 +29,9 @@ def plan(
     out: Annotated[Path, typer.Option(help="Folder for the plans, each named after its problem.")],
     seed: Annotated[int, typer.Option(help="The same seed gives the same plan.")] = 0,
     timeout: Annotated[float, typer.Option(help="Seconds for each problem.")] = 10.0,
-    sampler: Annotated[str, typer.Option(help="auto, analytic or rand.")] = "auto",
+    sampler: Annotated[
+        str, typer.Option(help="auto, analytic, learned, nearest, rand-data or rand.")
+    ] = "auto",
     trials: Annotated[int | None, typer.Option(min=1, help="The most seeds to solve.")] = None,
     keyframes_only: Annotated[
         bool, typer.Option("--keyframes-only", help="Stop before planning the motion.")

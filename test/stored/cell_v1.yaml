@@ -1,0 +1,28 @@
+# Two Franka Pandas that face each other across 1.2 m of table.
+version: 1
+robots:
+  - &panda
+    urdf: package://example-robot-data/robots/panda_description/urdf/panda.urdf
+    srdf: package://example-robot-data/robots/panda_description/srdf/panda.srdf
+    prefix: left_
+    xyz: [0, 0.6, 0]
+    rpy: [0, 0, -1.5708]
+  - <<: *panda
+    prefix: right_
+    xyz: [0, -0.6, 0]
+    rpy: [0, 0, 1.5708]
+arms:
+  left:
+    tcp: left_panda_hand_tcp
+    approach: z
+    closing: y
+    gripper: {joint: left_panda_finger_joint1, open: 0.04, closed: 0}
+  right:
+    tcp: right_panda_hand_tcp
+    approach: z
+    closing: y
+    gripper: {joint: right_panda_finger_joint1, open: 0.04, closed: 0}
+max_acceleration: 5
+home:
+  {left_panda_joint2: -0.785, left_panda_joint4: -2.356, left_panda_joint6: 1.571, left_panda_joint7: 0.785,
+   right_panda_joint2: -0.785, right_panda_joint4: -2.356, right_panda_joint6: 1.571, right_panda_joint7: 0.785}
