@@ -5,7 +5,7 @@ import pytest
 from simulated import BAR, TABLE, load_cell
 
 from tamp_sampler_ros.execution.braking import brake
-from tamp_sampler_ros.execution.changes import difference
+from tamp_sampler_ros.execution.changes import difference, new_names
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, straight
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
@@ -76,3 +76,13 @@ def test_clutter_that_grows_is_a_change_and_a_speck_is_not(extra, changed):
     heap = [(0.5, 0.01 * n, 0.015) for n in range(10)]
     more = [(x + 0.01, y, z) for x, y, z in heap] + [(0.2, 0.01 * n, 0.1) for n in range(extra)]
     assert bool(difference(scene(heap), scene(more), 0.01)) == changed
+
+
+def test_a_lost_object_is_found_again_only_in_a_new_one_that_looks_like_it():
+    def bar(name, x, **changes):
+        return BAR.model_copy(update={"id": name, "xyz": (x, 0, 0.02)} | changes)
+
+    before = Scene(objects=(bar("lost", 0.0), bar("twin", 0.1)))
+    others = bar("twin", 0.1), bar("blue", 0.2, attributes={}), bar("big", 0.3, size=(0.1,) * 3)
+    assert new_names(before, Scene(objects=others), 0.008) == {}
+    assert new_names(before, Scene(objects=(*others, bar("new", 0.4))), 0.008) == {"lost": "new"}

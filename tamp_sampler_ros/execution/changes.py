@@ -1,5 +1,7 @@
 """Whether a scene is still the one that a plan was made for. Ids may differ; places may not."""
 
+from math import dist
+
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -54,6 +56,31 @@ def counterpart(thing: SceneObject, scene: Scene, tolerance: float) -> SceneObje
         scene.objects, key=lambda other: float(np.sum(np.subtract(other.xyz, thing.xyz) ** 2))
     )
     return next((o for o in near[:8] if displacement(thing, o) <= tolerance), None)
+
+
+def same_size(a: SceneObject, b: SceneObject, tolerance: float) -> bool:
+    return a.solid and b.solid and dist(sorted(a.extent), sorted(b.extent)) < tolerance
+
+
+def new_names(before: Scene, now: Scene, tolerance: float) -> dict[str, str]:
+    """For objects that perception has lost, as after a fall, the nearest new one that looks alike."""
+    old, present = ({thing.id for thing in scene.objects} for scene in (before, now))
+    new, names = (
+        [thing for thing in now.objects if thing.movable and thing.id not in old],
+        dict[str, str](),
+    )
+    for lost in (thing for thing in before.objects if thing.id not in present):
+        alike = [
+            (dist(thing.xyz, lost.xyz), thing.id)
+            for thing in new
+            if thing.id not in names.values()
+            and (thing.shape, thing.attributes.get("color"))
+            == (lost.shape, lost.attributes.get("color"))
+            and same_size(thing, lost, tolerance)
+        ]
+        if alike:
+            names[lost.id] = min(alike)[1]
+    return names
 
 
 def _same_table(seen: SceneObject, known: SceneObject, tolerance: float) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from tamp_sampler_ros.execution.changes import counterpart
+from tamp_sampler_ros.execution.changes import counterpart, new_names
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.verdict import reached
 from tamp_sampler_ros.model.errors import InputError
@@ -34,21 +34,30 @@ class Job(Protocol):
         """The last problem has no plan, so try something else first if there is a choice."""
 
 
+def renamed(goal: Goal, name: Callable[[str], str]) -> Goal:
+    """The goal for other ids."""
+    return goal.model_copy(update={key: name(old) for key, old in goal if isinstance(old, str)})
+
+
 class GoalsJob:
     """Goals that name perceived objects by their ids."""
 
     def __init__(self, goals: Sequence[Goal]) -> None:
         self.problem = parse(Problem, {"objects": (), "goals": tuple(goals)}, "the request")
-        self.progress, self._begun, self._tried, self._unchecked = 0, False, False, False
+        self.progress, self._tried, self._unchecked = 0, False, False
+        self._first: Scene | None = None
 
     def next(self, scene: Scene) -> Problem | None:
+        names = new_names(self._first, scene, 2 * SLACK) if self._first else {}
+        goals = tuple(renamed(goal, lambda old: names.get(old, old)) for goal in self.problem.goals)
+        problem = self.problem.model_copy(update={"goals": goals})
         try:
-            self.problem.check_names({thing.id for thing in scene.objects})
+            problem.check_names({thing.id for thing in scene.objects})
         except InputError as error:
-            if self._begun:
+            if self._first:
                 raise Fault("goal_missed", f"an object is no longer in sight: {error}") from None
             raise
-        self._begun, goals = True, self.problem.goals
+        self._first = self._first or scene
         # A camera cannot tell a box from the same box upside down, so poses are always planned.
         left = [
             number
@@ -60,7 +69,7 @@ class GoalsJob:
         if left and self._unchecked:
             self._unchecked = False
             raise Fault("goal_missed", f"goals[{left[0]}] does not hold after the plan has run")
-        return self.problem if left else None
+        return problem if left else None
 
     def carried_out(self, expected: Scene) -> None:
         self._tried = self._unchecked = True
@@ -82,6 +91,7 @@ class TaskJob:
         self.task, self.progress = task, 0
         self._reproduce = reproduce or partial(reproduction.reproduce, task)
         self._match: Match | None = None
+        self._chosen: tuple[Match, Scene] | None = None
         self._expected: Scene | None = None
         self._postponed: set[str] = set()
         self._wanted = self._placed = 0
@@ -90,10 +100,10 @@ class TaskJob:
         expected, self._expected = self._expected, None
         if self.task.several == "repeat":
             match = self._next_round(scene, expected is not None)
-        elif self._match:
-            match = self._rest_of(self._match, scene, expected)
-        else:
-            match = self._choose(scene, self._reproduce(scene))
+        elif self._match and self._chosen:
+            match = self._rest_of(*self._chosen, scene, expected)
+        elif match := self._choose(scene, self._reproduce(scene)):
+            self._chosen = match, scene
         if match is None:
             return None
         self._match = match
@@ -104,13 +114,10 @@ class TaskJob:
         self._postponed.clear()
 
     def postpone(self) -> None:
-        if self._match and self.task.several != "ask" and not self.progress * self._once:
+        committed = self.task.several == "ask" or (self.task.several == "any" and self.progress)
+        if self._match and not committed:
             self._postponed |= self._parts(self._match)
             self._match = None
-
-    @property
-    def _once(self) -> bool:
-        return self.task.several != "repeat"
 
     def _parts(self, match: Match) -> set[str]:
         return {match.objects[step.release] for step in self.task.releases if step.release}
@@ -141,12 +148,19 @@ class TaskJob:
             raise Fault("goal_missed", f"{parts} is not where it was put")
         return self._choose(scene, result)
 
-    def _rest_of(self, match: Match, scene: Scene, expected: Scene | None) -> Match | None:
+    def _rest_of(
+        self, match: Match, first: Scene, scene: Scene, expected: Scene | None
+    ) -> Match | None:
         """What is left for the chosen objects, which need no longer obey the task's constraints."""
+        names = new_names(first, scene, 2 * SLACK)
+        match = Match(objects={slot: names.get(old, old) for slot, old in match.objects.items()})
         slots = {match.objects[slot]: slot for slot in self.task.references}
-        if expected and all(
-            counterpart(thing, scene, 2 * SLACK) for thing in expected.objects if thing.id in slots
+        involved = [thing for thing in expected.objects if thing.id in slots] if expected else []
+        if len(involved) == len(slots) > 0 and all(
+            counterpart(o, scene, 2 * SLACK) for o in involved
         ):
+            return None
+        if expected and not slots:  # a task that only moves a hand
             return None
         if lost := slots.keys() - {thing.id for thing in scene.objects}:
             raise Fault("goal_missed", f"{min(lost)} is no longer in sight")

@@ -4,6 +4,7 @@ from math import dist
 from threading import Event
 from typing import Protocol
 
+from tamp_sampler_ros.execution.changes import same_size
 from tamp_sampler_ros.execution.monitor import PERIOD
 from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.execution.outcome import Fault
@@ -91,11 +92,7 @@ class Lookout:
             if any(dist(thing.xyz, other.xyz) <= 2 * tolerance for other in known.values()):
                 continue
             before = known.get(thing.id)
-            if (
-                before
-                and before.solid
-                and dist(sorted(before.extent), sorted(thing.extent)) < tolerance
-            ):
+            if before and same_size(before, thing, tolerance):
                 raise Fault("scene_changed", f"{called(thing)} has moved")
             if all(dist(thing.xyz, place) > REACH for place in busy):
                 if thing.id in self._suspects:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -70,7 +70,23 @@ class Noise:
         beside = np.clip(edge + random.integers(-1, 2, edge.shape), 0, np.array(depth.shape) - 1)
         depth = depth.copy()
         depth[tuple(edge.T)] = depth[tuple(beside.T)] * (random.random(len(edge)) > 1 / 3)
-        seen = (depth > 0) & (random.random(depth.shape, np.float32) >= self.dropouts)
-        depth += np.float32(self.depth) * random.standard_normal(depth.shape, np.float32)
-        grain = random.integers(-self.color, self.color + 1, color.shape, np.int16)
+        normal, uniform, grain = (
+            supply[random.integers(image.size) :][: image.size].reshape(image.shape)
+            for supply, image in zip(
+                _supplies(depth.size, self.color), (depth, depth, color), strict=True
+            )
+        )
+        seen = (depth > 0) & (uniform >= self.dropouts)
+        depth += np.float32(self.depth) * normal
         return (color + grain).clip(0, 255).astype(np.uint8), depth * seen
+
+
+@lru_cache(maxsize=2)
+def _supplies(pixels: int, grain: int) -> tuple[NDArray, NDArray, NDArray]:
+    """Random numbers for two frames. Taking a random stretch is far quicker than drawing anew."""
+    random = np.random.default_rng(0)
+    return (
+        random.standard_normal(2 * pixels, np.float32),
+        random.random(2 * pixels, np.float32),
+        random.integers(-grain, grain + 1, 6 * pixels, np.int16),
+    )

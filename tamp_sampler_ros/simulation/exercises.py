@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import pi
 
-from tamp_sampler_ros.execution.jobs import GoalsJob, Job, TaskJob
+from tamp_sampler_ros.execution.jobs import GoalsJob, Job, TaskJob, renamed
 from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.model.errors import InputError, unknown
@@ -101,10 +101,7 @@ def point_out(layout: Layout, seen: Scene) -> list[Goal]:
             raise Fault("no_match", f"{look} is not in sight")
         return looks[look]
 
-    return [
-        goal.model_copy(update={key: found(name).id for key, name in goal if isinstance(name, str)})
-        for goal in layout.goals
-    ]
+    return [renamed(goal, lambda name: found(name).id) for goal in layout.goals]
 
 
 def assignment(task: str, layout: Layout) -> tuple[Job, str]:

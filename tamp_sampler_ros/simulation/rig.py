@@ -25,11 +25,14 @@ class SimulatedEyes:
         self.robot, self.camera, self.period = robot, camera, period
         self.believed: Array = camera.world_T_camera
         self.perceiver = Perceiver(robot.world.cell)
+        self._followed = 0.0
         self._percept: Percept | None = None
 
     def latest(self) -> Percept:
         now, world = self.robot.now(), self.robot.world
-        self.perceiver.follow(world.q)
+        if abs(now - self._followed) >= 0.05:
+            self.perceiver.follow(world.q)
+            self._followed = now
         if self._percept is None or abs(now - self._percept.stamp) >= self.period:
             frame = replace(
                 world.frame(self.camera, Noise()), world_T_camera=self.believed, stamp=now
