@@ -3,6 +3,7 @@ VENV ?= .venv
 PYTHON ?= python3
 PREFIX := $(abspath $(VENV))
 BIN := $(PREFIX)/bin
+PIP := flock $(PREFIX)/pyvenv.cfg $(BIN)/pip install --quiet --disable-pip-version-check
 
 ifdef ROS_DISTRO
 VENV_FLAGS := --system-site-packages
@@ -23,16 +24,21 @@ interfaces: $(VENV)/installed
 
 $(VENV)/installed: pyproject.toml setup.py
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV_FLAGS) $(VENV)
-	flock $(PREFIX)/pyvenv.cfg $(BIN)/pip install --quiet --disable-pip-version-check $(PACKAGES)
+	$(PIP) $(PACKAGES)
 	touch $@
 
-test: setup
+# Only training needs PyTorch, so `setup` and `demo` leave it out.
+$(VENV)/torch: | $(VENV)/installed
+	$(PIP) torch==2.13.0
+	touch $@
+
+test: setup $(VENV)/torch
 	$(BIN)/python -m pytest $(ARGS)
 
 demo: setup
 	$(BIN)/python -m tamp_sampler_ros.ros.demo $(ARGS)
 
-bench: setup
+bench: setup $(VENV)/torch
 	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: interfaces
