@@ -102,7 +102,7 @@ class Bench:
     def _copy(self, objects: Iterable[SceneObject], q: Array, grow: float) -> Any:
         with self._monitor.read_only() as monitored:
             scene = copy.copy(monitored)
-        scene.set_current_state(self._at(copy.copy(scene.current_state), q))
+        scene.current_state = self._at(copy.copy(scene.current_state), q)
         self._put(scene, objects, q, grow)
         return scene
 
