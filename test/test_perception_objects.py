@@ -81,6 +81,16 @@ def test_a_box_that_another_divides_is_one_object():
     assert_all_found(look(world_of(*things)).scene, things)
 
 
+def test_holes_in_the_depth_change_neither_an_object_nor_its_hidden_space():
+    world = world_of(carton := box("carton", 0.3, 0, size=(0.1, 0.16, 0.12), yaw=0.3))
+    frame = world.frame(CAMERA, Noise())
+    row, column = np.argwhere(world.labels(CAMERA) == 1).mean(0).astype(int)
+    frame.depth[row - 25 : row + 15, column - 15 : column + 15] = 0
+    scene = Perceiver(cell()).update(frame, world.q).scene
+    assert_all_found(scene, [carton])
+    assert occupied(scene, np.array([(0.2, 0, 0.05), (0.18, 0, 0.02)]), 0).all()
+
+
 def test_leaning_boxes_and_lying_cylinders_keep_their_tilt():
     leaning = box("leaning", 0.3, 0.2, size=(0.1, 0.07, 0.04), on=0.03, rpy=(0.1, 0.4, 0.5))
     lying = cylinder("lying", 0.35, -0.2, radius=0.03, height=0.14, on=-0.04, rpy=(0, np.pi / 2, 1))

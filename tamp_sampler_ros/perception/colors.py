@@ -88,10 +88,12 @@ def could_be_part(part: NDArray[np.uint8], whole: NDArray[np.uint8]) -> bool:
 
 def split_by_paint(view: View, color: NDArray[np.uint8], pixels: Pixels) -> list[Pixels]:
     """Cut a body in a few plain paints wherever one plane parts a paint from the others."""
-    some = thin(pixels, 96)
+    some = thin(pixels, 64)
     colors = color.reshape(-1, 3)[some]
     same, left, tints = _paints(colors), np.ones(len(some), bool), list[Array]()
-    while len(tints) < 6 and (votes := same[:, left].sum(1)).max() >= 8:
+    if np.count_nonzero(same) > 0.85 * same.size:
+        return [pixels]
+    while len(tints) < 6 and (votes := same[:, left].sum(1)).max() >= 6:
         paint = same[votes.argmax()] & left
         tints.append(chromaticity(colors[paint]).mean(0))
         left &= ~paint

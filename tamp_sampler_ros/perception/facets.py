@@ -160,7 +160,7 @@ def _spread(view: View, zone: NDArray, labels: Labels, planes: Array, level: flo
             if ((kind == ABOVE) | ((kind == FLAT) & beside)) & (taken[u + 2] == 0):
                 waiting[n] = v * columns + u + 2
                 n += 1
-    flat = labels.reshape(-1)
+    flat, kinds = labels.reshape(-1), zone.reshape(-1)
     for sweep in range(13):
         slack, step = (0.5, 1.0, 2.0, 100.0)[min((sweep + 1) // 3, 3)], 2 if sweep >= 11 else 1
         for i in range(n):
@@ -183,7 +183,7 @@ def _spread(view: View, zone: NDArray, labels: Labels, planes: Array, level: flo
         for i in range(n):
             if choice[i] > 0:
                 flat[waiting[i]] = choice[i]
-            else:
+            elif sweep < 5 or kinds[waiting[i]] == ABOVE:
                 waiting[left] = waiting[i]
                 left += 1
         n = left

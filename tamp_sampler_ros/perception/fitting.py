@@ -20,7 +20,7 @@ from tamp_sampler_ros.perception.solids import (
     pack,
     solid,
 )
-from tamp_sampler_ros.perception.view import View, back_project
+from tamp_sampler_ros.perception.view import View
 
 UP = np.array((0.0, 0.0, 1.0))
 CLEAR_FIT, ANY_FIT = 0.13, 0.4  # misfits, from 0 to 1
@@ -57,17 +57,6 @@ def _top(look: _Look, prism_T_world: Array, heights: Array) -> float:
     return quantile(heights, 0.998)
 
 
-def _edge(look: _Look, prism_T_world: Array, top: float) -> Array:
-    """Points of the silhouette of the top face, in the prism's x and y."""
-    view = look.view
-    prism_T_camera = prism_T_world @ view.world_T_camera
-    if (eye := prism_T_camera[:3, 3])[2] < top + 0.05:
-        return np.empty((0, 2))
-    u, v = thin(silhouette(view, look.labels, look.part.body, prism_T_world, top, look.band), 120).T
-    rays = back_project(v, u, np.ones(len(u)), view.lens) @ prism_T_camera[:3, :3].T
-    return eye[:2] + rays[:, :2] * ((top - eye[2]) / rays[:, 2:])
-
-
 def _section(outline: Array, body: Array, band: float) -> tuple[Array, tuple[float, float], bool]:
     """The pose and the size of the better of a rectangle, longest along x, and a circle."""
     angle, sides, angular = fit_rectangle(outline, np.vstack((outline, thin(body, 80))), band)
@@ -89,13 +78,17 @@ def _prism(look: _Look, axis: Array, share: float = 1.0) -> SceneObject | None:
     local = transform(prism_T_world, points)
     plan, heights = local[:, :2], local[:, 2]
     top, low = _top(look, prism_T_world, heights), quantile(heights, 0.003)
-    height, edge = max(top - low, THINNEST), _edge(look, prism_T_world, top)
+    height, edge = max(top - low, THINNEST), np.empty((0, 2))
+    if (eye := transform(prism_T_world, look.view.world_T_camera[:3, 3]))[2] > top + 0.05:
+        edge = thin(
+            silhouette(look.view, look.labels, look.part.body, prism_T_world, top, band), 120
+        )
     upper = heights >= top - max(share * height, 0.02)
     sides, body, inner = plan[upper & (heights < top - 1.5 * band)], plan[upper], np.empty((0, 2))
     if look.part.hollow:  # Far walls are seen from the inside, and the near rim has an inner edge.
         body = plan[heights > top - 3 * band]
         middle = (body.min(0) + body.max(0)) / 2
-        towards = transform(prism_T_world, look.view.world_T_camera[:3, 3])[:2] - middle
+        towards = eye[:2] - middle
         facing = (sides - middle) @ towards > 0
         sides, inner, edge = sides[facing], sides[~facing], edge[(edge - middle) @ towards < 0]
     if len(outline := np.vstack((thin(sides, 120), edge))) < 12:

@@ -36,7 +36,7 @@ def find_borders(view: View, labels: Labels, count: int) -> Borders:
     for v in range(rows - 1):
         for u in range(columns - 1):
             i = labels[v, u]
-            if i == 0:
+            if i == 0 or i == labels[v, u + 1] == labels[v + 1, u]:
                 continue
             for dv, du in ((0, 1), (1, 0)):
                 step, most = 1, min(GAP, rows - 1 - v if dv else columns - 1 - u)

@@ -25,11 +25,27 @@ def _height(view: View, prism_T_world: Array, v: int, u: int) -> float:
     return row[0] * x + row[1] * y + row[2] * z + row[3]
 
 
+@small
+def _on_face(
+    view: View, prism_T_world: Array, top: float, v: float, u: float
+) -> tuple[float, float]:
+    """Where the ray of a pixel meets the prism's plane z = `top`."""
+    a, b = (u - view.lens.cx) / view.lens.fx, (v - view.lens.cy) / view.lens.fy
+    x, y, z = prism_T_world[0, 3], prism_T_world[1, 3], prism_T_world[2, 3]
+    dx = dy = dz = 0.0
+    for k in range(3):
+        row, axis = view.world_T_camera[k], prism_T_world[:, k]
+        ray = row[0] * a + row[1] * b + row[2]
+        x, y, z = x + axis[0] * row[3], y + axis[1] * row[3], z + axis[2] * row[3]
+        dx, dy, dz = dx + axis[0] * ray, dy + axis[1] * ray, dz + axis[2] * ray
+    return x + dx * (top - z) / dz, y + dy * (top - z) / dz
+
+
 @kernel
 def silhouette(
     view: View, labels: Labels, pixels: Pixels, prism_T_world: Array, top: float, band: float
 ) -> Array:
-    """Pixel coordinates (u, v) where the face within `band` of `top` ends in front of a drop."""
+    """The prism's x and y where the face within `band` of `top` ends in front of a drop."""
     rows, columns = labels.shape
     found, n = np.empty((4 * len(pixels), 2)), 0
     flat = labels.reshape(-1)
@@ -60,7 +76,9 @@ def silhouette(
                     continue
                 if drop > 1.5 * band:
                     reach = last + ((step - last) / 2 if step - last <= 3 else 0.75)
-                    found[n, 0], found[n, 1] = u + reach * du, v + reach * dv
+                    found[n, 0], found[n, 1] = _on_face(
+                        view, prism_T_world, top, v + reach * dv, u + reach * du
+                    )
                     n += 1
                 break
     return found[:n]

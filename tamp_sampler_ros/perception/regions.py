@@ -51,11 +51,19 @@ def pixels_by_label(labels: Labels, count: int) -> list[Pixels]:
     ]
 
 
+@kernel
+def _spots(count: int, most: int) -> NDArray[np.int64]:
+    spots = np.empty(most, np.int64)
+    for i in range(most):
+        spots[i] = i * count // most
+    return spots
+
+
 def thin(values: NDArray, most: int) -> NDArray:
     """At most that many of the rows, evenly spread."""
     if len(values) <= most:
         return values
-    return values[(np.arange(most) * (len(values) / most)).astype(int)]
+    return values.take(_spots(len(values), most), axis=0)
 
 
 @kernel
@@ -71,4 +79,6 @@ def points_of(view: View, pixels: Pixels) -> Array:
 def quantile(values: NDArray, share: float) -> float:
     """The value at that rank; many times quicker than NumPy's for a few hundred values."""
     rank = int(share * (len(values) - 1))
-    return float(np.partition(values, rank)[rank])
+    ordered = values.copy()
+    ordered.partition(rank)
+    return float(ordered[rank])

@@ -189,7 +189,7 @@ def _guesses(
 
 
 def find_rims(view: View, zone: NDArray[np.uint8]) -> list[Rim]:
-    pixels = thin(_ridge(view, zone), 1500)
+    pixels = thin(_ridge(view, zone), 1200)
     points = points_of(view, pixels)
     chain, free, rims = _chains(points), np.ones(len(points), bool), []
     sizes = np.bincount(chain)

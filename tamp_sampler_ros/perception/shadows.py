@@ -1,14 +1,47 @@
 """The space that an object hides from the camera."""
 
+from math import ceil
+
 import numpy as np
 
-from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.obstacles import CELL
 from tamp_sampler_ros.perception.raster import Labels
 from tamp_sampler_ros.perception.solids import distance, make
 from tamp_sampler_ros.perception.view import View, project
+
+HOLE = 30  # pixels to each side that a hole in an object's depth may reach
+
+
+@kernel
+def _grid(points: Array, eye: Array, level: float) -> tuple[float, float, float, float, float]:
+    """The middle, yaw, width and length of a rectangle round the points and their shadow."""
+    yaw = np.arctan2(points[:, 1].mean() - eye[1], points[:, 0].mean() - eye[0]) - np.pi / 2
+    c, s, rise = np.cos(yaw), np.sin(yaw), eye[2] - level
+    left, right, near, far = np.inf, -np.inf, np.inf, -np.inf
+    for i in range(len(points)):
+        x, y = points[i, 0] - eye[0], points[i, 1] - eye[1]
+        for stretch in (1.0, rise / max(eye[2] - points[i, 2], rise / 3)):
+            a, b = stretch * (c * x + s * y), stretch * (c * y - s * x)
+            left, right, near, far = min(left, a), max(right, a), min(near, b), max(far, b)
+    a, b = (left + right) / 2, (near + far) / 2
+    return eye[0] + c * a - s * b, eye[1] + s * a + c * b, yaw, right - left, far - near
+
+
+@small
+def _is_behind(view: View, labels: Labels, label: int, x: float, y: float, z: float) -> bool:
+    """Whether that label hides a world point. A hole in the depth is like its two sides."""
+    v, u, depth = project(view, x, y, z)
+    if v < 0:
+        return False
+    left = right = u
+    while view.depth[v, left] == 0 and left > max(u - HOLE, 0):
+        left -= 1
+    while view.depth[v, right] == 0 and right < min(u + HOLE, view.lens.width - 1):
+        right += 1
+    return labels[v, left] == labels[v, right] == label and view.depth[v, left] < depth
 
 
 @kernel
@@ -32,17 +65,12 @@ def _hidden_heights(
             for layer in range(int(np.ceil(top / step)), 0, -1):
                 height = min(layer * step, top)
                 z = grid[2, 3] + (height + (layer - 1) * step) / 2
-                v, u, depth = project(view, x, y, z)
-                if v < 0:
-                    continue
-                if view.depth[v, u] == 0:
-                    u += 1
-                if labels[v, u] == label and view.depth[v, u] < depth:
-                    for solid in solids:
-                        if distance(solid, x, y, z, True) < 0.71 * step:
+                if _is_behind(view, labels, label, x, y, z):
+                    for i in range(len(solids)):
+                        if distance(solids[i], x, y, z, True) < 0.71 * step:
                             break
                     else:
-                        heights[row, column] = height
+                        heights[row, column] = np.rint(height * 1e4) / 1e4
                     break
 
 
@@ -54,25 +82,18 @@ def shadow(
     The grid's rows run across the line of sight, so that neighbours in a row are mostly equal.
     Columns whose top would be in one of the packed `solids` are left out.
     """
-    eye = view.world_T_camera[:3, 3]
-    top = float(points[:, 2].max()) - level
-    ahead = points.sum(0)[:2] / len(points) - eye[:2]
-    yaw = float(np.arctan2(ahead[1], ahead[0])) - np.pi / 2
-    turn = from_xyz_rpy(rpy=(0, 0, yaw))[:2, :2]
-    stretch = (eye[2] - level) / np.maximum(eye[2] - points[:, 2:], (eye[2] - level) / 3)
-    plan = np.vstack((points[:, :2], eye[:2] + (points[:, :2] - eye[:2]) * stretch)) @ turn
-    low, high = plan.min(0), plan.max(0)
-    step = max(CELL, round(float((high - low).max()) / 20, 3))
-    grid = from_xyz_rpy((*(turn @ (low + high) / 2), level), (0, 0, yaw))
-    heights = np.zeros(np.ceil((high - low) / step).astype(int)[::-1] + 1)
+    x, y, yaw, width, length = _grid(points, view.world_T_camera[:3, 3], level)
+    step = max(CELL, round(max(width, length) / 20, 3))
+    heights = np.zeros((ceil(length / step) + 1, ceil(width / step) + 1))
+    grid, top = from_xyz_rpy((x, y, level), (0, 0, yaw)), points[:, 2].max() - level
     _hidden_heights(view, labels, label, solids, grid, step, heights, top)
     if not heights.any():
         return None
     return make(
         shape="heightmap",
-        xyz=tuple(grid[:3, 3].tolist()),
+        xyz=(x, y, level),
         rpy=(0.0, 0.0, yaw),
-        heights=tuple(map(tuple, heights.round(4).tolist())),
+        heights=tuple(map(tuple, heights.tolist())),
         resolution=step,
         fixed=True,
         support=False,

@@ -101,11 +101,15 @@ class PerceptionNode(Node):
 
     def _look(self) -> None:
         """Take the newest frame for which tf and the joint states have arrived."""
+        refused = np.inf
         for color, depth, info in self._feed.pairs():
             stamp, self._camera_frame = to_seconds(depth.header.stamp), depth.header.frame_id
+            if abs(stamp - refused) < JOINT_GAP:
+                continue
             try:
                 pose = self._frames.locate(depth.header) if self._pose is None else self._pose
                 if (q := self._joints.at(stamp, JOINT_GAP)) is None:
+                    refused = stamp
                     self._joints.current()
                     raise InputError(
                         "joint_states has no stamp near the image's; are the clocks one?"
