@@ -154,7 +154,7 @@ def school(folder: Path) -> Iterator[School]:
     from tamp_sampler_ros.ros.demo import node_parameters
     from tamp_sampler_ros.ros.processes import private_domain, start_node
 
-    parameters = node_parameters("cubes_on_stands", 0, folder / "unused.gif", folder)
+    parameters = node_parameters("stacking", 0, folder / "unused.gif", folder)
     parameters["simulator"] |= {"animation": "", "real_time_factor": 2.0}
     with private_domain(), ExitStack() as stack:
         nodes = [start_node(name, own, folder) for name, own in parameters.items()]

@@ -45,7 +45,9 @@ def check_choices(learner: RuleLearner) -> None:
                     f"{a.ids[cast[i]]} as {slot} and {names[j]} takes {b.ids[cast[j]]}; "
                     "if either will do, learn with --several any"
                 )
-    if not 4 <= len(names) <= MAX_LEFT_OUT or (rule.complete and rule.cost < 4):
+    if not 4 <= len(names) <= MAX_LEFT_OUT or (
+        rule.complete and (rule.cost < 4 or all(g.firm for g in learner.needed))
+    ):
         return
     suspects = []
     for odd in range(len(names)):

@@ -16,7 +16,7 @@ from tamp_sampler_ros.teaching.filtering import satisfying, tables
 from tamp_sampler_ros.teaching.layout import Indices, Mask
 from tamp_sampler_ros.teaching.wording import listed, say_condition, say_constraint
 
-MAX_ROWS = 4000  # of each example; beyond it, a random sample stands for them
+MAX_ROWS = 2000  # of each example; beyond it, a random sample stands for them
 UNMEASURED = 0.0012  # metres of noise on sizes, where the keyframes repeat one reading
 CUE, ANCHOR = "another object", "a third object"  # situational slots, until they get their names
 Term = tuple[str, str]
@@ -130,27 +130,28 @@ class Evidence:
             unary.append((CUE, (table if first == ANCHOR else table.T)[anchors].sum(axis=0) > 0))
         return unary, pairs
 
-    def _next(self, rows: Indices, slot: str, guesses: Iterable[Guess], index: int) -> Mask:
-        """(rows, objects): the objects that `slot` may take after each of the partial `rows`."""
-        allowed = np.ones((len(rows), len(self.layouts[index])), dtype=bool)
-        allowed[np.arange(len(rows))[:, None], rows] = False
-        filled = {name: column for name, column in self.column.items() if column < rows.shape[1]}
-        for guess in guesses:
-            unary, pairs = self._checks(guess, index)
-            for name, mask in unary:
-                if name == slot:
-                    allowed &= mask
-            for a, b, table in pairs:
-                if a == slot and b in filled:
-                    allowed &= table.T[rows[:, filled[b]]]
-                elif b == slot and a in filled:
-                    allowed &= table[rows[:, filled[a]]]
-        return allowed
+    def _next(
+        self, rows: Indices, slot: str, guesses: Iterable[Guess], index: int
+    ) -> tuple[Indices, Mask]:
+        """The candidates for `slot`, and which of them (candidates, rows) may follow each row."""
+        checks = [self._checks(guess, index) for guess in guesses]
+        masks = [mask for unary, _ in checks for name, mask in unary if name == slot]
+        members = np.flatnonzero(np.all([np.ones(len(self.layouts[index])), *masks], axis=0))
+        filled = dict(zip(self.column, rows.T, strict=False))
+        allowed = np.ones((len(members), len(rows)), dtype=bool)
+        for column in filled.values():
+            allowed &= members[:, None] != column
+        for a, b, table in (pair for _, pairs in checks for pair in pairs):
+            if a == slot and b in filled:
+                allowed &= table[members][:, filled[b]]
+            elif b == slot and a in filled:
+                allowed &= table.T[members][:, filled[a]]
+        return members, allowed
 
     def passes(self, rows: Indices, guess: Guess, index: int) -> Mask:
         """Which of the complete rows of one example obey a guess."""
         if guess.cue:
-            return self._next(rows, CUE, [guess], index).sum(axis=1) > 0
+            return np.logical_or.reduce(self._next(rows, CUE, [guess], index)[1])
         unary, pairs = self._checks(guess, index)
         passes = np.ones(len(rows), dtype=bool)
         for slot, mask in unary:
@@ -171,12 +172,12 @@ class Evidence:
         movable = np.array([body.thing.movable for body in example.layout.bodies])
         rows, weight = np.zeros((1, 0), dtype=np.int64), 1.0
         for slot, cast in self.casts.items():
-            allowed = self._next(rows, slot, guesses, index)
-            pairs = np.argwhere(allowed & movable if cast[index] in parts else allowed)
+            members, allowed = self._next(rows, slot, guesses, index)
+            pairs = np.argwhere(allowed & (movable[members, None] | (cast[index] not in parts)))
             if len(pairs) > MAX_ROWS:
                 weight *= len(pairs) / MAX_ROWS
                 pairs = pairs[random.choice(len(pairs), MAX_ROWS, replace=False)]
-            rows = np.column_stack((rows[pairs[:, 0]], pairs[:, 1]))
+            rows = np.column_stack((rows[pairs[:, 1]], members[pairs[:, 0]]))
         for guess in guesses:
             if guess.cue:
                 rows = rows[self.passes(rows, guess, index)]

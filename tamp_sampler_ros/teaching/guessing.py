@@ -52,7 +52,7 @@ def _share(
     peers = evidence.having(name, None)
     for attribute, wanted in among.items():
         peers = peers & evidence.having(attribute, wanted)
-    return np.count_nonzero(peers & evidence.having(name, value)) / max(np.count_nonzero(peers), 1)
+    return float((peers & evidence.having(name, value)).sum() / max(int(peers.sum()), 1))
 
 
 def constants(evidence: Evidence, cast: Cast) -> dict[str, Attribute]:

@@ -65,11 +65,15 @@ def _levels(values: Array, noise: float) -> int:
 def _fit(
     evidence: Evidence, x: Term, y: Term, xs: Array, ys: Array, order: float
 ) -> Iterator[LineGuess]:
-    """The two most plausible forms of line. It takes three different points: two fit any line."""
+    """The two most plausible forms of line.
+
+    Two points fit any line, so a slope takes three. Keeping a difference takes two, shown thrice.
+    """
     across, along = xs - xs.mean(), ys - ys.mean()
     if (across @ along) ** 2 <= CORRELATION**2 * (across @ across) * (along @ along):
         return
-    if min(_levels(xs, evidence.noise(x[1])), _levels(ys, evidence.noise(y[1]))) < 3:
+    levels = min(_levels(xs, evidence.noise(x[1])), _levels(ys, evidence.noise(y[1])))
+    if len(xs) < 3 or levels < (2 if x[1] == y[1] else 3):
         return
     free = significant(float(across @ along / (across @ across)))
     ratio = significant(float(xs @ ys / (xs @ xs)))
@@ -80,7 +84,7 @@ def _fit(
         (free, True, 2, 1.8),
     ]
     fitted = []
-    for slope, shifted, unknowns, cost in forms:
+    for slope, shifted, unknowns, cost in forms if levels > 2 else forms[:1]:
         offset = float((ys - slope * xs).mean()) * shifted
         line = Linear(y=y, x=x, slope=slope, offset=significant(offset), tolerance=0)
         cost += order + 2.5 + 1.5 * (x[1] != y[1])
