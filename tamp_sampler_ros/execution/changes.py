@@ -63,7 +63,7 @@ def same_size(a: SceneObject, b: SceneObject, tolerance: float) -> bool:
 
 
 def new_names(before: Scene, now: Scene, tolerance: float) -> dict[str, str]:
-    """For objects that perception has lost, as after a fall, the nearest new one that looks alike."""
+    """For each object that perception has lost, as in a fall, the nearest new one like it."""
     old, present = ({thing.id for thing in scene.objects} for scene in (before, now))
     new, names = (
         [thing for thing in now.objects if thing.movable and thing.id not in old],
