@@ -14,6 +14,7 @@ from tamp_sampler_ros.execution.transport import Measurement
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Grip, Plan
 from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.simulation.mishaps import knock, shove
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
 from tamp_sampler_ros.simulation.world import World
@@ -198,7 +199,10 @@ def test_a_dropped_object_is_noticed_and_then_forgotten():
     assert fault.cause == "dropped"
     assert bench.moves[-1][0] - bench.happened < 0.1
     bench.supervisor.measure()
-    assert not bench.supervisor.hands.held
+    hands, q = bench.supervisor.hands, bench.world.q
+    assert not hands.held
+    lingering = Scene(objects=(TABLE, BAR.moved(bench.world.cell.tcp_pose("left", q))))
+    assert hands.into(lingering, q).objects == (TABLE,)
 
 
 def test_a_restarted_supervisor_knows_what_is_held(tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from tamp_sampler_ros.execution.hands import Hands, openness, stroke
+from tamp_sampler_ros.execution.hands import SHUT, Hands, openness, stroke
 from tamp_sampler_ros.execution.monitor import Monitor
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
@@ -90,7 +90,7 @@ def check_start(
             raise Fault("start_changed", f"the {name} hand holds {thing}, unknown to the plan")
         if name in hands.ajar and hands.may_pinch(name, monitor.q[arm.finger]):
             raise Fault("start_changed", f"the {name} gripper was left half-way; recover first")
-        if name in assumed and openness(arm.gripper, monitor.q[arm.finger]) < 0.01:
+        if name in assumed and openness(arm.gripper, monitor.q[arm.finger]) < SHUT:
             raise Fault("start_changed", f"the {name} hand is shut, so it has no {assumed[name]}")
     errors = abs(monitor.difference(monitor.q, start)) * monitor.fresh
     if (errors > allowed).any():

@@ -12,6 +12,8 @@ from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.schema import Document, Name, Posed, Record
 from tamp_sampler_ros.robot.cell import Cell
 
+SHUT = 0.01  # the share of its stroke below which a gripper has nothing in it
+
 
 class Hold(Record):
     """`thing` is the object where it was picked up, and `in_hand` its pose in the TCP's frame.
@@ -81,7 +83,7 @@ class Hands:
         """Whether a hand that is ajar is neither shut nor as open as it should be."""
         gripper = self.cell.arms[arm].gripper
         return (
-            0.01 < openness(gripper, now) < openness(gripper, self.ajar[arm]) - self.tolerance / 2
+            SHUT < openness(gripper, now) < openness(gripper, self.ajar[arm]) - self.tolerance / 2
         )
 
     def lost(self, q: Array) -> list[str]:
@@ -101,6 +103,21 @@ class Hands:
             for arm, hold in self.held.items()
         }
 
+    def _phantoms(self, scene: Scene, q: Array) -> set[str]:
+        """What a tracker still has between fingers that are shut, and so cannot be there."""
+        shut = [
+            self.cell.tcp_pose(name, q)[:3, 3]
+            for name, arm in self.cell.arms.items()
+            if name not in self.held and openness(arm.gripper, q[arm.finger]) < SHUT
+        ]
+        return {
+            thing.id
+            for thing in scene.objects
+            if thing.movable
+            and not thing.wall
+            and any(covers(thing, thing.pose, tcp) for tcp in shut)
+        }
+
     def into(self, scene: Scene, q: Array) -> Scene:
         """`scene` with the held objects, in place of whatever a camera made of them."""
         carried = self.carried(q)
@@ -111,5 +128,6 @@ class Hands:
             if seen.held_by == thing.held_by
             or (seen.movable and covers(thing, thing.pose, seen.pose[:3, 3]))
         }
+        doubles |= self._phantoms(scene, q)
         others = [o for o in scene.objects if o.id not in doubles and o.hidden_by not in doubles]
         return Scene(objects=(*others, *carried.values()))
