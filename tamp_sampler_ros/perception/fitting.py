@@ -12,7 +12,7 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.facets import Facets
 from tamp_sampler_ros.perception.outline import fit_circle, fit_rectangle, silhouette
 from tamp_sampler_ros.perception.raster import Labels
-from tamp_sampler_ros.perception.regions import Segment, quantile, thin
+from tamp_sampler_ros.perception.regions import Segment, points_of, quantile, thin
 from tamp_sampler_ros.perception.solids import (
     THINNEST,
     distances,
@@ -77,7 +77,10 @@ def _prism(look: _Look, axis: Array, share: float = 1.0) -> SceneObject | None:
     prism_T_world = invert(world_T_prism)
     local = transform(prism_T_world, points)
     plan, heights = local[:, :2], local[:, 2]
-    top, low = _top(look, prism_T_world, heights), quantile(heights, 0.003)
+    along = heights
+    if axis is not UP:  # No support or top face marks its ends, so more points must.
+        along = transform(prism_T_world, points_of(look.view, thin(look.part.body, 3000)))[:, 2]
+    top, low = _top(look, prism_T_world, along), quantile(along, 0.003)
     height, edge = max(top - low, THINNEST), np.empty((0, 2))
     if (eye := transform(prism_T_world, look.view.world_T_camera[:3, 3]))[2] > top + 0.05:
         edge = thin(

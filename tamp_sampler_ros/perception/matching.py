@@ -27,7 +27,7 @@ class Matches(NamedTuple):
     slant: Array
 
     def only(self, chosen: NDArray[np.bool_]) -> "Matches":
-        return self._make(column[chosen] for column in self)
+        return Matches._make(column[chosen] for column in self)
 
 
 def match(body: Body, drawing: Drawing, depth: Image, lens: Lens, most: int) -> Matches:
