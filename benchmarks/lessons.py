@@ -33,12 +33,14 @@ def lesson(rule: str, seed: int, count: int = 5, noise: float = NOISE) -> dict[s
     return {f"demo_{n}": demonstrate(*laid, noise, seed % 2 == 1) for n, laid in enumerate(tables)}
 
 
-def outcomes(rule: str, task: Task, seed: int, count: int = 20) -> Counter[str]:
+def outcomes(
+    rule: str, task: Task, seed: int, count: int = 20, noise: float = NOISE
+) -> Counter[str]:
     """Every fifth scene has no match. The task sees it with noise, and is judged without."""
     tally: Counter[str] = Counter()
     for n in range(count):
         table, wanted = lay(rule, [seed, 1, n], solvable=n % 5 != 4)
-        result = reproduce(task, table.scene(NOISE))
+        result = reproduce(task, table.scene(noise))
         done = carries(result.keyframes, table.things)
         if result.status != "ok":
             fair = result.status == "no_match" and not table.solvable

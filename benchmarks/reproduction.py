@@ -3,12 +3,14 @@
 import time
 import tracemalloc
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from math import prod
 
 import numpy as np
 
 from benchmarks import matrix
+from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.teaching.layout import Layout
@@ -98,6 +100,43 @@ def cases(slots: int, count: int) -> dict[str, tuple[Task, Attributes]]:
     }
 
 
+def tangle(seed: int) -> tuple[Task, Scene]:
+    """Up to 17 constraints between slots drawn at random, so that they form cycles."""
+    random = np.random.default_rng(seed)
+    hues, kinds = int(random.choice((3, 8, 20, 60))), int(random.choice((1, 2, 4, 12)))
+
+    def pairs(most: int) -> list[list[str]]:
+        count = random.integers(most + 1)
+        return [[f"s{n}" for n in random.choice(12, 2, replace=False)] for _ in range(count)]
+
+    def line(a: str, b: str) -> dict:
+        offset, tolerance = random.choice((0, 3)), random.choice((0.5, 3, 10))
+        return {"y": (a, "mass"), "x": (b, "mass"), "offset": offset, "tolerance": tolerance}
+
+    def attributes(n: int, r: np.random.Generator) -> dict:
+        return {"kind": n % kinds, "hue": int(r.integers(hues)), "mass": r.uniform(0, 100)}
+
+    relations = ("next_to", "next_to", "left", "behind")
+    lesson = task(
+        12,
+        lambda n: {"kind": n % kinds},
+        spatial=[{"slot": a, "relation": random.choice(relations), "to": b} for a, b in pairs(6)],
+        equal=[{a: "hue", b: "hue"} for a, b in pairs(6)],
+        linear=[line(a, b) for a, b in pairs(5)],
+    )
+    return lesson, scene(200, attributes, seed)
+
+
+def _tangles(seeds: range) -> list[object]:
+    times = []
+    for lesson, objects in map(tangle, seeds):
+        start = time.thread_time()
+        with suppress(InputError):  # a search that is refused counts with the time that it took
+            reproduce(lesson, objects)
+        times.append(1000 * (time.thread_time() - start))
+    return [len(times), sum(t > 50 for t in times), f"{np.median(times):.1f}", f"{max(times):.0f}"]
+
+
 def cost(work: Callable[[], object]) -> tuple[float, float]:
     """Milliseconds of this thread's CPU time, and in a second run the peak of megabytes."""
     start = time.thread_time()
@@ -132,3 +171,5 @@ def main(count: int = 10, seed: int = 0) -> None:
     rows += [_compare("all three kinds", *size, seeds) for size in ((4, 60), (6, 24))]
     columns = ["Case", "Slots, objects", "Status", "Median ms", "Worst ms", "MB", "Rows", "Matrix"]
     show(f"Reproduction with every stage's candidates, on {count} scenes each", columns, rows)
+    tangles = _tangles(range(seed, seed + 16 * count))
+    show("Random constraints", ["Tasks", "Over 50 ms", "Median ms", "Worst ms"], [tangles])
