@@ -1,5 +1,6 @@
 """What each hand holds. It is kept on disk, so that a restarted program drops nothing."""
 
+from collections.abc import Set
 from pathlib import Path
 
 from pydantic import Field
@@ -103,7 +104,7 @@ class Hands:
             for arm, hold in self.held.items()
         }
 
-    def _phantoms(self, scene: Scene, q: Array) -> set[str]:
+    def _phantoms(self, scene: Scene, q: Array) -> Set[str]:
         """What a tracker still has between fingers that are shut, and so cannot be there."""
         shut = [
             self.cell.tcp_pose(name, q)[:3, 3]
