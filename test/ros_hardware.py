@@ -55,4 +55,5 @@ def start_hardware(graph, package):
     )
     names = [f"{side}_{part}_controller" for side in GRIPPERS for part in ("arm", "hand")]
     spawner = run("controller_manager", "spawner", "joint_state_broadcaster", *names, "--ros-args")
+    manager.wait_for("Received robot description", 60)
     assert spawner.popen.wait(120) == 0, spawner.output + manager.output

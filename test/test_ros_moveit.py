@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from replay import replay
 from ros_graph import Graph
 from sensor_msgs.msg import JointState
 from shape_msgs.msg import SolidPrimitive
+from simulated import load_cell
 from tamp_sampler_ros.action import Execute, RunTask
 
 from tamp_sampler_ros import msg, srv
@@ -78,7 +80,7 @@ class Rig:
         )
 
     def plan(self, goals, **fields):
-        request = srv.GetPlan.Request(goals=goals, timeout=120.0, **fields)
+        request = srv.GetPlan.Request(goals=goals, timeout=60.0, **fields)
         return self.graph.call(srv.GetPlan, "plan", request, 200)
 
     def execute(self, plan_id, speed=0.8, feedback=None):
@@ -119,8 +121,11 @@ def rig(request, ros_domain, tmp_path_factory):
 
 
 def turn(value):
-    names = ("left_panda_joint1", "right_panda_joint1")
-    return [msg.Goal(joints=joints_to_msg(dict.fromkeys(names, value)))]
+    """Both arms at home, but turned about their first joints."""
+    cell = load_cell()
+    joints = {name: at for name, at in cell.named(cell.home).items() if "finger" not in name}
+    joints |= dict.fromkeys(("left_panda_joint1", "right_panda_joint1"), value)
+    return [msg.Goal(joints=joints_to_msg(joints))]
 
 
 def test_doctor_finds_the_controllers_and_frames(rig):
@@ -226,6 +231,7 @@ def test_a_handover_is_planned_and_executed(rig):
     def finished():
         attached = rig.moveit_scene().robot_state.attached_collision_objects
         holders.update((held.object.id, held.link_name) for held in attached)
+        time.sleep(0.2)
         return result.done()
 
     wait_until(finished, "the handover", 200)

@@ -13,6 +13,8 @@ from typing import Any
 import yaml
 from domain_coordinator import domain_id
 
+READY = "]: ready"  # how the log line of a node that has started ends
+
 
 @contextmanager
 def private_domain() -> Iterator[None]:
@@ -38,11 +40,12 @@ class Process:
     def output(self) -> str:
         return self.log.read_text(encoding="utf-8", errors="replace")
 
-    def wait_for(self, text: str = "]: ready", timeout: float = 180.0) -> None:
+    def wait_for(self, text: str = READY, timeout: float = 180.0) -> None:
         """Wait until it has printed `text`, by default the line of a node that has started."""
-        deadline = time.monotonic() + timeout
+        deadline, ready = time.monotonic() + timeout, text.endswith(READY)
         while True:
-            ended = self.popen.poll() is not None
+            # `ros2 launch` outlives its nodes, and says when one has died.
+            ended = self.popen.poll() is not None or (ready and "process has died" in self.output)
             if text in self.output:
                 return
             if ended or time.monotonic() > deadline:
