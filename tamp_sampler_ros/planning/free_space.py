@@ -30,13 +30,15 @@ class FreeSpace:
 
         `start` and `goal` have a value for each of the cell's joints.
         """
-        guard, ends = self._guard, np.array([start, goal], float)
-        if ends.shape != (2, len(guard.moving)) or not np.isfinite(ends).all():
-            raise InputError(f"start and goal need {len(guard.moving)} finite joint values each")
-        dofs = guard.state.world.dofs
-        if (np.abs(ends - ends.clip(dofs["lower"], dofs["upper"])) > OVERSHOOT).any():
+        guard, dofs = self._guard, self._guard.state.world.dofs
+        if np.shape(start) != dofs.shape or np.shape(goal) != dofs.shape:
+            raise InputError(f"start and goal need {len(dofs)} joint values each")
+        ends = np.array([start, goal], float)
+        inside = ends.clip(dofs["lower"], dofs["upper"])
+        if not np.abs(ends - inside).max() <= OVERSHOOT:
             raise InputError("start and goal must be within the joint limits")
-        self._random.seed(seed)
+        ends[1] = inside[1]
+        self._random.seed(int(seed))
         budget = Budget(self._random, time.perf_counter() + timeout)
         guard.restart(ends[0])
         with suppress(Stuck, Spent):

@@ -34,6 +34,7 @@ class Job:
     thing: int
     base: int = NOTHING
     target: Aim | None = None
+    inside: bool = False
     aside: bool = False
     join: Join | None = None
     vias: list[Aim] = field(default_factory=list)
@@ -60,7 +61,7 @@ def _place_job(state: State, goal: Place, field: str) -> Job:
     )
     tolerance = ANY_YAW if state.things[thing].round else EXACT
     target = Aim(goal.at.pose, tolerance) if goal.at else None
-    return Job(f"place {goal.place} {where}", thing, base, target)
+    return Job(f"place {goal.place} {where}", thing, base, target, bool(goal.into))
 
 
 def _check_consistent(state: State, jobs: list[Job]) -> None:
@@ -113,6 +114,7 @@ class _Replay:
         self.open_jobs: dict[int, Job] = {}
 
     def _arm(self, number: int, keyframe: Keyframe) -> int:
+        """The keyframe's arm. One without a name gets a negative number, by what it carries."""
         arms = list(self.state.robot.cell.arms)
         if keyframe.arm in arms:
             return arms.index(keyframe.arm)
@@ -120,7 +122,7 @@ class _Replay:
             raise InputError(f"keyframes[{number}].arm: {unknown('arm', keyframe.arm, arms)}")
         carried = self.state.index.get(keyframe.carried or "")
         holding = (arm for arm, grip in self.grips.items() if carried in (None, grip[0]))
-        return next(holding, NOTHING)
+        return next(holding, NOTHING if carried is None else NOTHING - 1 - carried)
 
     def _taken(self, keyframe: Keyframe, point: Array) -> int:
         if keyframe.carried is not None:
@@ -137,7 +139,9 @@ class _Replay:
 
     def _job(self, label: str, thing: int, arm: int) -> Job:
         label = f"{label}, carrying {self.state.things[thing].id}"
-        return self.open_jobs.setdefault(thing, Job(label, thing, taught=True, arm=arm))
+        return self.open_jobs.setdefault(
+            thing, Job(label, thing, taught=True, arm=max(arm, NOTHING))
+        )
 
     def add(self, number: int, keyframe: Keyframe) -> None:
         arm, label = self._arm(number, keyframe), f"keyframe {number}"
@@ -146,13 +150,18 @@ class _Replay:
             thing = self._taken(keyframe, hand[:3, 3])
             if thing == NOTHING:
                 raise InputError(f"keyframes[{number}]: the gripper closes on no movable object")
-            self.grips[arm] = thing, invert(hand) @ self.poses[thing]
             job = self._job(label, thing, arm)
+            if arm >= 0 and not job.vias and any(g[0] == thing for g in self.grips.values()):
+                job.arm = arm
+            self.grips[arm] = thing, invert(hand) @ self.poses[thing]
             if job.thing_T_hand is None:
                 job.thing_T_hand = invert(self.grips[arm][1])
             return
         reference = self.state.index.get(keyframe.reference or "", NOTHING)
         thing, hand_T_thing = self.grips.get(arm, (NOTHING, None))
+        if keyframe.carried is not None and self.state.index[keyframe.carried] != thing:
+            cause = f"that arm has not closed on {keyframe.carried!r}"
+            raise InputError(f"keyframes[{number}].carried: {cause}")
         for other in list(self.open_jobs.values()):
             if other.thing != thing and (other.vias or other.thing == reference):
                 self._finish(other)
@@ -176,6 +185,10 @@ class _Replay:
 
     def end(self) -> list[Job]:
         for job in list(self.open_jobs.values()):
+            job.only_arm = job.arm != NOTHING and self.state.holder(job.thing) not in (
+                NOTHING,
+                job.arm,
+            )
             self._finish(job)
         return self.jobs
 

@@ -100,7 +100,7 @@ class KeyframeSearch:
     def _stuck(self, tried: list[Trials], blockers: tuple[int, ...]) -> Stuck:
         if tried := [trials for trials in tried if trials.faults]:
             return tried[0].explain(blockers)
-        cause = "there is no free place within reach to put it"
+        cause = "there is no free place within reach, on a fixed surface, to put it"
         return Stuck(cause, failure(self.state, self.job.label, thing=self.job.thing))
 
     def run(self) -> list[Event]:

@@ -139,8 +139,9 @@ class Mover:
     def _legs(self, start: Array, unshaped: list[Contact]) -> Iterator[tuple[list[Move], Array]]:
         state, robot = self.state, self.state.robot
         moving = self.driven.copy()
-        for contact in self.leaving:
-            moving |= robot.own[contact.arm]
+        for arm, joints in enumerate(robot.own):
+            if self.driven[joints].any() or any(contact.arm == arm for contact in self.leaving):
+                moving |= joints
         goal = np.where(self.driven, self.goal, start)
         endless = self.driven & state.world.dofs["endless"]
         goal[endless] += 2 * np.pi * np.round((start - goal)[endless] / (2 * np.pi))

@@ -3,7 +3,7 @@
 from math import hypot
 
 from tamp_sampler_ros.model.pose import Array, separation
-from tamp_sampler_ros.model.resting import TOUCH, covers, rests_on
+from tamp_sampler_ros.model.resting import FLAT, TOUCH, covers, rests_on
 from tamp_sampler_ros.planning.jobs import Job
 from tamp_sampler_ros.planning.placements import supports_under, top_halves
 from tamp_sampler_ros.planning.spots import HAND_ROOM, Disc, stretch
@@ -17,7 +17,8 @@ def load_of(state: State, thing: int) -> list[int]:
     """The loose objects that lie on an object or in it, lean on it from above included."""
     bodies = load_on(state.world, state.body(thing), TOUCH)
     others = (int(body) - state.body(0) for body in bodies)
-    return [n for n in others if n < len(state.things) and state.things[n].movable]
+    things = ((n, state.things[n]) for n in others if n < len(state.things))
+    return [n for n, other in things if not other.fixed and (other.solid or other.round)]
 
 
 def satisfied(state: State, job: Job) -> bool:
@@ -32,7 +33,9 @@ def satisfied(state: State, job: Job) -> bool:
         if metres > 0.0025 or radians > 0.015:
             return False
     if job.base == NOTHING:
-        return True
+        return job.target is not None
+    if job.inside and state.poses[job.base][2, 2] < FLAT:
+        return False
     return rests_on(thing, pose, state.things[job.base], state.poses[job.base])
 
 

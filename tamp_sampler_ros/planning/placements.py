@@ -1,13 +1,13 @@
 """Regions in which an object may be put down, or be held in the air."""
 
 from collections.abc import Sequence
-from math import atan2, dist, hypot, inf, pi, sqrt
+from math import atan2, cos, dist, hypot, inf, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
-from tamp_sampler_ros.model.resting import FLAT, half_height, is_over, surface_level
+from tamp_sampler_ros.model.resting import FLAT, half_height, is_over, rests_on, surface_level
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.jobs import Aim, Job
 from tamp_sampler_ros.planning.regions import EYE, FACES, Region, Six
@@ -61,48 +61,63 @@ def top_halves(base: SceneObject, pose: Array) -> tuple[float, float]:
     return base.extent[(axis + 1) % 3] / 2 - rim, base.extent[(axis + 2) % 3] / 2 - rim
 
 
-def standing(
-    thing: SceneObject,
-    up: Sequence[Face],
-    point: Sequence[float],
-    yaw: float,
-    slack: Six,
-    spread: Six,
-) -> list[Region]:
-    """Regions about the point on a surface over which the object's centre is let go."""
-    return [
-        Region(
-            from_xyz_rpy((*point[:2], point[2] + thing.extent[face[0]] / 2 + DROP), (0, 0, yaw)),
-            FACES[face],
-            slack,
-            spread,
-            0.0 if face == up[0] else 0.3,
-        )
-        for face in up
-    ]
+def surface_frame(base: SceneObject, pose: Array) -> Array | None:
+    """In the middle of the surface that it offers, with z out of it and x along `yaw_of`."""
+    if (level := surface_level(base, pose)) is None:
+        return None
+    frame = pose @ FACES[upper_face(base, pose)]
+    frame[:3, 3] += frame[:3, 2] * (level - pose[2, 3]) * frame[2, 2]
+    return frame
+
+
+def room_on(base: SceneObject, pose: Array, point: Array) -> float:
+    """From a point over a base to the nearest edge of its surface."""
+    local = (point - pose[:3, 3]) @ (pose @ FACES[upper_face(base, pose)])[:3, :2]
+    halves = top_halves(base, pose)
+    return halves[0] - hypot(*local) if base.round else float(min(halves - np.abs(local)))
+
+
+def standing(thing: SceneObject, up: Sequence[Face], spot: Array, slack: Six) -> list[Region]:
+    """Regions about a frame on a surface, over which the object's centre is let go."""
+    regions = []
+    for face in up:
+        anchor = spot.copy()
+        anchor[:3, 3] += spot[:3, 2] * (thing.extent[face[0]] / 2 + DROP)
+        regions.append(Region(anchor, FACES[face], slack, slack, 0.3 * (face != up[0])))
+    return regions
+
+
+def _balanced(state: State, base: int) -> float:
+    """How far from its middle a loose base can take a load without tipping."""
+    item, pose = state.things[base], state.poses[base]
+    carriers = zip(state.things, state.poses, strict=True) if not item.fixed else ()
+    rooms = [room_on(*other, pose[:3, 3]) for other in carriers if rests_on(item, pose, *other)]
+    return 0.6 * max(rooms, default=inf)
 
 
 def onto(state: State, job: Job, effort: int, shared: bool) -> Placement | str:
     """Wholly on the base if it is large enough, else at its middle; with `effort`, further out
     and on other faces. On a `shared` base, room is left for others. A string says why not."""
     thing, base, at = state.things[job.thing], state.things[job.base], state.poses[job.base]
-    if (level := surface_level(base, at)) is None:
+    if job.inside and at[2, 2] < FLAT:
+        return f"{base.id} is not open upwards"
+    if (frame := surface_frame(base, at)) is None:
         return f"{base.id} has no level surface"
     if not base.support:
         return f"nothing may be put down on {base.id}"
     up = faces(thing, state.poses[job.thing], (effort + 1) // 2)
     halves, radius = top_halves(base, at), footprint(thing, up[0])
     narrowest = min(thing.extent[(up[0][0] + k) % 3] for k in (1, 2)) / 2
-    if base.wall and min(halves) < min(thing.extent) / 2:
+    if base.wall and min(halves) < (min(thing.extent) / 2 if job.inside else narrowest):
         return f"{thing.id} does not fit into {base.id}"
     if effort:  # a loose base tips if its load is far from its middle
         radius = (
             narrowest if base.wall else min(narrowest, (0.5 if base.fixed else 0.8) * min(halves))
         )
     x, y = (max(half - radius, 0.0) / (sqrt(2) if base.round else 1) for half in halves)
-    slack = (x, y, 0.0, 0.0, 0.0, inf)
-    centre = (at[0, 3], at[1, 3], level)
-    regions = standing(thing, up, centre, yaw_of(base, at), slack, slack)
+    if x or y:
+        x, y = min(x, most := _balanced(state, job.base)), min(y, most)
+    regions = standing(thing, up, frame, (x, y, 0.0, 0.0, 0.0, inf))
     if min(x, y) > 0.15:
         return Placement(regions, job.base, state.poses[job.thing], 1.0)
     return Placement(regions, job.base, regions[0].anchor, -3.0 if shared else 3.0)
@@ -155,7 +170,7 @@ def supports_under(state: State, job: Job, pose: Array, gap: float) -> list[int]
     item, near = state.things[job.thing], []
     underside, radius = pose[2, 3] - half_height(item, pose), max(item.extent)
     for number in range(len(state.things)) if job.base == NOTHING else (job.base,):
-        level = surface_level(state.things[number], state.poses[number])
+        level = surface_level(state.things[number], state.poses[number], pose[:3, 3])
         if level is not None and abs(level - underside) <= gap and number != job.thing:
             near += [(abs(level - underside), number)] * (state.holder(number) == NOTHING)
     for _, number in sorted(near):
@@ -179,7 +194,7 @@ def at_target(state: State, job: Job, aim: Aim) -> Placement | str:
     along = np.abs(from_xyz_rpy(rpy=(0, 0, -heading))[:3, :3] @ frame[:3, :3])
     shifts, turns = along @ aim.tolerance.xyz, along @ aim.tolerance.rpy
     tilt = float(np.arccos(min(abs(pose[2, face[0]]), 1.0)))
-    if tilt > (0.25 + min(turns[:2]) if job.taught else 0.019):
+    if tilt > (0.25 + min(turns[:2]) if job.taught else 0.036):
         return f"{thing.id} would not lie on a flat face there"
     flat = from_xyz_rpy(pose[:3, 3], (0, 0, yaw)) @ invert(FACES[face])
     bases = supports_under(state, job, flat, 0.015 + shifts[2] if job.taught else 0.0029)
@@ -189,15 +204,15 @@ def at_target(state: State, job: Job, aim: Aim) -> Placement | str:
     below, at = state.things[base], state.poses[base]
     if not below.support:
         return f"nothing may be put down on {below.id}"
-    local = from_xyz_rpy(rpy=(0, 0, -yaw_of(below, at)))[:2, :2] @ (pose[:2, 3] - at[:2, 3])
-    halves = top_halves(below, at)
-    edge = halves[0] - hypot(*local) if below.round else min(halves - np.abs(local))
-    x, y = np.minimum(shifts[:2], 0.5 * max(edge, 0.0)).tolist()
+    surface = surface_frame(below, at)
+    assert surface is not None
+    if not job.taught and abs(surface[:3, 2] @ pose[:3, face[0]]) < cos(0.019):
+        return f"{thing.id} would not lie on a flat face there"
+    x, y = np.minimum(shifts[:2], 0.5 * max(room_on(below, at, pose[:3, 3]), 0.0)).tolist()
     slack = (x, y, 0.0, 0.0, 0.0, inf if turns[2] > pi - 0.01 else float(turns[2]))
     up = faces(thing, pose, int(min(turns[:2]) > pi - 0.01))
-    point = (pose[0, 3], pose[1, 3], surface_level(below, at) or 0.0)
+    over = ((pose - surface)[:3, 3] @ surface[:3, :3]) * (1, 1, 0)
+    spot = surface @ from_xyz_rpy(over, (0, 0, heading - yaw_of(below, at)))
     spin = from_xyz_rpy(rpy=(0, 0, heading - yaw))
-    regions = [
-        r._replace(tip=r.tip @ spin) for r in standing(thing, up, point, heading, slack, slack)
-    ]
+    regions = [r._replace(tip=r.tip @ spin) for r in standing(thing, up, spot, slack)]
     return Placement(regions, base, pose, 3.0)

@@ -97,7 +97,7 @@ class Planner:
         if not timeout > 0 or count < 1 or (trials is not None and trials < 1):
             raise InputError("timeout, trials and count must be above 0")
         started = time.perf_counter()
-        budget = Budget(Random(seed), started + timeout, trials, cancel, self._joiner)
+        budget = Budget(Random(int(seed)), started + timeout, trials, cancel, self._joiner)
         plans: list[Plan] = []
         seen: list[list[Event]] = []
         for _ in range(10 * count):
@@ -125,6 +125,17 @@ class Planner:
         Guard(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
         return Sequence(state, jobs, sampler, budget)
 
+    def _joint_values(self, named: dict[str, float], field: str) -> dict[int, float]:
+        cell, limits = self.cell, self.cell.limits
+        q = cell.configuration(named, field).clip(limits.lower, limits.upper)
+        for name in named:
+            leader = int(cell.leader[cell.model.getJointId(name) - 1])
+            if cell.joints[leader] not in named:
+                raise InputError(f"{field}.{name}: it mimics {cell.joints[leader]}; name that")
+            if np.isinf(limits.velocity[leader]):
+                raise InputError(f"{field}.{name}: it has no velocity limit, so it is not moved")
+        return {cell.index[name]: float(q[cell.index[name]]) for name in named.keys() & cell.index}
+
     def _joint_goals(self, problem: Problem) -> dict[int, float]:
         values: dict[int, float] = {}
         for number, goal in enumerate(problem.goals):
@@ -132,9 +143,9 @@ class Planner:
                 field = f"goals[{number}].joints"
                 if any(isinstance(other, Join) for other in problem.goals):
                     raise InputError(f"{field}: moving on would undo the join")
-                q = self.cell.configuration(goal.joints, field)
-                named = (self.cell.index[name] for name in goal.joints if name in self.cell.index)
-                values |= {dof: float(q[dof]) for dof in named}
+                for dof, value in self._joint_values(goal.joints, field).items():
+                    if values.setdefault(dof, value) != value:
+                        raise InputError(f"{field}.{self.cell.joints[dof]}: another goal differs")
         return values
 
     def _plan(

@@ -56,6 +56,10 @@ class Sequence:
         for job in self.pending:  # refuse before any work
             for thing in {job.thing, job.base if job.join else job.thing} - {NOTHING}:
                 takers(state, job.label, thing)
+        for held in state.held.values():
+            if load := load_of(state, held):
+                cause = f"{state.things[load[0]].id} lies loose on {state.things[held].id}, which is held"
+                raise Impossible(cause, failure(state, "start", state.holder(held), held))
         self.events: list[Event] = []
         self.obstacle: Stuck | None = None
         self._tired = NOTHING
@@ -67,7 +71,7 @@ class Sequence:
         """Add keyframes until no job is left."""
         while self.pending:
             job = next_job(self.state, self.pending, self._tired)
-            job = job or next(j for j in self.pending if self._is_lowest(j))
+            job = job or self._lowest()
             self._marks.append(
                 _Mark(job, self.state, self.pending.copy(), len(self.events), self._tired)
             )
@@ -80,13 +84,11 @@ class Sequence:
                     raise
                 self.set_back(len(self.events), stuck)
 
-    def _is_lowest(self, job: Job) -> bool:
-        """For when no job is ready: whether it waits for no other job, only for clearing."""
-        others = [other for other in self.pending if other is not job]
-        if any(other in job.after or other.thing == job.base for other in others):
-            return False
-        grounded = [other for other in self.pending if ground(self.state, other)]
-        return job in grounded or not any(other.target and not other.join for other in grounded)
+    def _lowest(self) -> Job:
+        """For when no job is ready: one that waits for no other, but only for clearing."""
+        things = {job.thing for job in self.pending}
+        free = [job for job in self.pending if not any(j in self.pending for j in job.after)]
+        return min(free, key=lambda j: (not j.join and j.base in things, not ground(self.state, j)))
 
     def set_back(self, event: int, stuck: Stuck) -> None:
         """Forget the job of keyframe `event`; after repeated failures, earlier ones too."""
@@ -107,13 +109,17 @@ class Sequence:
 
     def _do(self, job: Job, waiting: tuple[int, ...]) -> None:
         """Do a job, clearing what is in its way. `waiting` objects are not to be cleared."""
+        self.budget.check()
         things = [job.thing, job.base] if job.join else [job.thing]
         waiting = (*waiting, *things)
+        if not job.taught and not job.join and not job.aside:
+            self._free_ground(job, waiting)
+        if self._needless(job):
+            self.pending = [other for other in self.pending if other is not job]
+            return None
         for thing in things:
             while thing != NOTHING and (load := load_of(self.state, thing)):
                 self._clear(load[0], job, waiting, f"rests on {self.state.things[thing].id}")
-        if not job.taught and not job.join and not job.aside:
-            self._free_ground(job, waiting)
         for thing in self._suspects.get(job, ()):
             if self._may_clear(thing, job, waiting):
                 self._clear(thing, job, waiting, "is in the way")
@@ -122,6 +128,8 @@ class Sequence:
             passed = job.thing if self.state.holder(job.base) == NOTHING else job.base
             self._do(Job(job.label, passed, arm=other, only_arm=True), waiting)
         while True:
+            if job.join and len(self.pending) > 1:  # clearing has undone a goal; a join comes last
+                return self._free_parts(job)
             try:
                 return self._add(job, self._search(job).run())
             except Impossible:
@@ -137,6 +145,17 @@ class Sequence:
                     raise  # rather put it down elsewhere in the first place
                 self._clear(blocker, job, waiting, "is in the way")
                 waiting = (*waiting, blocker)
+
+    def _needless(self, job: Job) -> bool:
+        if job.puts_down or job.join or job.vias:
+            return satisfied(self.state, job)
+        holder = self.state.holder(job.thing)
+        return holder != NOTHING and (holder == job.arm or not job.only_arm)
+
+    def _free_parts(self, job: Job) -> None:
+        """Take a join's parts out from among the objects that have to go back around them."""
+        for thing in (job.thing, job.base):
+            self._do(Job(job.label, thing, aside=True), ())
 
     def _search(self, job: Job) -> KeyframeSearch:
         others = [other for other in self.pending if other is not job]
@@ -155,12 +174,20 @@ class Sequence:
         if self.state.holder(job.base) != NOTHING or job.base in buried(self.state, moving):
             self._clear(job.base, job, waiting, "lies on something that must move")
 
+    def _jobs_of(self, thing: int) -> list[Job]:
+        return [j for j in self.jobs if thing == j.thing or (j.join and thing == j.base)]
+
+    def _may_move(self, thing: int) -> bool:
+        """What keyframes have put in its last place stays there."""
+        own = self._jobs_of(thing)
+        if own and own[0].taught:
+            return any(job in self.pending for job in own)
+        return bool(own) or self.state.things[thing].clearable
+
     def _may_clear(self, thing: int, job: Job, waiting: tuple[int, ...]) -> bool:
-        named = any(thing in (other.thing, other.base) for other in self.jobs)
-        if job.taught and any(thing == other.thing for other in self.jobs):
-            return False
-        allowed = named or self.state.things[thing].clearable
-        return allowed and thing not in waiting and thing not in ground(self.state, job)
+        taught = job.taught and self._jobs_of(thing)
+        needed = thing in waiting or thing in ground(self.state, job)
+        return self._may_move(thing) and not (taught or needed)
 
     def _swap_with_cause(self, job: Job, blocker: int) -> None:
         """If an earlier job put `blocker` there, go back and do this job before it."""
@@ -175,11 +202,11 @@ class Sequence:
 
     def _clear(self, thing: int, job: Job, waiting: tuple[int, ...], why: str) -> None:
         """Set an object aside. A goal that it had reached must then be reached again."""
-        item, own = self.state.things[thing], [j for j in self.jobs if j.thing == thing]
-        if not (item.clearable or own or thing == job.base):
+        item, own = self.state.things[thing], self._jobs_of(thing)
+        if not self._may_move(thing):
             cause = f"{item.id} {why}, and the planner is not allowed to move it"
             raise Impossible(cause, failure(self.state, job.label, thing=thing))
-        if len(waiting) > DEEPEST + len(self.state.things) or thing in waiting:
+        if len(waiting) > DEEPEST + len(self.state.things):
             raise Stuck(f"{item.id} {why}", failure(self.state, job.label, thing=thing))
         try:
             self._do(Job(f"{job.label}: set {item.id} aside", thing, aside=True), waiting)

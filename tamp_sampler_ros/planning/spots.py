@@ -6,19 +6,19 @@ from math import hypot, inf
 import numpy as np
 
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
-from tamp_sampler_ros.model.resting import surface_level
 from tamp_sampler_ros.planning.placements import (
     Placement,
     faces,
     footprint,
     standing,
+    surface_frame,
     top_halves,
-    yaw_of,
 )
 from tamp_sampler_ros.planning.regions import EYE, Region
 from tamp_sampler_ros.planning.state import NOTHING, State
 
 HAND_ROOM = 0.11  # around an object that is yet to be taken, or a place that is yet to be used
+FURNITURE = 0.2  # half the width of a surface that will not move, although it is not marked fixed
 SPOTS = 12
 Disc = tuple[float, float, float]
 
@@ -46,35 +46,33 @@ def free_spots(
     others = [
         (*state.poses[n][:2, 3], footprint(other, (2, 1)) + 0.02)
         for n, other in enumerate(state.things)
-        if other.movable and n != thing
+        if other.movable and n != thing and min(other.extent[:2]) < 2 * FURNITURE
     ]
     discs = np.reshape([*taken, *others], (-1, 3))
     found = []
     for base, at in zip(state.things, state.poses, strict=True):
-        if not (base.fixed and base.support) or (level := surface_level(base, at)) is None:
+        if not base.support or base.wall or base.hidden_by:
+            continue
+        if (frame := surface_frame(base, at)) is None:
             continue
         room = (np.array(top_halves(base, at)) - radius) * (0.7 if base.round else 1.0)
-        if room.min() < 0 or base.wall or base.hidden_by:
+        if room.min() < (0 if base.fixed else FURNITURE):
             continue
-        yaw = yaw_of(base, at)
-        turn = from_xyz_rpy(rpy=(0, 0, yaw))[:2, :2]
         scatter = rng.normal(size=(64, 2)) * rng.uniform(0.05, 0.5, (64, 1))
-        local = np.clip((near[:2] + scatter - at[:2, 3]) @ turn, -room, room)
-        points = local[: 8 + int(400 * room.max())] @ turn.T + at[:2, 3]
-        gaps = np.linalg.norm(points[:, None] - discs[:, :2], axis=2) - discs[:, 2]
-        for x, y in points[(gaps > radius).all(axis=1)].tolist():
-            strain = max(stretch(state, arm, (x, y, level)) for arm in arms)
-            cost = hypot(x - near[0], y - near[1], 2 * (level - near[2])) + 3 * max(
-                strain - 0.7, 0.55 - strain, 0
-            )
+        local = np.clip((near[:2] + scatter - at[:2, 3]) @ frame[:2, :2], -room, room)
+        points = local[: 8 + int(400 * room.max())] @ frame[:3, :2].T + frame[:3, 3]
+        gaps = np.linalg.norm(points[:, None, :2] - discs[:, :2], axis=2) - discs[:, 2]
+        for x, y, z in points[(gaps > radius).all(axis=1)].tolist():
+            strain = max(stretch(state, arm, (x, y, z)) for arm in arms)
+            cost = hypot(x - near[0], y - near[1], 2 * (z - near[2])) + rng.uniform(0, 0.15)
             if strain < 0.95:
-                found.append((cost + rng.uniform(0, 0.15), (x, y, level), yaw))
-    slack = (0.0, 0.0, 0.0, 0.0, 0.0, inf)
-    regions = [
-        region._replace(cost=region.cost + cost)
-        for cost, point, yaw in sorted(found)[:SPOTS]
-        for region in standing(item, up, point, yaw, slack, slack)
-    ]
+                found.append((cost + 3 * max(strain - 0.7, 0.55 - strain, 0), (x, y, z), frame))
+    regions = []
+    for cost, point, frame in sorted(found, key=lambda spot: spot[0])[:SPOTS]:
+        spot = frame.copy()
+        spot[:3, 3] = point
+        for region in standing(item, up, spot, (0.0, 0.0, 0.0, 0.0, 0.0, inf)):
+            regions.append(region._replace(cost=region.cost + cost))
     return Placement(regions, NOTHING, EYE, 0.0) if regions else None
 
 
@@ -93,7 +91,7 @@ def meeting(state: State, thing: int, ends: tuple[Array, Array], effort: int) ->
     anchor, width = from_xyz_rpy(centre), 0.1 * (1 + min(effort, 3))
     upright = state.poses[thing].T.copy()
     upright[3, :3] = 0.0
-    tilt = 0.0 if state.things[thing].wall and not effort else inf
+    tilt = 0.0 if state.things[thing].wall else inf
     slack = (inf, inf, inf, tilt, tilt, inf)
     regions = [
         Region(anchor, upright, slack, (width, width, width, turn, turn, inf), cost)

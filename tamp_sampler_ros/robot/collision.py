@@ -22,6 +22,8 @@ from tamp_sampler_ros.robot.world import APART, MATED, WEDGED, World
 
 EXEMPT = -np.inf
 CONTACT = -0.003  # the margin of objects that are meant to touch: with KEPT, 1 mm of overlap
+LEVEL = 0.9993  # the cosine of a little over 2°
+BARRED = 0.003  # what is barred must lie this much further below a floor to be passed over
 KEPT = 0.002  # a keyframe keeps this beyond each margin, so that motions have room to reach it
 
 
@@ -62,6 +64,14 @@ def _underside(body: Any) -> float:
     return at[3][2] - rise(at, body.half)
 
 
+@small
+def _stands(a: Any, b: Any, gap: Gap) -> bool:
+    """Whether one of two objects is being put down, and the other is right under it."""
+    up = gap[1][2]
+    on_b = a.floor > -np.inf and up > LEVEL and not b.barred
+    return gap[0] > 0.0 and (on_b or (b.floor > -np.inf and up < -LEVEL and not a.barred))
+
+
 @inner
 def body_gap(pieces: Any, hulls: Hulls, a: Any, b: Any, enough: float, near: float) -> Gap:
     """The least gap between two bodies' pieces, as `piece_gap` gives it.
@@ -77,17 +87,17 @@ def body_gap(pieces: Any, hulls: Hulls, a: Any, b: Any, enough: float, near: flo
     best = (np.inf, NULL, NULL)
     for i in range(a.first, a.end):
         at_i = compose(at_a, read(pieces[i].offset))
-        if objects and _top(pieces[i], at_i) <= b.floor:
+        if objects and _top(pieces[i], at_i) <= b.floor - BARRED * a.barred:
             continue
         for j in range(b.first, b.end):
             at_j = compose(at_b, read(pieces[j].offset))
-            if objects and _top(pieces[j], at_j) <= a.floor:
+            if objects and _top(pieces[j], at_j) <= a.floor - BARRED * b.barred:
                 continue
             wanted = min(enough, best[0])
             gap = (_box_bound(pieces[i], at_i, pieces[j], at_j), NULL, NULL)
             if gap[0] < wanted:
                 gap = piece_gap(hulls, pieces[i], at_i, pieces[j], at_j, wanted, near)
-            if gap[0] < best[0]:
+            if gap[0] < best[0] and not (objects and _stands(a, b, gap)):
                 best = gap
     return best
 
@@ -120,6 +130,8 @@ def margin(world: World, first: int, second: int) -> float:
         return _link_margin(world, a, b)
     if (a.hidden_by == second and b.touched) or (b.hidden_by == first and a.touched):
         return EXEMPT
+    if (a.barred and b.snug == WEDGED) or (b.barred and a.snug == WEDGED):
+        return world.clearance
     if a.snug == WEDGED or b.snug == WEDGED or (a.snug == MATED and b.snug == MATED):
         return CONTACT
     return world.clearance
@@ -146,7 +158,7 @@ def unmark(bodies: Any) -> None:
 
 @kernel
 def load_on(world: World, index: int, touch: float) -> Any:
-    """The bodies in no hand that touch body `index`, within `touch`, and begin above its underside.
+    """The bodies in no hand that touch body `index`, within `touch`, and lie or lean on it.
 
     Neighbours that stand on the same surface are not among them.
     """
@@ -156,7 +168,9 @@ def load_on(world: World, index: int, touch: float) -> Any:
         body = world.bodies[other]
         if other == index or body.joint > 0 or sphere_bound(body, base) > touch:
             continue
-        if _underside(body) > underside + 0.0005:
+        x, y, z, _ = read(body.world)
+        leans = max(abs(x[2]), abs(y[2]), abs(z[2])) < LEVEL
+        if leans or _underside(body) > underside + 0.0005:
             gap, normal, _ = body_gap(world.pieces, world.hulls, body, base, touch, touch)
-            found[other] = gap < touch and (normal[2] > 0.2 or base.end - base.first > 1)
+            found[other] = gap < touch and (leans or normal[2] > 0.2 or base.end - base.first > 1)
     return np.flatnonzero(found)

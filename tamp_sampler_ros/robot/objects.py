@@ -144,6 +144,8 @@ def add_objects(robot: World, things: Sequence[SceneObject], poses: Sequence[Arr
     for number, thing in enumerate(things):
         if thing.hidden_by is not None:
             own["hidden_by"][number] = body_of.get(thing.hidden_by, -1)
+        elif not thing.support:
+            own["barred"][number] = True
         if thing.shape in SIMPLE:
             continue
         parts = compound_pieces(thing, store)
@@ -153,6 +155,7 @@ def add_objects(robot: World, things: Sequence[SceneObject], poses: Sequence[Arr
             some["offset"] = some["world"] = poses[number] @ some["offset"]
             some["first"], some["end"] = some["first"] + used, some["end"] + used
             some["owner"], some["hidden_by"] = number, own["hidden_by"][number]
+            some["barred"] = own["barred"][number]
             own[number] = some[0]
             more_bodies.append(some[1:])
         more_pieces.append(parts)

@@ -69,6 +69,7 @@ BODY = np.dtype(
             "f8",
         ),  # of a link whose height no joint changes: it glides over what is below
         ("moves", "?"),
+        ("barred", "?"),  # nothing may be put down on it or against it
         ("hidden_by", "i8"),  # a body, or -1
         ("gripped", "i8"),  # a bit for each arm that is closed on it
         # The rest marks the contact that is meant at one keyframe or in one move.

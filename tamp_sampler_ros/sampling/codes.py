@@ -48,7 +48,7 @@ NODE = np.dtype(
 
 def sampling_network(robot: Robot, graph: Graph) -> Any:
     """The nodes in the order in which they are drawn."""
-    nodes = [(POSE, index, 9) for index in np.flatnonzero(graph.variables["factor"])]
+    nodes = [(POSE, int(index), 9) for index in np.flatnonzero(graph.variables["factor"])]
     for index, arm in enumerate(graph.holds["arm"]):
         mobile = bool(robot.world.arms["base"][arm] >= 0)
         nodes += [(BASE, index, 3)] * mobile

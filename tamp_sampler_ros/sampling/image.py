@@ -27,7 +27,7 @@ def draw(builder: Builder) -> tuple[Any, Any]:
 
 def channels(heights: Any, roles: Any) -> Any:
     """(..., rows, columns, 4): depth, and the masks of object, goal and obstacles."""
-    image = np.take(np.eye(4, dtype=np.float32) * np.float32((0, 1, 1, 1)), roles, axis=0)
+    image = np.take(np.diag(np.array((0, 1, 1, 1), np.float32)), roles, axis=0)
     image[..., 0] = heights
     return image
 

@@ -50,7 +50,7 @@ def rand_data(model: Model, builder: Builder, graph: Graph) -> Draw:
 
 
 def mixed(model: Model, builder: Builder, graph: Graph) -> Draw:
-    """Analytic seeds; where similar stored problems were hard for those, three in four are learned."""
+    """Analytic seeds. Where those found similar problems hard, three in four are learned."""
     plain = analytic(builder, graph)
 
     @cache
@@ -77,7 +77,7 @@ def choose_sampler(name: str, models: dict[str, Model]) -> Sampler:
     if not models and name != "auto":
         raise InputError(
             f"sampler: {name!r} needs weights, and this cell has none; "
-            "make them with `tamp-sampler train`, and name their folder as `weights` in the cell file"
+            "make them with `tamp-sampler train`, and name them as `weights` in the cell file"
         )
 
     def start(builder: Builder, graph: Graph) -> Draw:

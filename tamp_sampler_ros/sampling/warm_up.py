@@ -15,4 +15,4 @@ def warm_up_model(model: Model, builder: Builder, graph: Graph) -> None:
         (sample_learned, (world, graph, model.nets, scene, 0, 0)),
         (recall, (world, graph, np.zeros((1, 4, 4)), graph.q)),
     ):
-        kernel.compile(tuple(map(typeof, arguments)))  # type: ignore[attr-defined]
+        kernel.compile(tuple(map(typeof, arguments)))  # type: ignore[union-attr]

@@ -78,7 +78,7 @@ def find_weights(robot: Robot) -> dict[str, Weights]:
         paths = sorted(config_path("weights").glob(f"*-{identity}/*.safetensors"))
     elif not (paths := sorted(Path(folder).glob("*.safetensors"))):
         raise InputError(f"weights: there is no .safetensors file in {folder}")
-    found = {}
+    found: dict[str, Weights] = {}
     for path in paths:
         weights = _read(path)
         if weights.header.identity != identity:

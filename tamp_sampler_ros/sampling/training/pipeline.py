@@ -94,8 +94,8 @@ class Training:
         }
         if not found:
             raise InputError(
-                f"fewer than {FEWEST} of {count} problems are solved by one pick-and-place, handover "
-                "or assembly; see whether `tamp-sampler plan` solves the examples"
+                f"fewer than {FEWEST} of {count} problems are solved by one pick-and-place, "
+                "handover or assembly; see whether `tamp-sampler plan` solves the examples"
             )
         return found
 
