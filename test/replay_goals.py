@@ -13,14 +13,18 @@ ASKEW = 0.02  # radians by which a goal pose may be missed
 
 
 def bottom(world, name):
-    return world.poses[name][2, 3] - resting.half_height(world.things[name], world.poses[name])
+    """The height of its lowest point; of a face that is nearly level, that of the face's middle."""
+    thing, pose = world.things[name], world.poses[name]
+    axis = resting.up_axis(thing, pose)
+    depth = resting.half_height(thing, pose) if axis is None else thing.extent[axis] / 2
+    return pose[2, 3] - depth
 
 
 def supports(world, name):
     """The level of each unheld solid whose surface the object stands on, wholly or in part."""
     levels = {}
     for other, base in world.things.items():
-        level = resting.surface_level(base, world.poses[other])
+        level = resting.surface_level(base, world.poses[other], world.poses[name][:3, 3])
         if other == name or level is None or world.holders(other):
             continue
         if abs(level - bottom(world, name)) <= resting.TOUCH:

@@ -1,4 +1,4 @@
-"""Each factor's Jacobian against finite differences, and the solver's result against the factors."""
+"""Each factor's Jacobian against finite differences, and the solver's results."""
 
 from random import Random
 

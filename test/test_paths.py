@@ -1,5 +1,7 @@
 """Sweeps against dense sampling, timing against the limits, and path queries."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from scenes import box, planner, problem
@@ -26,7 +28,7 @@ def wires(rng):
 def least_excess(state, guard, path, samples):
     """The least of all pairs' gaps beyond their margins, at many points of each segment."""
     pairs, least = guard.checks.pairs, np.inf
-    for start, end in zip(path, path[1:], strict=False):
+    for start, end in pairwise(path):
         for q in np.linspace(start, end, samples):
             forget_closeness(guard.checks)
             allow_closeness(state.world, guard.checks, q, True)

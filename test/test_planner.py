@@ -9,7 +9,8 @@ from scenes import box, cell_with, grips, pad, planner, problem, solved
 
 from benchmarks.families import FAMILIES, draw, rearrange
 from tamp_sampler_ros.model.plan import Move
-from tamp_sampler_ros.model.pose import to_xyz_rpy
+from tamp_sampler_ros.model.pose import from_xyz_rpy, to_xyz_rpy
+from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 
@@ -212,3 +213,60 @@ def test_cancelling_ends_the_search():
     cancel = threading.Event()
     cancel.set()
     assert planner().plan(FAR, cancel=cancel).reason == "cancelled"
+
+
+def test_a_stack_is_reversed_where_it_stands():
+    objects = [box("a", 0.3, 0.1), box("b", 0.3, 0.1, level=0.04)]
+    solved(problem(objects, at("b", 0.3, 0.1), {"place": "a", "onto": "b"}))
+
+
+@pytest.mark.parametrize("slope", [0.01, 0.03])
+def test_things_are_put_down_flat_on_a_table_that_slopes(slope):
+    tilt = from_xyz_rpy(rpy=(slope, 0, 0))
+    level = problem(
+        [box("a", 0.3, 0.5), box("lid", 0.3, 0.5, level=0.04), box("b", -0.3, 0.6)], at("a", 0, 0)
+    )
+    objects = [thing.moved(tilt @ thing.pose) for thing in level.objects]
+    xyz, rpy = to_xyz_rpy(tilt @ from_xyz_rpy((-0.3, -0.6, 0.02)))
+    task = Problem(objects=objects, goals=[at("a", *xyz, rpy), {"place": "b", "onto": "a"}])
+    for thing in solved(task)[1].objects.values():
+        height = {"table": -0.025, "b": 0.06}.get(thing.id, 0.02)
+        assert thing.xyz @ tilt[:3, 2] == pytest.approx(height, abs=1e-3)
+        assert abs(thing.pose[:3, :3].T @ tilt[:3, 2]).max() > 0.99999
+
+
+def test_nothing_is_put_on_tape_that_bars_it():
+    tape = box("tape", 0.3, 0.3, (0.5, 0.5, 0.0005), fixed=True, support=False)
+    objects = [box("stand", 0.3, 0.3, fixed=True), box("a", 0.3, 0.3, level=0.04), tape]
+    x, y, _ = solved(problem(objects, {"place": "a", "onto": "table"}))[1].objects["a"].xyz
+    assert max(abs(x - 0.3), abs(y - 0.3)) > 0.27
+    assert not planner().plan(problem(objects, at("a", 0.15, 0.3)), trials=100).solved
+
+
+def test_a_balanced_plank_is_loaded_over_its_post():
+    objects = [
+        box("post", 0.3, 0.2, (0.1, 0.1, 0.04), fixed=True),
+        box("plank", 0.3, 0.2, (0.4, 0.12, 0.01), 0.04),
+    ]
+    cubes = [box(name, -0.3, y, (0.02, 0.02, 0.04)) for name, y in (("a", 0.2), ("b", 0.5))]
+    goals = [{"place": name, "onto": "plank"} for name in "ab"]
+    end = solved(problem([*objects, *cubes], *goals))[1].objects
+    assert all(abs(end[name].xyz[0] - 0.3) < 0.05 for name in "ab")
+
+
+def test_a_join_is_not_undone_to_put_back_what_was_cleared():
+    guards = [box(f"g{y}", 0.4, y, (0.2, 0.04, 0.07)) for y in (0.45, 0.55)]
+    goals = [{"place": guard["id"], "onto": "table"} for guard in guards]
+    join = {"join": "b", "to": "a", "at": {"xyz": (0, 0.115, 0), "rpy": (0, 0, np.pi / 2)}}
+    solved(problem([box("a", 0.4, 0.5, BAR), box("b", -0.4, -0.5, BAR), *guards], join, *goals))
+
+
+def test_a_joint_goal_a_hair_past_its_limit_ends_at_the_limit():
+    plan = planner().plan(problem([], {"joints": {"left_panda_joint1": 2.9063}}))
+    assert plan.steps[0].positions[:, 0].max() == 2.8973
+
+
+def test_an_arm_may_use_its_other_joints_on_the_way_to_a_joint_goal():
+    post = box("post", 0.2, 0.36, (0.02, 0.02, 0.55), fixed=True)
+    end = solved(problem([post], {"joints": {"left_panda_joint1": 1.6}}))[1]
+    assert end.joints["left_panda_joint2"] == pytest.approx(-0.785)

@@ -9,6 +9,10 @@ from tamp_sampler_ros.robot.cell import Cell
 
 A, B, P = box("a", 0.3, 0.3), box("b", 0.3, 0.0), pad("p", -0.3, 0.3)
 GOAL = {"place": "a", "onto": "p"}
+BOARD = box("board", 0.3195, 0.3, (0.004, 0.04, 0.1), -0.0044, rpy=(0, -0.5, 0), clearable=False)
+BALL = {"id": "ball", "shape": "sphere", "radius": 0.01, "xyz": (0.3, 0.3, 0.05)}
+BIN = box("bin", -0.3, 0.3, (0.2, 0.2, 0.05), shape="container", wall=0.005, fixed=True)
+UP = {"xyz": (0, 0, 0.3)}
 
 
 @pytest.mark.parametrize(
@@ -26,6 +30,14 @@ GOAL = {"place": "a", "onto": "p"}
         ([A], [{"place": "a", "at": {"xyz": (0, 0, 0.02), "rpy": (0.4, 0, 0)}}], "flat face"),
         ([A, P, box("post", 0, 0.29, (0.1, 0.1, 0.6))], [GOAL], "collides with post"),
         ([A, P, box("lid", 0.3, 0.3, level=0.04, clearable=False)], [GOAL], "lid rests on a"),
+        ([A, P, BOARD], [GOAL], "board rests on a"),
+        ([A, P, BALL], [GOAL], "ball cannot be moved"),
+        ([A, BIN | {"rpy": (3.14159, 0, 0)}], [{"place": "a", "into": "bin"}], "not open upwards"),
+        (
+            [A, B],
+            [{"place": "a", "onto": "b", "at": UP}, {"place": "b", "at": UP}],
+            "no surface",
+        ),
     ],
 )
 def test_the_plainly_impossible(objects, goals, words):
@@ -52,6 +64,14 @@ def test_a_failure_names_the_step_arm_object_and_pair():
 def test_a_hopeless_search_ends_at_its_timeout():
     hood = box("hood", 0.3, 0.3, (0.5, 0.3, 0.01), 0.05, fixed=True)
     assert "timeout" in planner().plan(problem([A, P, hood], GOAL), timeout=0.05).reason
+
+
+def test_a_search_that_never_gets_to_a_trial_ends_too():
+    task = problem([A, P, box("lid", 0.3, 0.3, level=0.04)], GOAL)
+    table = task.objects[0].model_copy(update={"support": False})
+    barred = task.model_copy(update={"objects": (table, *task.objects[1:2], task.objects[3])})
+    barred = barred.model_copy(update={"goals": problem([], {"place": "a", "onto": "lid"}).goals})
+    assert "no free place" in planner().plan(barred, timeout=0.05).reason
 
 
 def test_a_taken_place_prunes_the_other_routes():
@@ -105,6 +125,7 @@ def test_the_cells_bounds_hold_in_every_problem(tmp_path, changes, name):
         ),
         ({"place": "a", "into": "p"}, {}, r"goals\[0\].into: 'p' is no container"),
         (GOAL, {"start": {"left_panda_joint4": 1}}, "start.left_panda_joint4: 1 is outside"),
+        ({"joints": {"left_panda_finger_joint2": 0}}, {}, "it mimics left_panda_finger_joint1"),
         (GOAL, {"start": {"left_joint1": 0}}, "did you mean 'left_panda_joint1'"),
     ],
 )

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scenes import box, grips, planner, problem, solved
 
+from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import separation
 
 DOWN = (pi, 0, 0)
@@ -68,3 +69,23 @@ def test_an_empty_hand_goes_to_a_pose(cell):
 def test_the_named_arm_binds_an_empty_hand():
     plan = planner().plan(problem([], keyframes=[keyframe("open", 0.3, -0.9, 0.3)]))
     assert (plan.failure.arm, plan.failure.limit) == ("left", "reach")
+
+
+def test_two_objects_in_hands_without_names_are_told_apart():
+    a, b = (
+        carry("a", (0.3, 0.5, 0.02), (-0.3, 0.5, 0.02)),
+        carry("b", (0.3, -0.5, 0.02), (-0.3, -0.5, 0.02)),
+    )
+    frames = [frame | {"arm": None} for frame in (a[0], b[0], a[1], b[1])]
+    end = solved(problem([box("a", 0.3, 0.5), box("b", 0.3, -0.5)], keyframes=frames))[1].objects
+    assert [end[name].xyz[1] for name in "ab"] == pytest.approx([0.5, -0.5], abs=1e-3)
+    with pytest.raises(InputError, match=r"keyframes\[0\].carried"):
+        planner().plan(problem([box("a", 0.3, 0.5)], keyframes=a[1:]))
+
+
+def test_what_a_keyframe_has_placed_is_not_taken_off_again():
+    frames = carry("a", (0.3, 0.5, 0.02), (-0.3, 0.5, 0.06)) + carry(
+        "b", (-0.3, 0.5, 0.02), (0, 0.2, 0.02)
+    )
+    plan = planner().plan(problem([box("a", 0.3, 0.5), box("b", -0.3, 0.5)], keyframes=frames))
+    assert "a rests on b" in plan.reason

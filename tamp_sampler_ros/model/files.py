@@ -99,7 +99,11 @@ def read_yaml(path: Path) -> Any:
         data = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{path}{line}: {error.problem}") from None
+        hint = ""
+        if error.problem_mark and "cannot start any token" in str(error.problem):
+            found = text[error.problem_mark.index : error.problem_mark.index + 1]
+            hint = f": {found!r}; indent with spaces, and put such text in quotes"
+        raise InputError(f"{path}{line}: {error.problem}{hint}") from None
     except yaml.YAMLError as error:
         raise InputError(f"{path}: {str(error).splitlines()[0]}") from None
     if data is None:

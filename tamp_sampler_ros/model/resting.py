@@ -33,13 +33,18 @@ def covers(thing: SceneObject, pose: Array, point: Array, slack: float = 0.0) ->
     return within and abs(z) <= height
 
 
-def surface_level(thing: SceneObject, pose: Array) -> float | None:
-    """The height at which it carries things: its level top, or an upright container's floor."""
+def surface_level(thing: SceneObject, pose: Array, under: Array | None = None) -> float | None:
+    """The height at which it carries things: its level top, or an upright container's floor.
+
+    A top may slope a little, so this is the height `under` a point, or else at its middle.
+    """
     if not thing.solid or (axis := up_axis(thing, pose)) is None:
         return None
-    if thing.wall is None or pose[2, 2] < FLAT:
-        return float(pose[2, 3]) + thing.extent[axis] / 2
-    return float(pose[2, 3]) - thing.extent[2] / 2 + thing.wall
+    inside = thing.wall is not None and pose[2, 2] > FLAT
+    rise = (thing.wall or 0.0) - thing.extent[2] / 2 if inside else thing.extent[axis] / 2
+    x, y, z = pose[:3, axis].tolist()
+    slope = 0.0 if under is None else x * (under[0] - pose[0, 3]) + y * (under[1] - pose[1, 3])
+    return float(pose[2, 3] + rise / abs(z) - slope / z)
 
 
 def is_over(point: Array, base: SceneObject, base_pose: Array) -> bool:
@@ -53,7 +58,7 @@ def rests_on(
     thing: SceneObject, pose: Array, base: SceneObject, base_pose: Array, gap: float = TOUCH
 ) -> bool:
     """Whether it lies flat on `base`, or on that container's floor, with its centre over it."""
-    level, axis = surface_level(base, base_pose), up_axis(thing, pose)
+    level, axis = surface_level(base, base_pose, pose[:3, 3]), up_axis(thing, pose)
     if level is None or axis is None or thing.id == base.id:
         return False
     bottom = pose[2, 3] - thing.extent[axis] / 2
