@@ -190,3 +190,28 @@ def test_a_printed_box_keeps_its_id_when_only_its_label_shows():
         printed = nearest(scene, world.scene.find("printed"))
         assert (len(found(scene)), printed.attributes["color"]) == (2, "red")
         assert printed.extent == pytest.approx((0.2, 0.06, 0.05), abs=0.003)
+
+
+def test_pieces_become_one_object_when_the_whole_is_seen():
+    world = world_of(bar := box("bar", 0.3, 0, size=(0.04, 0.14, 0.04)))
+    frame, perceiver = world.frame(CAMERA, Noise()), Perceiver(cell())
+    frame.depth[:, 330:335] = 0
+    assert len(found(perceiver.update(frame, world.q).scene)) == 2
+    (whole,) = found(scene := look(world, perceiver).scene)
+    assert error(scene, bar).size < 0.003, whole
+
+
+def test_a_cell_is_not_remembered_inside_a_robot():
+    world, perceiver = (
+        world_of(box("rod", 0.25, 0.3, size=(0.005, 0.005, 0.01), on=0.19)),
+        Perceiver(cell()),
+    )
+    spot = np.array([(0.25, 0.3, 0.195)])
+    world.put("rod", from_xyz_rpy((0.25, 0.3, 0.195)))
+    frame = world.frame(CAMERA)
+    row, column = np.argwhere(world.labels(CAMERA) == 1)[0]
+    frame.depth[row - 1 : row + 3, column - 1 : column + 3] = frame.depth[row, column]
+    assert occupied(perceiver.update(frame, world.q).scene, spot, 0.005)
+    world.put("rod", from_xyz_rpy((5, 5, 0)))
+    world.set_joints(reach((0.25, 0.3, 0.12), yaw=np.pi / 2))
+    assert not occupied(look(world, perceiver).scene, spot, 0.005)

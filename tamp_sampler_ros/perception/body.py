@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, invert, transform
-from tamp_sampler_ros.perception.raster import Image, Labels, Lens, draw
+from tamp_sampler_ros.perception.raster import NEAREST, Image, Labels, Lens, draw
 from tamp_sampler_ros.perception.surfaces import join
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import read_xml, resolve
 from tamp_sampler_ros.robot.meshes import triangles
+
+THICKEST = 0.15  # metres through one link
 
 
 class Drawing(NamedTuple):
@@ -92,6 +94,15 @@ class Body:
         moved = [transform(camera_T_world @ pose, vertices) for pose, vertices in placed]
         vertices = np.concatenate([np.empty((0, 3)), *moved])
         return Drawing(*draw(vertices, self.faces, lens, True), vertices)
+
+
+def inside(drawing: Drawing, lens: Lens, points: Array, margin: float) -> NDArray[np.bool_]:
+    """Which points of the camera's frame are within the nearest drawn link."""
+    z = np.maximum(points[:, 2], NEAREST)
+    pixels = np.rint(points[:, :2] / z[:, None] * (lens.fx, lens.fy) + (lens.cx, lens.cy))
+    u, v = (clipped := np.clip(pixels, 0, (lens.width - 1, lens.height - 1))).astype(int).T
+    near, far = drawing.near[v, u], np.minimum(drawing.far[v, u], drawing.near[v, u] + THICKEST)
+    return (pixels == clipped).all(1) & (z > near - margin) & (z < far + margin)
 
 
 def mask(drawing: Drawing, depth: Image, lens: Lens, margin: float) -> NDArray[np.bool_]:

@@ -49,7 +49,7 @@ class Composer:
     def __init__(self, cell: Cell | None, settings: Settings) -> None:
         self._settings = settings
         self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
-        self._memory = Memory(cell.file.workspace if cell else None)
+        self.memory = Memory(cell.file.workspace if cell else None)
 
     def compose(
         self,
@@ -61,7 +61,7 @@ class Composer:
     ) -> tuple[Scene, Labels]:
         """Objects come first, then the table, hidden space and obstacles."""
         level, labels, bases = table.level, np.zeros(zone.shape, np.int32), list(self._fixtures)
-        self._memory.next_frame()
+        self.memory.next_frame()
         for track in sorted(tracks, key=lambda track: bottom(track.thing)):
             if not track.holder:
                 track.thing = seat(view, track.thing, bases, level)
@@ -79,7 +79,7 @@ class Composer:
             if not boxes.get(track, track.thing).solid:
                 ours = labels.ravel()[loose] == label
                 points, loose = points_of(view, loose[ours]), loose[~ours]
-                cloud = self._memory.obstacle(track.id, view, points, solids, CELL, level)
+                cloud = self.memory.obstacle(track.id, view, points, solids, CELL, level)
                 track.thing = cloud or track.thing
             area = sum(map(len, track.pixels))
             if area and not track.holder and (track.shadow is None or area > 0.9 * track.area):
@@ -102,7 +102,7 @@ class Composer:
         self, view: View, loose: Pixels, labels: Labels, solids: Array, level: float
     ) -> list[SceneObject]:
         """The rest of what is over the table, and the space behind its large pieces."""
-        thing = self._memory.obstacle("clutter", view, points_of(view, loose), solids, CELL, level)
+        thing = self.memory.obstacle("clutter", view, points_of(view, loose), solids, CELL, level)
         if thing is None:
             return []
         found, nameless = [thing], loose[labels.ravel()[loose] == 0]
@@ -128,6 +128,6 @@ class Composer:
             points = points[distances(solids, points, False).min(0, initial=1) > IN_HAND + 0.005]
             if kind == BELOW:  # so that no cell sticks out of the table
                 points[:, 2] = np.minimum(points[:, 2], level - 0.011)
-            if thing := self._memory.obstacle(name, view, points, solids, cell, level - 0.01):
+            if thing := self.memory.obstacle(name, view, points, solids, cell, level - 0.01):
                 found.append(thing)
         return found

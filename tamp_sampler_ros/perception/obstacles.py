@@ -1,5 +1,7 @@
 """Measured geometry that no solid explains."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -73,6 +75,10 @@ class Memory:
         self._workspace = workspace
         self._earlier: dict[str, Array] = {}
         self._now: dict[str, Array] = {}
+
+    def forget(self, which: Callable[[Array], NDArray[np.bool_]]) -> None:
+        """Drop the cells whose world points `which` selects."""
+        self._now = {name: points[~which(points)] for name, points in self._now.items()}
 
     def next_frame(self) -> None:
         self._earlier, self._now = self._now, {}

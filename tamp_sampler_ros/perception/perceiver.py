@@ -88,6 +88,11 @@ class Perceiver:
             drawing, doubt = self._watch.check(given, depth, lens, q, frame.stamp)
             robot = body.mask(drawing, depth, lens, self.settings.robot_margin)
             given = given @ self._watch.correction
+            # Nothing is where a robot is now. Such cells were the robot, seen with late joints.
+            camera_T_world, margin = invert(given), self.settings.robot_margin
+            self._composer.memory.forget(
+                lambda points: body.inside(drawing, lens, transform(camera_T_world, points), margin)
+            )
             if self._watch.correction is not earlier:
                 self._table = None  # its height was measured from the wrong pose
         pose = given if given is not None else self._own_pose

@@ -48,6 +48,8 @@ class Track:
     tcp_T_thing: Array = field(default_factory=lambda: np.eye(4))
     shadow: SceneObject | None = None
     category: str | None = None
+    placed: bool = False
+    """Whether a hand has put it down with the size that it still has."""
 
 
 def _sizes(thing: SceneObject) -> Array:
@@ -91,7 +93,7 @@ class Tracker:
                 if hand.pinches(moved, pose, gap):
                     track.thing = moved
                 else:
-                    track.holder = None
+                    track.holder, track.placed = None, True
         for name, (hand, pose, gap) in by_arm.items():
             if any(track.holder == name for track in self.tracks):
                 continue
@@ -140,6 +142,11 @@ class Tracker:
         ]
         standing = [i for i in owners if empty[known[i]] <= GONE]
         there = [empty[track] <= GONE for track in known]
+        if standing and not any(known[i].placed for i in standing):
+            # Unless a hand put them together, the smaller ones were pieces of this object.
+            largest = max(standing, key=lambda i: share[i])
+            for i, track in enumerate(known):
+                there[i] &= i == largest or not could_be_part(seen.palette, track.palette)
         explained = on[there].any(0).mean() if standing else 0.0
         if explained > 0.9 and share[standing].max() < 0.8:  # known objects that now touch
             standing = [i for i in np.flatnonzero(share > 0.05) if there[i]]
@@ -178,6 +185,7 @@ class Tracker:
         both = track.thing.solid and seen.thing.solid
         mean = _blend(track.thing, seen.thing, 1 / min(track.looks + 1, 10)) if both else None
         if mean is None:
+            track.placed &= bool(abs(_sizes(seen.thing) - _sizes(track.thing)).max() < STILL)
             track.thing, track.looks, track.area = seen.thing, 1, len(seen.pixels)
         else:
             track.thing, track.looks = mean, track.looks + 1
