@@ -145,8 +145,8 @@ class Tracker:
         if standing and not any(known[i].placed for i in standing):
             # Unless a hand put them together, the smaller ones were pieces of this object.
             largest = max(standing, key=lambda i: share[i])
-            for i, track in enumerate(known):
-                there[i] &= i == largest or not could_be_part(seen.palette, track.palette)
+            for row, other in enumerate(known):
+                there[row] &= row == largest or not could_be_part(seen.palette, other.palette)
         explained = on[there].any(0).mean() if standing else 0.0
         if explained > 0.9 and share[standing].max() < 0.8:  # known objects that now touch
             standing = [i for i in np.flatnonzero(share > 0.05) if there[i]]
