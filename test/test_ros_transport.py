@@ -41,6 +41,8 @@ def test_joint_states_are_merged_by_name_and_interpolated(ros):
     states.take(state(10.3, {first: float("nan")}))
     assert states.current(60).tolist() == [1.0] + [0.0] * 7 + [0.02] * 8
     assert states.at(10.05)[0] == pytest.approx(0.25)
+    assert states.at(10.25) is None  # it is moving, and has not been heard of since
+    assert states.at(10.1, max_gap=0.15) is None
     states.take(state(2.0, {first: 0.5}))  # the clock has jumped back
     assert (states.read()[0][0], states.read()[1][0]) == (0.5, 2.0)
 

@@ -1,7 +1,6 @@
 """One controller each: its topic or its action. Only the executor's thread sends on them."""
 
-import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from action_msgs.msg import GoalStatus
@@ -18,15 +17,14 @@ ANSWER_WITHIN = 0.5  # seconds in which a controller must accept or refuse a goa
 
 @dataclass
 class Delivery:
-    """What has become of one command."""
+    """What has become of one command. Times are on the robot's clock."""
 
-    sent: float = field(default_factory=time.monotonic)
+    sent: float = 0.0
     answered: bool = False
     trouble: str | None = None
 
-    @property
-    def failure(self) -> str | None:
-        if not (self.trouble or self.answered) and time.monotonic() - self.sent > ANSWER_WITHIN:
+    def failure(self, now: float) -> str | None:
+        if not (self.trouble or self.answered) and now - self.sent > ANSWER_WITHIN:
             return f"did not answer within {ANSWER_WITHIN:g} s"
         return self.trouble
 

@@ -16,7 +16,8 @@ from tamp_sampler_ros.ros.node import now, to_seconds
 
 HISTORY = 2000  # messages; several seconds of most robots
 JUMP = 0.5  # seconds; a stamp this far back is a clock that jumped, not a late message
-QOS = QoSProfile(depth=20, reliability=ReliabilityPolicy.BEST_EFFORT)
+STILL = 0.005  # radians or metres that a joint may have moved unseen
+QOS = QoSProfile(depth=50, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
 class JointStates:
@@ -70,21 +71,31 @@ class JointStates:
         return q
 
     def at(self, stamp: float, max_gap: float = 0.5) -> Array | None:
-        """The configuration at `stamp`, or None if a joint has no value within `max_gap` of it."""
+        """The configuration at `stamp`, or None while that would be a guess.
+
+        Each joint needs a value within `max_gap` of it, and a moving one a value on either side.
+        """
         with self._lock:
             history = list(self._history)
         rows: list[tuple[Array, Array]] = []
         for row in reversed(history):
             rows.append(row)
-            if (row[0] <= stamp).all():
+            if (row[0][self._needed] < stamp - max_gap).all():
                 break
         if not rows:
             return None
         stamps, values = (np.array(part).T for part in zip(*reversed(rows), strict=True))
-        if (abs(stamps[self._needed] - stamp).min(axis=1) > max_gap).any():
-            return None
         q = values[:, -1]
         for joint in self._needed:
-            known = np.isfinite(stamps[joint])
-            q[joint] = np.interp(stamp, stamps[joint, known], values[joint, known])
+            times, first = np.unique(stamps[joint], return_index=True)
+            times, known = times[np.isfinite(times)], values[joint, first[np.isfinite(times)]]
+            if not len(times) or abs(times - stamp).min() > max_gap:
+                return None
+            if stamp not in times and len(times) > 1:
+                after = int(np.clip(times.searchsorted(stamp), 1, len(times) - 1))
+                span, moved = times[after] - times[after - 1], known[after] - known[after - 1]
+                outside = max(times[0] - stamp, stamp - times[-1], 0.0)
+                if abs(moved) * max(outside / span, span > max_gap) > STILL:
+                    return None
+            q[joint] = np.interp(stamp, times, known)
         return q

@@ -123,6 +123,7 @@ class Bench:
                 if not held.object.id.startswith(OURS):
                     gone = CollisionObject(id=held.object.id, operation=CollisionObject.REMOVE)
                     scene.process_attached_collision_object(AttachedCollisionObject(object=gone))
+            scene.remove_all_collision_objects()
             placed = scene.process_planning_scene_world(other.world)
             for held in other.robot_state.attached_collision_objects:
                 placed &= scene.process_attached_collision_object(held)

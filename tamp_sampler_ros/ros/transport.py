@@ -80,7 +80,7 @@ class RosTransport:
 
     def follow(self, move: Move, start: float) -> None:
         messages = {joints: trajectory_to_msg(part(move, joints), start) for joints in self._arms}
-        self._deliveries = {joints: Delivery() for joints in self._arms}
+        self._deliveries = {joints: Delivery(self.now()) for joints in self._arms}
         self.post(
             partial(self.on_follow, move, start),
             *(partial(c.send, messages[j], self._deliveries[j]) for j, c in self._arms.items()),
@@ -91,7 +91,7 @@ class RosTransport:
 
     def failure(self) -> ControllerFailure | None:
         for joints, delivery in self._deliveries.items():
-            if failure := delivery.failure:
+            if failure := delivery.failure(self.now()):
                 return ControllerFailure(joints, f"{self._arms[joints].address} {failure}")
         return None
 

@@ -1,0 +1,90 @@
+"""The MoveIt node alone: every shape between our scenes and moveit_py's, in both directions."""
+
+import numpy as np
+import pytest
+from geometry_msgs.msg import Point
+from shape_msgs.msg import Mesh, MeshTriangle, Plane, SolidPrimitive
+from simulated import load_cell
+
+from tamp_sampler_ros import srv
+from tamp_sampler_ros.execution.trajectory import straight
+from tamp_sampler_ros.model.pose import from_xyz_rpy
+from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.ros.client import wait_until
+from tamp_sampler_ros.ros.convert_goals import joints_to_msg
+from tamp_sampler_ros.ros.convert_plan import step_to_msg
+from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
+from tamp_sampler_ros.ros.geometry import pose_to_msg
+
+pytestmark = pytest.mark.full_ros("moveit")
+CELL = load_cell()
+HAND = CELL.link_pose("left_panda_hand", CELL.home)[:3, 3]
+
+
+@pytest.fixture(scope="module")
+def moveit(shared_ros):
+    shared_ros.start("moveit", use_sim_time=True)
+    return shared_ros
+
+
+def is_free(moveit, *objects):
+    nudge = straight(("left_panda_joint1",), np.zeros(1), np.full(1, 0.01), 1.0)
+    request = srv.CheckPlan.Request(
+        scene=scene_to_msg(Scene(objects=objects)),
+        start=joints_to_msg(CELL.named(CELL.home)),
+        steps=[step_to_msg(nudge)],
+    )
+    response = moveit.call(srv.CheckPlan, "moveit/check_plan", request)
+    assert response.valid or "a collision" in response.message
+    return response.valid
+
+
+@pytest.mark.parametrize(
+    ("fields", "hit", "missed"),
+    [
+        ({"shape": "cylinder", "radius": 0.01, "height": 0.6}, (0, 0, -0.3), (0, -0.2, 0)),
+        ({"shape": "container", "size": (0.4, 0.3, 0.2), "wall": 0.01}, (0.2, 0, -0.05), (0, 0, -0.05)),
+        ({"shape": "heightmap", "heights": [[0.3, 0]], "resolution": 0.2}, (0.1, 0, -0.3), (-0.25, 0, -0.3)),
+        ({"shape": "points", "points": [(0.3, 0, 0)], "resolution": 0.06}, (-0.33, -0.03, -0.03), (0, 0, 0)),
+    ],
+)  # fmt: skip
+def test_our_shapes_keep_their_form(moveit, fields, hit, missed):
+    things = [SceneObject(id="it", xyz=tuple(HAND + shift), **fields) for shift in (hit, missed)]
+    assert [is_free(moveit, thing) for thing in things] == [False, True]
+
+
+def test_objects_are_taken_from_whoever_serves_the_planning_scene(moveit):
+    """The test serves it in move_group's place."""
+    from moveit_msgs.msg import CollisionObject
+    from moveit_msgs.srv import GetPlanningScene
+
+    here = [pose_to_msg(np.eye(4))]
+    corners = [Point(x=x, y=y, z=z) for x, y, z in (0.2 * np.eye(4, 3)).tolist()]
+    faces = [MeshTriangle(vertex_indices=np.delete(range(4), n).tolist()) for n in range(4)]
+    wedge = Mesh(vertices=corners, triangles=faces)
+    cone = SolidPrimitive(type=SolidPrimitive.CONE, dimensions=[0.3, 0.1])
+    theirs = [
+        CollisionObject(id="cone", primitives=[cone], primitive_poses=here),
+        CollisionObject(id="floor", planes=[Plane(coef=[0.0, 0.0, 2.0, 1.0])], plane_poses=here),
+        CollisionObject(id="wedge", meshes=[wedge], mesh_poses=here),
+    ]
+    for thing, xyz in zip(theirs, ((2, 0, 0), (0, 0, 0), HAND), strict=True):
+        thing.header.frame_id, thing.pose = "world", pose_to_msg(from_xyz_rpy(xyz))
+
+    def answer(_, response):
+        response.scene.world.collision_objects = theirs
+        return response
+
+    def obstacles():
+        response = moveit.call(srv.GetObstacles, "moveit/get_obstacles", srv.GetObstacles.Request())
+        assert not response.message
+        return scene_from_msg(response.obstacles).objects
+
+    moveit.node.create_service(GetPlanningScene, "get_planning_scene", answer)
+    cylinder, floor, mesh = wait_until(obstacles, "the objects")
+    assert (cylinder.id, cylinder.radius, cylinder.height) == ("moveit:cone", 0.1, 0.3)
+    assert floor.xyz[2] + floor.size[2] / 2 == pytest.approx(-0.5)
+    assert not is_free(moveit)
+    theirs.clear()
+    assert is_free(moveit)
+    assert not is_free(moveit, mesh.model_copy(update={"id": "ours"}))
