@@ -43,11 +43,23 @@ def is_free(moveit, *objects):
     ("fields", "hit", "missed"),
     [
         ({"shape": "cylinder", "radius": 0.01, "height": 0.6}, (0, 0, -0.3), (0, -0.2, 0)),
-        ({"shape": "container", "size": (0.4, 0.3, 0.2), "wall": 0.01}, (0.2, 0, -0.05), (0, 0, -0.05)),
-        ({"shape": "heightmap", "heights": [[0.3, 0]], "resolution": 0.2}, (0.1, 0, -0.3), (-0.25, 0, -0.3)),
-        ({"shape": "points", "points": [(0.3, 0, 0)], "resolution": 0.06}, (-0.33, -0.03, -0.03), (0, 0, 0)),
+        (
+            {"shape": "container", "size": (0.4, 0.3, 0.2), "wall": 0.01},
+            (0.2, 0, -0.05),
+            (0, 0, -0.05),
+        ),
+        (
+            {"shape": "heightmap", "heights": [[0.3, 0]], "resolution": 0.2},
+            (0.1, 0, -0.3),
+            (-0.25, 0, -0.3),
+        ),
+        (
+            {"shape": "points", "points": [(0.3, 0, 0)], "resolution": 0.06},
+            (-0.33, -0.03, -0.03),
+            (0, 0, 0),
+        ),
     ],
-)  # fmt: skip
+)
 def test_our_shapes_keep_their_form(moveit, fields, hit, missed):
     things = [SceneObject(id="it", xyz=tuple(HAND + shift), **fields) for shift in (hit, missed)]
     assert [is_free(moveit, thing) for thing in things] == [False, True]
