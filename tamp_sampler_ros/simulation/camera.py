@@ -70,11 +70,10 @@ class Noise:
         beside = np.clip(edge + random.integers(-1, 2, edge.shape), 0, np.array(depth.shape) - 1)
         depth = depth.copy()
         depth[tuple(edge.T)] = depth[tuple(beside.T)] * (random.random(len(edge)) > 1 / 3)
+        images: tuple[NDArray, ...] = depth, depth, color
         normal, uniform, grain = (
             supply[random.integers(image.size) :][: image.size].reshape(image.shape)
-            for supply, image in zip(
-                _supplies(depth.size, self.color), (depth, depth, color), strict=True
-            )
+            for supply, image in zip(_supplies(depth.size, self.color), images, strict=True)
         )
         seen = (depth > 0) & (uniform >= self.dropouts)
         depth += np.float32(self.depth) * normal
