@@ -58,7 +58,8 @@ class Sequence:
                 takers(state, job.label, thing)
         for held in state.held.values():
             if load := load_of(state, held):
-                cause = f"{state.things[load[0]].id} lies loose on {state.things[held].id}, which is held"
+                loose, carrier = state.things[load[0]].id, state.things[held].id
+                cause = f"{loose} lies loose on {carrier}, which is held"
                 raise Impossible(cause, failure(state, "start", state.holder(held), held))
         self.events: list[Event] = []
         self.obstacle: Stuck | None = None

@@ -24,7 +24,7 @@ from tamp_sampler_ros.sampling.image import STRIDES, channels, draw, encode_imag
 from tamp_sampler_ros.sampling.poses import FINE, set_fingers
 from tamp_sampler_ros.sampling.weights import Weights
 
-NEIGHBOURS = 5
+HARD = 4  # analytic trials; from here on, seeds from experience are quicker
 SPREAD = 0.8  # of a flow's noise: a little under that of training, for more typical seeds
 
 
@@ -129,6 +129,10 @@ class Model:
 
     def __init__(self, weights: Weights) -> None:
         arrays = {name: array.astype(np.float32) for name, array in weights.arrays.items()}
+        easy = arrays["stored.trials"] < HARD
+        order = np.argsort(easy, kind="stable")
+        arrays |= {name: a[order] for name, a in arrays.items() if name.startswith("stored.")}
+        self._hard = min(int((~easy).sum()), 400) if easy.mean() < 0.9 else 0
         self.steps, self._arrays = weights.header.steps, arrays
         nodes = weights.arrays["nodes"].copy().view(NODE).ravel()
         self.nets = Generators(nodes, *(arrays[name] for name in Generators._fields[1:]))
@@ -143,17 +147,17 @@ class Model:
         context = (context_of(builder, graph) - self._arrays["centre"]) * self._arrays["precision"]
         return np.concatenate([image, context], dtype=np.float32)
 
-    def distances(self, builder: Builder, graph: Graph) -> Any:
+    def distances(self, builder: Builder, graph: Graph, rows: slice = slice(None)) -> Any:
         """The squared distance to each stored problem."""
         key = (context_of(builder, graph) * self._arrays["similarity"]).astype(np.float32)
-        return self._squares - 2 * (self._keys @ key) + key @ key
+        return self._squares[rows] - 2 * (self._keys[rows] @ key) + key @ key
 
-    def hardness(self, builder: Builder, graph: Graph) -> float:
-        """The analytic sampler's trials on similar stored problems; 0 if none is similar."""
-        distances = self.distances(builder, graph)
-        nearest = np.argpartition(distances, min(NEIGHBOURS, len(distances) - 1))[:NEIGHBOURS]
-        familiar = distances[nearest].min() <= self._arrays["familiar"][0]
-        return float(np.median(self._arrays["stored.trials"][nearest])) if familiar else 0.0
+    def looks_hard(self, builder: Builder, graph: Graph) -> bool:
+        """Whether it is like the stored problems on which the analytic sampler was slow."""
+        if not self._hard:
+            return False
+        least = self.distances(builder, graph, slice(self._hard)).min()
+        return bool(least <= 2 * self._arrays["familiar"][0])
 
     def same_arms(self, graph: Graph) -> Any:
         """The stored problems that begin with the same arm."""

@@ -1,7 +1,7 @@
 """The samplers by name, behind one interface."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cached_property
 
 import numpy as np
 
@@ -19,8 +19,7 @@ Its verdict is SATISFIED if that is worth solving, and else names the factor tha
 """
 Sampler = Callable[[Builder, Graph], Draw]
 
-FIRST_ANALYTIC = 2  # trials before `auto` asks whether the problem looks hard
-HARD = 10  # analytic trials that take about as long as preparing the networks and one learned trial
+RECALLED = 3
 
 
 def analytic(builder: Builder, graph: Graph) -> Draw:
@@ -49,23 +48,40 @@ def rand_data(model: Model, builder: Builder, graph: Graph) -> Draw:
     return lambda trial, seed: model.recall(builder.state.world, graph, rows[seed % len(rows)])
 
 
-def mixed(model: Model, builder: Builder, graph: Graph) -> Draw:
-    """Analytic seeds. Where those found similar problems hard, three in four are learned."""
-    plain = analytic(builder, graph)
+class Mixed:
+    """Analytic seeds. If the first fails on a problem that looks hard, the nearest stored
+    solutions come next, and then learned and analytic seeds by turns."""
 
-    @cache
-    def better() -> Draw:
-        hard = model.hardness(builder, graph) >= HARD
-        return learned(model, builder, graph) if hard else plain
+    def __init__(self, model: Model, builder: Builder, graph: Graph) -> None:
+        self._problem, self._plain = (model, builder, graph), analytic(builder, graph)
 
-    def draw(trial: int, seed: int) -> Verdict:
-        return (plain if trial < FIRST_ANALYTIC or trial % 4 == 1 else better())(trial, seed)
+    @cached_property
+    def _hard(self) -> bool:
+        return Model.looks_hard(*self._problem)
 
-    return draw
+    @cached_property
+    def _nearest(self) -> Draw:
+        return nearest(*self._problem)
+
+    @cached_property
+    def _learned(self) -> Draw:
+        return learned(*self._problem)
+
+    def __call__(self, trial: int, seed: int) -> Verdict:
+        if trial == 0 or not self._hard:
+            return self._plain(trial, seed)
+        if trial <= RECALLED:
+            return self._nearest(trial - 1, seed)
+        return self._plain(trial // 2, seed) if trial % 2 else self._learned(trial, seed)
 
 
 _PLAIN: dict[str, Sampler] = {"analytic": analytic, "rand": rand}
-_TRAINED = {"auto": mixed, "learned": learned, "nearest": nearest, "rand-data": rand_data}
+_TRAINED: dict[str, Callable[[Model, Builder, Graph], Draw]] = {
+    "auto": Mixed,
+    "learned": learned,
+    "nearest": nearest,
+    "rand-data": rand_data,
+}
 
 
 def choose_sampler(name: str, models: dict[str, Model]) -> Sampler:
