@@ -1,13 +1,16 @@
 """The whole chain in one process: noisy frames, perception, reproduction, planner and physics."""
 
 import shutil
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from PIL import Image
-from simulated import load_cell
+from simulated import BAR, TABLE, load_cell
 from typer.testing import CliRunner
 
 from tamp_sampler_ros.cli.main import app
@@ -15,13 +18,15 @@ from tamp_sampler_ros.execution import run_log
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.hands import Hands
 from tamp_sampler_ros.execution.jobs import GoalsJob
+from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.run_log import RunFile, RunLog
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.model.files import load
-from tamp_sampler_ros.model.goals import Place
+from tamp_sampler_ros.model.goals import Join, MoveJoints, Place, Target
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
@@ -187,3 +192,48 @@ def test_stored_files_still_open(tmp_path):
     assert load(Layout, STORED / "world_v1.yaml").camera.eye == (1.15, 0, 0.95)
     memory = Path(shutil.copy(STORED / "run_log_hands_v1.yaml", tmp_path))
     assert Hands(load_cell(), 0.1, memory).held["left"].width == pytest.approx(0.024, abs=1e-3)
+
+
+def test_what_moves_during_planning_is_seen_before_an_arm_moves(rig, planner):
+    problems = []
+
+    def plan(problem, **options):
+        if not problems:
+            shove(rig.world, "red_stand", (0.05, 0, 0))
+            rig.robot.wait(0.02)
+        problems.append(problem)
+        return planner.plan(problem, **options)
+
+    rig.loop.planner = SimpleNamespace(plan=plan)
+    rig.robot.follow = Mock(wraps=rig.robot.follow)
+    plans_made = []
+    once(rig, lambda: rig.robot.follow.called, lambda: plans_made.append(len(problems)))
+    outcome = work(rig)
+    assert (outcome.success, outcome.retries, plans_made) == (True, 1, [2])
+    assert rig.score() == (1, 1)
+
+
+@pytest.mark.parametrize("missed", ["off its place", "out of sight"])
+def test_a_joint_goal_is_planned_again_after_a_recovery_has_gone_home(missed):
+    job = GoalsJob([Place(place="bar", onto="table"), MoveJoints(joints={"left_panda_joint1": 1})])
+    placed, aloft = (
+        Scene(objects=(TABLE, BAR.moved(from_xyz_rpy((0.3, 0, z))))) for z in (0.02, 0.2)
+    )
+    assert job.next(aloft)
+    job.carried_out(placed)
+    with pytest.raises(Fault):
+        job.next(aloft if missed == "off its place" else Scene(objects=(TABLE,)))
+    assert job.next(placed)
+    job.carried_out(placed)
+    assert job.next(placed) is None
+
+
+@pytest.mark.parametrize(("error", "done"), [(0.001, True), (0.004, False)])
+def test_a_join_is_judged_from_the_joints_and_gets_no_slack(error, done):
+    job = GoalsJob([Join(join="other", to="bar", at=Target(xyz=(0.05, 0, 0)))])
+    there = BAR.pose @ from_xyz_rpy((0.05 + error, 0, 0))
+    other = BAR.moved(there, id="other", held_by="right")
+    scene = Scene(objects=(BAR.moved(BAR.pose, held_by="left"), other))
+    job.carried_out(scene)
+    with nullcontext() if done else pytest.raises(Fault, match="does not hold"):
+        assert job.next(scene) is None

@@ -75,8 +75,8 @@ class ClosedLoop:
         def once() -> None:
             self._log.problem(problem)
             self._log.plan(plan)
-            if seen and (change := difference(problem, self._look(), self._tolerance)):
-                raise Fault("scene_changed", f"since the plan was made, {change}")
+            if seen:
+                self._require_unchanged(problem, self._look())
             self._carry_out(problem, plan, seen)
 
         return self._session(once, request)
@@ -85,9 +85,9 @@ class ClosedLoop:
         """Put what is held back where it came from, and go home."""
         return self._session(self._recover, request)
 
-    @property
-    def _tolerance(self) -> float:
-        return self.supervisor.settings.scene_tolerance
+    def _require_unchanged(self, problem: Problem, scene: Scene) -> None:
+        if change := difference(problem, scene, self.supervisor.settings.scene_tolerance):
+            raise Fault("scene_changed", f"since the plan was made, {change}")
 
     def _session(self, work: Callable[[], None], request: Request | None) -> Outcome:
         if not self._busy.acquire(blocking=False):
@@ -198,7 +198,9 @@ class ClosedLoop:
         wanted = job.next(Scene(objects=scene.objects + supervisor.cell.file.fixtures))
         if wanted is None:
             return False
-        self._carry_out(*self._plan(wanted.model_copy(update={"objects": scene.objects})))
+        problem, plan = self._plan(wanted.model_copy(update={"objects": scene.objects}))
+        self._require_unchanged(problem, look(self.eyes, supervisor, self._request.cancel))
+        self._carry_out(problem, plan)
         job.carried_out(supervisor.scene)
         if not supervisor.hands.held and not any(isinstance(g, MoveJoints) for g in wanted.goals):
             self._go_home(supervisor.scene)  # out of the camera's way

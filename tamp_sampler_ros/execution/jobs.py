@@ -48,6 +48,7 @@ class GoalsJob:
         self._first: Scene | None = None
 
     def next(self, scene: Scene) -> Problem | None:
+        just_run, self._unchecked = self._unchecked, False
         names = new_names(self._first, scene, 2 * SLACK) if self._first else {}
         goals = tuple(renamed(goal, lambda old: names.get(old, old)) for goal in self.problem.goals)
         problem = self.problem.model_copy(update={"goals": goals})
@@ -59,15 +60,15 @@ class GoalsJob:
             raise
         self._first = self._first or scene
         # A camera cannot tell a box from the same box upside down, so poses are always planned.
+        # Joint goals hold only right after their plan, since a recovery takes the arms home.
         left = [
             number
             for number, goal in enumerate(goals)
-            if (not self._tried and (isinstance(goal, MoveJoints) or getattr(goal, "at", None)))
-            or not (isinstance(goal, MoveJoints) or reached(goal, scene, SLACK))
+            if (not self._tried and getattr(goal, "at", None))
+            or not (just_run if isinstance(goal, MoveJoints) else reached(goal, scene, SLACK))
         ]
         self.progress = max(self.progress, len(goals) - len(left))
-        if left and self._unchecked:
-            self._unchecked = False
+        if left and just_run:
             raise Fault("goal_missed", f"goals[{left[0]}] does not hold after the plan has run")
         return problem if left else None
 

@@ -144,7 +144,11 @@ class Supervisor:
             raise Fault("controller_failed", failure.message)
         self.monitor.require_fresh()
         for arm in self.hands.lost(self.monitor.q):
-            name = self.hands.held[arm].thing.id
+            hold, gripper = self.hands.held[arm], self.cell.arms[arm].gripper
+            name = hold.thing.id
+            if openness(gripper, self._finger(arm)) > openness(gripper, hold.width):
+                # It may still be there, turned in the hand, and another try would let it fall.
+                raise Fault("gripper_stalled", f"the {arm} gripper has come apart on {name}")
             self._objects |= {
                 name: self.hands.carried(self.monitor.q)[name].model_copy(update={"held_by": None})
             }

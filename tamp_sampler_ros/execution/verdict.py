@@ -10,10 +10,13 @@ PLACED, JOINED = 0.003, 0.002  # metres
 
 
 def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
-    """`slack` is in metres. Poses that look alike count as one, since no camera can tell them."""
+    """Poses that look alike count as one, since no camera can tell them.
+
+    `slack` is a camera's error in metres. A join gets none: held parts are placed by the joints.
+    """
     if isinstance(goal, Join):
         part, base = scene.find(goal.join), scene.find(goal.to)
-        allowed = JOINED + slack + max(goal.tolerance.xyz)
+        allowed = JOINED + max(goal.tolerance.xyz)
         if any(goal.tolerance.rpy):  # then only its centre has one place
             relative = invert(base.pose) @ part.pose
             errors = (separation(relative, at.pose)[0] for at in (goal.at, *goal.or_at))
