@@ -1,11 +1,14 @@
 """Data sets: solved graphs with their scene images, made by the analytic sampler."""
 
 import io
+import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from multiprocessing import parent_process
 from pathlib import Path
 from random import Random
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -92,6 +95,16 @@ def collect(planner: Planner, problems: Iterable[Problem], seed: int) -> dict[st
         if graph and (row := solved(graph[1], SOLUTIONS, number)):
             rows.setdefault(graph[0], []).append(row)
     return {kind: joined(some, stack=True) for kind, some in rows.items()}
+
+
+def end_with_parent() -> None:
+    """For a worker process, which would otherwise wait for ever after its parent is killed."""
+
+    def watch(parent: Any) -> None:
+        parent.join()
+        os._exit(1)
+
+    Thread(target=watch, args=(parent_process(),), daemon=True).start()
 
 
 @cache

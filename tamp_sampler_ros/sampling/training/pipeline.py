@@ -18,7 +18,13 @@ from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.sampling.learned import Model
 from tamp_sampler_ros.sampling.samplers import choose_sampler
-from tamp_sampler_ros.sampling.training.data import Data, load_shards, main_graph, make_shard
+from tamp_sampler_ros.sampling.training.data import (
+    Data,
+    end_with_parent,
+    load_shards,
+    main_graph,
+    make_shard,
+)
 from tamp_sampler_ros.sampling.training.evaluation import trials_needed
 from tamp_sampler_ros.sampling.training.export import export, load_checkpoint, save_checkpoint
 from tamp_sampler_ros.sampling.training.trainer import Recipe, Trainer
@@ -75,7 +81,9 @@ class Training:
         spans = [(first, min(SHARD, count - first)) for first in range(0, count, SHARD)]
         paths = [self.work / f"problems-{first}-{size}.npz" for first, size in spans]
         workers = min(len(os.sched_getaffinity(0)), len(spans))
-        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        with ProcessPoolExecutor(
+            workers, multiprocessing.get_context("spawn"), end_with_parent
+        ) as pool:
             jobs = [
                 pool.submit(
                     make_shard, self.file.model_dump_json(), self._varied(*span), span[0], path
