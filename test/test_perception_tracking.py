@@ -11,6 +11,7 @@ from benchmarks.perception_scenes import error, nearest
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.perception.perceiver import Perceiver
 from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.sighting import find_objects
 from tamp_sampler_ros.simulation.camera import Camera, Noise
 
 
@@ -215,3 +216,26 @@ def test_a_cell_is_not_remembered_inside_a_robot():
     world.put("rod", from_xyz_rpy((5, 5, 0)))
     world.set_joints(reach((0.25, 0.3, 0.12), yaw=np.pi / 2))
     assert not occupied(look(world, perceiver).scene, spot, 0.005)
+
+
+def test_a_held_cube_and_its_stand_stay_two_when_a_frame_shows_them_as_one(monkeypatch):
+    def merged(*args):
+        low, high = sorted(find_objects(*args), key=lambda part: part.points[:, 2].mean())
+        whole = replace(
+            low,
+            thing=cylinder("both", 0.196, 0.138, radius=0.042, height=0.064),
+            pixels=np.concatenate((low.pixels, high.pixels)),
+            points=np.concatenate((low.points, high.points[::2])),  # the hand hides much of it
+        )
+        return [whole]
+
+    stand, over = cylinder("stand", 0.196, 0.138, radius=0.044, height=0.033), (0.196, 0.138, 0.059)
+    world = world_of(stand, box("cube", 0.45, 0.21))
+    look(world, perceiver := Perceiver(cell()))
+    perceiver.follow(reach((0.45, 0.21, 0.025), 0.025))
+    world.set_joints(reach(over, 0.025))
+    world.put("cube", from_xyz_rpy(over))
+    monkeypatch.setattr("tamp_sampler_ros.perception.perceiver.find_objects", merged)
+    scene = look(world, perceiver).scene
+    assert len(found(scene)) == 2
+    assert error(scene, stand).size < 0.003

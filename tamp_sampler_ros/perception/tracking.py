@@ -142,11 +142,12 @@ class Tracker:
         ]
         standing = [i for i in owners if empty[known[i]] <= GONE]
         there = [empty[track] <= GONE for track in known]
-        if standing and not any(known[i].placed for i in standing):
-            # Unless a hand put them together, the smaller ones were pieces of this object.
+        if standing and not any(known[i].placed or known[i].holder for i in standing):
+            # Unless a hand brings them together, the smaller ones were pieces of this object.
             largest = max(standing, key=lambda i: share[i])
             for row, other in enumerate(known):
-                there[row] &= row == largest or not could_be_part(seen.palette, other.palette)
+                if row != largest and not other.holder:
+                    there[row] &= not could_be_part(seen.palette, other.palette)
         explained = on[there].any(0).mean() if standing else 0.0
         if explained > 0.9 and share[standing].max() < 0.8:  # known objects that now touch
             standing = [i for i in np.flatnonzero(share > 0.05) if there[i]]
