@@ -117,6 +117,15 @@ def test_a_mishap_is_mended_by_another_plan(rig, mishap):
     assert not world.hits
 
 
+def test_fingers_that_are_pushed_apart_stop_the_run_and_stay_on_their_object(rig):
+    measure, wider = rig.robot.measure, np.zeros(len(rig.world.q))
+    rig.robot.measure = lambda: replace(measure(), q=measure().q + wider)
+    once(rig, lifted(rig), lambda: wider.put(rig.world.cell.arms["left"].finger, 0.007))
+    outcome = work(rig)
+    assert (outcome.cause, outcome.retries) == ("dropped", 0)
+    assert rig.world.holders() == {"red_cube": {"left"}}
+
+
 def test_retries_are_bounded_and_a_lost_part_is_no_success(rig):
     once(rig, lambda: rig.world.time > 0.3, lambda: shove(rig.world, "red_cube", (5, 0, 0)))
     outcome = work(rig)

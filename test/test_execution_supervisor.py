@@ -205,21 +205,6 @@ def test_a_dropped_object_is_noticed_and_then_forgotten():
     assert hands.into(lingering, q).objects == (TABLE,)
 
 
-def test_fingers_that_are_pushed_apart_are_no_drop_to_be_retried():
-    bench = Bench()
-
-    def widened():
-        measured = SimulatedRobot.measure(bench)
-        q = measured.q.copy()
-        q[bench.world.cell.arms["left"].finger] += 0.007
-        return Measurement(q, measured.stamps)
-
-    fault = bench.fails(CARRY, 0.4, lambda: setattr(bench, "measure", widened))
-    assert fault.cause == "gripper_stalled"
-    assert bench.world.holders() == {"bar": {"left"}}
-    assert not bench.opened_since()
-
-
 def test_a_restarted_supervisor_knows_what_is_held(tmp_path):
     bench = Bench(memory=tmp_path / "hands.yaml")
     bench.fails(CARRY, 0.4, bench.cancel.set)

@@ -219,7 +219,7 @@ class ClosedLoop:
                 if not self._advance(job):
                     return
             except Fault as fault:
-                if fault.cause not in MISHAPS:
+                if fault.final or fault.cause not in MISHAPS:
                     raise
                 if job.progress > best:
                     in_a_row, best = 0, job.progress

@@ -30,11 +30,15 @@ Cause = Literal[
 
 
 class Fault(Exception):
-    """Why a run cannot go on: one word for programs, and a sentence for people."""
+    """Why a run cannot go on: one word for programs, and a sentence for people.
 
-    def __init__(self, cause: Cause, message: str) -> None:
+    One that is `final` is not retried, whatever its cause.
+    """
+
+    def __init__(self, cause: Cause, message: str, final: bool = False) -> None:
         super().__init__(message)
         self.cause: Cause = cause
+        self.final = final
 
 
 class Outcome(Record):

@@ -146,12 +146,12 @@ class Supervisor:
         for arm in self.hands.lost(self.monitor.q):
             hold, gripper = self.hands.held[arm], self.cell.arms[arm].gripper
             name = hold.thing.id
-            if openness(gripper, self._finger(arm)) > openness(gripper, hold.width):
-                # It may still be there, turned in the hand, and another try would let it fall.
-                raise Fault("gripper_stalled", f"the {arm} gripper has come apart on {name}")
             self._objects |= {
                 name: self.hands.carried(self.monitor.q)[name].model_copy(update={"held_by": None})
             }
+            if openness(gripper, self._finger(arm)) > openness(gripper, hold.width):
+                # It may still be there, turned in the hand, and another try would let it fall.
+                raise Fault("dropped", f"the {arm} gripper has come apart on {name}", final=True)
             raise Fault("dropped", f"the {arm} hand has lost {name}")
         errors = self._off_path()
         if errors.max() > self.settings.tracking_tolerance:
