@@ -98,12 +98,13 @@ class Builder:
         regions = grasp_regions(item, self.state.robot.hands[arm], self.effort == 1)
         if self.effort == 2 and not item.round:
             regions += askew(regions, pose[2, :3])
-        liked = from_xyz_rpy(max(half_height(item, pose) - PALM, 0.0) * pose[2, :3])
-        weights = (0.0, 8.0, 0.0)
         if shared:
             liked, weights = EYE, (min(SHARING, 0.3 * max(item.extent)), 8.0, 0.0)
         elif taught is not None:
             liked, weights = taught, (0.0, 8.0, 0.7)
+        else:
+            rise = max(half_height(item, pose) - PALM, 0.0)
+            liked, weights = from_xyz_rpy((rise * pose[2, :3]).tolist()), (0.0, 8.0, 0.0)
         return self._add(GRASP, regions, liked, partner=partner, weights=weights)
 
     def keep_still(self, arm: int) -> None:

@@ -7,7 +7,7 @@ from random import Random
 from threading import Event as Flag
 
 from tamp_sampler_ros.model.plan import Failure, Grip, Snapshot
-from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Posed
 from tamp_sampler_ros.planning.lines import pair_gap
@@ -16,8 +16,6 @@ from tamp_sampler_ros.planning.state import NOTHING, State
 Joiner = Callable[[Scene, Array, Array, float], Array | None]
 """Another planner of free paths: given the scene, two configurations and the seconds left, it
 returns waypoints (n, joints) from the one to the other, or None."""
-
-_ORIGIN, _EMPTY = Posed(), Snapshot(joints={})
 
 
 class Stuck(Exception):
@@ -72,9 +70,11 @@ class Budget:
 def snapshot(
     state: State, q: Array, poses: dict[int, Array], grips: tuple[Grip, ...] = ()
 ) -> Snapshot:
-    objects = {state.things[thing].id: _ORIGIN.moved(pose) for thing, pose in poses.items()}
-    fields = {"joints": state.robot.cell.named(q), "objects": objects, "grips": grips}
-    return _EMPTY.model_copy(update=fields)
+    objects = {}
+    for thing, pose in poses.items():
+        xyz, rpy = to_xyz_rpy(pose)
+        objects[state.things[thing].id] = Posed.trusted(xyz=xyz, rpy=rpy)
+    return Snapshot.trusted(joints=state.robot.cell.named(q), objects=objects, grips=grips)
 
 
 def failure(
@@ -87,7 +87,7 @@ def failure(
     shown: Snapshot | None = None,
 ) -> Failure:
     """A Failure with names in place of the numbers of an arm, an object and two bodies."""
-    return Failure.model_construct(
+    return Failure.trusted(
         step=step,
         arm=None if arm == NOTHING else state.arm_name(arm),
         object=None if thing == NOTHING else state.things[thing].id,

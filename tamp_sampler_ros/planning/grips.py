@@ -43,4 +43,4 @@ def grip(state: State, label: str, contact: Contact) -> Grip:
         if state.held.get(arm) == thing:
             state.set_down(contact)
     names = {"arm": state.arm_name(arm), "object": state.things[thing].id}
-    return Grip.model_construct(None, action=contact.action, position=position, **names)
+    return Grip.trusted(action=contact.action, position=position, **names)

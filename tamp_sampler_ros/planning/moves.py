@@ -81,7 +81,7 @@ def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tupl
     accelerations[1:-1] = (positions[2:] + positions[:-2] - 2 * positions[1:-1]) / PERIOD**2
     points = np.tile(path[0], (len(positions), 1))
     points[:, used] = positions
-    move = Move.model_construct(
+    move = Move.trusted(
         joints=tuple(cell.joints[dof] for dof in used),
         times=PERIOD * np.arange(len(positions)),
         positions=positions,

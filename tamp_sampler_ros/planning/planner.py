@@ -27,12 +27,11 @@ from tamp_sampler_ros.sampling.samplers import Sampler, choose_sampler
 from tamp_sampler_ros.sampling.weights import find_weights
 
 DIFFERENT = 0.3  # radians or metres, in some joint of some keyframe, between diverse plans
-_UNSOLVED = Plan(solved=False)
 
 
 def _snapshot(state: State, event: Event) -> Snapshot:
     grips = tuple(
-        Grip(
+        Grip.trusted(
             action=contact.action,
             arm=state.arm_name(contact.arm),
             object=state.things[contact.thing].id,
@@ -155,9 +154,8 @@ class Planner:
         sequence, to_keyframes = None, 0.0
 
         def answer(solved: bool, **fields: object) -> Plan:
-            seconds = Seconds(keyframes=to_keyframes, total=time.perf_counter() - started)
-            known = {"solved": solved, "trials": budget.trials, "seconds": seconds}
-            return _UNSOLVED.model_copy(update=known | fields)
+            seconds = Seconds.trusted(keyframes=to_keyframes, total=time.perf_counter() - started)
+            return Plan.trusted(solved=solved, trials=budget.trials, seconds=seconds, **fields)
 
         try:
             sequence = self.sequence(problem, draw, budget)

@@ -82,12 +82,13 @@ def meeting(state: State, thing: int, ends: tuple[Array, Array], effort: int) ->
     A container is held upright there.
     """
     arms = state.world.arms
-    centre = arms["home"][:, :3, 3].mean(axis=0)
-    if arms["base"].max() >= 0:
+    first, second = arms["home"][:, :3, 3].tolist()
+    centre = [(a + b) / 2 for a, b in zip(first, second, strict=True)]
+    if max(arms["base"].tolist()) >= 0:
         way = (ends[0] + ends[1]) / 2
         lows, highs, _ = zip(*state.robot.shoulders, strict=True)
         low, high = np.max(lows, axis=0), np.min(highs, axis=0)
-        centre[:2] = np.where(low < high, np.clip(way, low, high), (low + high) / 2)[:2]
+        centre[:2] = np.where(low < high, np.clip(way, low, high), (low + high) / 2)[:2].tolist()
     anchor, width = from_xyz_rpy(centre), 0.1 * (1 + min(effort, 3))
     upright = state.poses[thing].T.copy()
     upright[3, :3] = 0.0

@@ -40,7 +40,7 @@ from tamp_sampler_ros.robot.world import World
 ATTEMPTS = 20
 FORGIVEN = 0.002  # what a flying hand may lack of its margin: the solver mends that
 WRIST = 0.15  # about how far behind its fingertips a hand is bulkiest
-CANDIDATES = (6, 3, 12, 2, 1)  # after the first attempt
+CANDIDATES = (6, 1, 24, 12, 3)  # after the first attempt
 UP: Vec = (0.0, 0.0, 1.0)
 FINE: Verdict = (SATISFIED, -1, -1, -1, 0.0)
 
@@ -91,7 +91,7 @@ def draw_in_region(graph: Graph, variable: Any) -> float:
     if variable.partner:
         other = read(graph.variables[variable.partner].value)
         wrists = sub(add(local[3], local[0], -WRIST), add(other[3], other[0], -WRIST))
-        cost += 10.0 * max(1.2 * WRIST - norm(wrists), 0.0)
+        cost += 5.0 * max(1.2 * WRIST - norm(wrists), 0.0)
         cost += 10.0 * max(0.04 - norm(sub(local[3], other[3])), 0.0)
     return cost - 0.1 if tidy else cost
 
