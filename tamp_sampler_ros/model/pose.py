@@ -15,14 +15,10 @@ def from_xyz_rpy(xyz: Sequence[float] | Array = ZERO, rpy: Sequence[float] | Arr
     """The pose with rotation Rz(yaw) Ry(pitch) Rx(roll), as in URDF."""
     roll, pitch, yaw = rpy
     cr, sr, cp, sp, cy, sy = cos(roll), sin(roll), cos(pitch), sin(pitch), cos(yaw), sin(yaw)
-    return np.array(
-        (
-            (cy * cp, cy * sp * sr - sy * cr, cy * sp * cr + sy * sr, xyz[0]),
-            (sy * cp, sy * sp * sr + cy * cr, sy * sp * cr - cy * sr, xyz[1]),
-            (-sp, cp * sr, cp * cr, xyz[2]),
-            (0.0, 0.0, 0.0, 1.0),
-        )
-    )
+    top = cy * cp, cy * sp * sr - sy * cr, cy * sp * cr + sy * sr, xyz[0]
+    middle = sy * cp, sy * sp * sr + cy * cr, sy * sp * cr - cy * sr, xyz[1]
+    rest = -sp, cp * sr, cp * cr, xyz[2], 0.0, 0.0, 0.0, 1.0
+    return np.array(top + middle + rest, float).reshape(4, 4)
 
 
 def to_xyz_rpy(pose: Array) -> tuple[Triple, Triple]:

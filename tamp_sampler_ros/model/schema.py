@@ -1,6 +1,7 @@
 """The base of every value that has a file, and errors that name the field at fault."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -56,6 +57,22 @@ class Record(BaseModel):
                 if key not in valid:
                     raise ValueError(unknown("key", str(key), valid))
         return data
+
+    @classmethod
+    def trusted(cls, **fields: Any) -> Self:
+        """A value of fields that need no check, several times quicker than `model_construct`."""
+        value = cls.__new__(cls)
+        value.__setstate__(
+            {"__dict__": _defaults(cls) | fields, "__pydantic_fields_set__": set(fields)}
+            | {"__pydantic_extra__": None, "__pydantic_private__": None}
+        )
+        return value
+
+
+@cache
+def _defaults(kind: type[Record]) -> dict[str, Any]:
+    """Fields with a factory have none here, so they must be given."""
+    return {name: field.default for name, field in kind.model_fields.items()}
 
 
 class Document(Record):
