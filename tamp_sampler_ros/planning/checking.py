@@ -74,10 +74,11 @@ class Guard:
             unmark(world.bodies)
         require(world, self.checks, False)
 
-    def restart(self, start: Array) -> None:
+    def restart(self, start: Array, goal: Array) -> None:
         """Check another move of the same joints, with no contacts."""
         forget_closeness(self.checks)
         allow_closeness(self.state.world, self.checks, start, True)
+        allow_closeness(self.state.world, self.checks, goal, False)
         require(self.state.world, self.checks, False)
 
     def blocked(

@@ -40,7 +40,7 @@ class FreeSpace:
         ends[1] = inside[1]
         self._random.seed(int(seed))
         budget = Budget(self._random, time.perf_counter() + timeout)
-        guard.restart(ends[0])
+        guard.restart(ends[0], ends[1])
         with suppress(Stuck, Spent):
             guard.refuse_collision(ends[0])
             guard.follow("at the goal,", ends[[1, 1]])

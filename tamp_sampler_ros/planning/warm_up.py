@@ -38,7 +38,7 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
 
     moving, ends = robot.own[0], np.array([q, q + 1e-3 * robot.moved_by[0]])
     guard = Guard(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),))
-    guard.restart(q)
+    guard.restart(q, q)
     checks = guard.checks
     sweep(world, checks, ends)
     crowded(world, checks, 0, q)
