@@ -42,6 +42,7 @@ def peer(name: str, setup: dict[str, Any], hint: str = "") -> Iterator[Ask]:
         stdout=subprocess.DEVNULL,
         pass_fds=[write],
         env=_environment(),
+        cwd=Path(sys.prefix, "peers"),  # KOMO writes a log where it runs
         bufsize=0,
     )
     os.close(write)

@@ -10,6 +10,8 @@ import pytest
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
 
 _numbers = itertools.count()
+# `make test` installs PyTorch; a robot's environment, as for `colcon test`, need not have it.
+collect_ignore = [] if importlib.util.find_spec("torch") else ["test_sampling.py"]
 
 
 def pytest_runtest_setup(item):
