@@ -5,7 +5,23 @@ from typing import Annotated, Self
 
 import typer
 
+from tamp_sampler_ros.model.errors import InputError
+
 app = typer.Typer()
+
+TaskOption = Annotated[str, typer.Option(help="The shipped task to do.")]
+SeedOption = Annotated[int, typer.Option(min=0, help="Chooses the layout and the noise.")]
+OutOption = Annotated[Path, typer.Option(dir_okay=False, help="The animation.")]
+SpeedOption = Annotated[float, typer.Option(help="The share of full speed.")]
+TASK, OUT, SPEED = "cubes_on_stands", Path("demo.gif"), 0.7
+
+
+def check_options(out: Path, speed: float) -> None:
+    from tamp_sampler_ros.execution.checks import check_speed
+
+    check_speed(speed)
+    if out.suffix.lower() != ".gif":
+        raise InputError(f"--out: the animation is a GIF, so name it {out.stem}.gif")
 
 
 class Commentary:
@@ -46,16 +62,11 @@ class Commentary:
 
 @app.command()
 def demo(
-    task: Annotated[str, typer.Option(help="The shipped task to do.")] = "cubes_on_stands",
-    seed: Annotated[int, typer.Option(min=0, help="Chooses the layout and the noise.")] = 0,
-    out: Annotated[Path, typer.Option(dir_okay=False, help="The animation.")] = Path("demo.gif"),
-    speed: Annotated[float, typer.Option(help="The share of full speed.")] = 0.7,
+    task: TaskOption = TASK, seed: SeedOption = 0, out: OutOption = OUT, speed: SpeedOption = SPEED
 ) -> None:
     """Watch two simulated Pandas see, plan and do a task. It needs no ROS, GPU or display."""
-    from tamp_sampler_ros.execution.checks import check_speed
     from tamp_sampler_ros.execution.closed_loop import Request
     from tamp_sampler_ros.execution.run_log import default_logs
-    from tamp_sampler_ros.model.errors import InputError
     from tamp_sampler_ros.paths import config_path
     from tamp_sampler_ros.planning.planner import Planner
     from tamp_sampler_ros.robot.cell import Cell
@@ -63,9 +74,7 @@ def demo(
     from tamp_sampler_ros.simulation.exercises import arrange, assignment
     from tamp_sampler_ros.simulation.rig import Rig
 
-    check_speed(speed)
-    if out.suffix.lower() != ".gif":
-        raise InputError(f"--out: the animation is a GIF, so name it {out.stem}.gif")
+    check_options(out, speed)
     layout = arrange(task, seed)
     job, description = assignment(task, layout)
     with Commentary(f"{description} (layout {seed})") as commentary:

@@ -4,14 +4,23 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 from std_msgs.msg import String
 
 from tamp_sampler_ros.action import RunTask
-from tamp_sampler_ros.cli.demo import Commentary
-from tamp_sampler_ros.execution.checks import check_speed
+from tamp_sampler_ros.cli.demo import (
+    OUT,
+    SPEED,
+    TASK,
+    Commentary,
+    OutOption,
+    SeedOption,
+    SpeedOption,
+    TaskOption,
+    check_options,
+)
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.frame import CameraPose
@@ -59,15 +68,10 @@ def _watch(client: Client, goal: RunTask.Goal, nodes: list[Process], commentary:
 
 
 def demo(
-    task: Annotated[str, typer.Option(help="The shipped task to do.")] = "cubes_on_stands",
-    seed: Annotated[int, typer.Option(min=0, help="Chooses the layout and the noise.")] = 0,
-    out: Annotated[Path, typer.Option(dir_okay=False, help="The animation.")] = Path("demo.gif"),
-    speed: Annotated[float, typer.Option(help="The share of full speed.")] = 0.7,
+    task: TaskOption = TASK, seed: SeedOption = 0, out: OutOption = OUT, speed: SpeedOption = SPEED
 ) -> None:
     """Watch the simulator, perception, reproduction and planner nodes do a task."""
-    check_speed(speed)
-    if out.suffix.lower() != ".gif":
-        raise InputError(f"--out: the animation is a GIF, so name it {out.stem}.gif")
+    check_options(out, speed)
     if task in BY_GOALS:
         raise InputError(f"--task: {task} has no task file; `tamp-sampler demo` runs it")
     with ExitStack() as stack:
