@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -33,6 +34,7 @@ class Shift:
         self.random = np.random.default_rng([seed, 2])
         self.prankster = Prankster(self.rig.robot, self.random)
         self.request, self.fault, self.due = Request(SPEED), "", np.inf
+        self.lied = False
         self.rig.robot.observers.append(self._strike)
 
     def _strike(self) -> None:
@@ -64,50 +66,62 @@ class Shift:
         self.request = Request(SPEED, seed=seed)
         return self.rig.loop.run(assignment("kitting", self.rig.layout)[0], self.request)
 
-    def cycle(self, seed: int) -> Counter[str]:
+    def _recover(self) -> Outcome:
+        """A recovery that reports success must leave the arms at home, with empty hands."""
+        outcome, world = self.rig.loop.recover(Request(SPEED)), self.rig.world
+        joints = [joint for arm in world.cell.arms.values() for joint in arm.joints]
+        away = abs(world.q - world.cell.home)[joints].max() > 0.02
+        self.lied |= outcome.success and bool(away or world.holders())
+        return outcome
+
+    def _disturb(self) -> None:
         """Half of the cycles get a fault."""
-        rig, faults = self.rig, MISHAPS + BREAKDOWNS
-        self._lay_out(seed)
+        faults = MISHAPS + BREAKDOWNS
         self.fault = faults[self.random.integers(len(faults))] if self.random.random() < 0.5 else ""
         if self.fault in ("shove", "drop"):
-            self.prankster.plot(self.fault, rig.layout.goals)
+            self.prankster.plot(self.fault, self.rig.layout.goals)
         elif self.fault:
-            self.due = rig.world.time + self.random.uniform(0.5, 15.0)
-        outcomes = [self._work(seed)]
+            self.due = self.rig.world.time + self.random.uniform(0.5, 15.0)
+
+    def cycle(self, seed: int) -> Counter[str]:
+        """A fault can come too late to matter, so those that the loop met are counted apart."""
+        rig, self.lied = self.rig, False
+        self._lay_out(seed)
+        self._disturb()
+        first = last = self._work(seed)
         self.prankster.plot("", ())
         self.due = np.inf
         rig.robot.mend()
-        if not outcomes[0].success and self.fault in BREAKDOWNS:
-            outcomes.append(rig.loop.recover(Request(SPEED)))
-            if outcomes[-1].success:
-                outcomes.append(self._work(seed))
-        (reached, goals), hits, last = rig.score(), sorted(rig.world.hits), outcomes[-1]
-        if hits or not last.success or reached < goals:
-            print(
-                seed, self.fault, f"{reached} of {goals}", last.message, *hits, last.log, sep="; "
-            )
-        if not last.success and not rig.loop.recover(Request(SPEED)).success:
+        if not first.success and self.fault in BREAKDOWNS and (last := self._recover()).success:
+            last = self._work(seed)
+        reached, goals = rig.score()
+        self.lied |= last.success and reached < goals
+        if not last.success and not self._recover().success:
             rig.world.set_joints(rig.world.cell.home)  # the operator takes the arms home by hand
+        hits = sorted(rig.world.hits)
+        if hits or self.lied or not last.success:
+            story = f"{reached} of {goals}", last.message, *self.prankster.done, *hits, last.log
+            print(seed, self.fault or "no fault", *story, sep="; ", flush=True)
         rig.world.hits.clear()
         self.prankster.done.clear()
-        return Counter(
-            {
-                "cycles": 1,
-                "with a fault": int(bool(self.fault)),
-                "stopped and recovered": int(len(outcomes) == 3),
-                "succeeded": int(last.success and reached == goals),
-                "false successes": int(last.success and reached < goals),
-                "with collisions": int(bool(hits)),
-            }
-        )
+        counts = {
+            "cycles": True,
+            "with a fault": self.fault,
+            "retried or stopped by it": self.fault and (first.retries or not first.success),
+            "succeeded": last.success and reached == goals,
+            "false successes": self.lied,
+            "with collisions": hits,
+        }
+        return Counter({name: int(bool(value)) for name, value in counts.items()})
 
 
 def main(count: int = 10, seed: int = 1000, logs: Path | None = None) -> None:
     shift, totals, rows = Shift(seed, logs), Counter[str](), []
     for number, each in enumerate(seeds(seed, count, "kitting"), 1):
         totals.update(shift.cycle(each))
-        if number % max(1, count // 5) == 0 or number == count:
+        if number % max(1, count // 10) == 0 or number == count:
             rows.append([*totals.values(), f"{resident_megabytes():.0f}"])
+            print("so far:", *rows[-1], file=sys.stderr, flush=True)
     show("Kitting without a restart", [*totals, "resident MiB"], rows)
 
 

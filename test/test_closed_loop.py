@@ -18,6 +18,7 @@ from tamp_sampler_ros.execution import run_log
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.hands import Hands
 from tamp_sampler_ros.execution.jobs import GoalsJob
+from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.run_log import RunFile, RunLog
 from tamp_sampler_ros.execution.settings import ExecutionSettings
@@ -117,18 +118,46 @@ def test_a_mishap_is_mended_by_another_plan(rig, mishap):
     assert not world.hits
 
 
-def test_fingers_that_are_pushed_apart_stop_the_run_and_stay_on_their_object(rig):
+@pytest.mark.parametrize("change", [0.007, -0.007])
+def test_a_hand_whose_object_has_turned_is_not_opened_by_this_run_or_the_next(rig, change):
     measure, wider = rig.robot.measure, np.zeros(len(rig.world.q))
     rig.robot.measure = lambda: replace(measure(), q=measure().q + wider)
-    once(rig, lifted(rig), lambda: wider.put(rig.world.cell.arms["left"].finger, 0.007))
-    outcome = work(rig)
-    assert (outcome.cause, outcome.retries) == ("dropped", 0)
+    rig.eyes.period = 1.0
+    once(rig, lifted(rig), lambda: wider.put(rig.world.cell.arms["left"].finger, change))
+    assert work(rig).cause == rig.loop.recover().cause == "hand_not_empty"
     assert rig.world.holders() == {"red_cube": {"left"}}
+    wider[:] = 0
+    rig.world.put("red_cube", rig.layout.find("red_cube").pose)
+    assert rig.loop.recover().success
 
 
-def test_retries_are_bounded_and_a_lost_part_is_no_success(rig):
+def test_the_way_home_is_planned_in_a_fresh_scene(rig, planner):
+    homeward = []
+
+    def plan(problem, **options):
+        if problem.goals:
+            homeward.append([o.xyz[0] for o in problem.objects if called(o) == "the red box"])
+        return planner.plan(problem, **options)
+
+    def carried_out(expected):
+        rig.world.put("red_cube", from_xyz_rpy((0.6, 0, 0.025)))
+        rig.robot.wait(0.02)
+
+    rig.loop.planner = SimpleNamespace(plan=plan)
+    job = assignment("cubes_on_stands", rig.layout)[0]
+    job.carried_out = carried_out
+    request = Request()
+    once(rig, lambda: homeward, request.cancel.set)
+    rig.loop.run(job, request)
+    assert homeward == [[pytest.approx(0.6, abs=0.003)]]
+
+
+def test_an_object_that_vanishes_stops_the_arm_that_reaches_for_it(rig):
+    said = []
     once(rig, lambda: rig.world.time > 0.3, lambda: shove(rig.world, "red_cube", (5, 0, 0)))
-    outcome = work(rig)
+    outcome = work(rig, Request(report=lambda activity, _: said.append(activity)))
+    assert "the red box is gone from its place; trying again" in said
+    assert not any("grasps" in activity for activity in said)
     assert (outcome.success, outcome.cause, outcome.retries) == (False, "goal_missed", 2)
     assert "0 of 1" in outcome.message
 

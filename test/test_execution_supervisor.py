@@ -99,7 +99,7 @@ def test_moves_are_slow_by_default_and_start_together_from_the_measured_state():
         ("abort", 0.4, "controller_failed"),
         ("lag", 0.0, "tracking_error"),
         ("deaf", 0.0, "tracking_error"),
-        ("short", 0.0, "not_arrived"),
+        ("short", 0.0, "tracking_error"),
         ("silent", 0.2, "stale_joint_states"),
     ],
 )
@@ -110,6 +110,21 @@ def test_a_failing_arm_stops_the_run_and_nothing_is_let_go(defect, delay, cause)
     assert "left" in str(fault)
     assert bench.world.holders() == {"bar": {"left"}}
     assert not bench.opened_since()
+
+
+@pytest.mark.parametrize(("tolerance", "words"), [(0.005, "hand is 5 mm off"), (0.05, "short of")])
+def test_joints_within_their_tolerance_may_not_take_a_hand_off_its_path(tolerance, words):
+    bench = Bench(hand_tolerance=tolerance)
+    assert words in str(bench.fails(0, 0.0, lambda: bench.spoil("left", "short")))
+
+
+def test_an_arm_that_runs_a_little_late_is_on_its_path():
+    bench = Bench()
+    follow = bench.follow
+    bench.follow = lambda move, start: follow(move, start + 0.07)
+    bench.plan = Plan(solved=True, steps=bench.plan.steps[:2])
+    bench.run()
+    assert np.allclose(bench.world.q[:7], bench.plan.steps[1].positions[-1, :7], atol=0.005)
 
 
 def test_cancel_brakes_at_once_on_the_path_and_within_limits():
@@ -174,6 +189,33 @@ def test_after_a_cancel_with_both_hands_on_the_object_only_the_giver_opens():
     assert bench.world.holders() == {"bar": {"left", "right"}}
     bench.supervisor.free_hands()
     assert bench.world.holders() == {"bar": {"right"}}
+
+
+def test_a_taker_is_not_opened_if_the_giver_lets_go_before_the_grasp_is_confirmed(tmp_path):
+    bench = Bench(memory=tmp_path / "hands.yaml", grip_timeout=1.0)
+    fault = bench.fails(TAKE_OVER, 0.4, lambda: bench.world.grip("left", 0.04, seconds=0.02))
+    assert fault.cause == "dropped"
+    bench.world.step(0.3)
+    bench.supervisor.measure()
+    again = Supervisor(bench.world.cell, bench, bench.supervisor.settings, tmp_path / "hands.yaml")
+    with pytest.raises(Fault, match="right gripper does not shut"):
+        again.free_hands()
+    with pytest.raises(Fault, match="right hand may still have bar"):
+        again.run(bench.problem.model_copy(update={"start": again.measure()}), Plan(solved=True))
+    assert bench.world.holders() == {"bar": {"right"}}
+    bench.world.grip("right", 0.04)  # as someone at the pendant would
+    bench.world.step(1.0)
+    again.free_hands()
+
+
+def test_an_interlock_brakes_the_arms():
+    def trip():
+        raise Fault("no_watchdog", "it is gone")
+
+    bench = Bench()
+    fault = bench.fails(0, 0.5, lambda: setattr(bench.supervisor, "interlock", trip))
+    assert fault.cause == "no_watchdog"
+    assert len(bench.moves) == 2
 
 
 def test_no_plan_moves_a_hand_that_may_have_something_between_its_fingers():

@@ -170,6 +170,17 @@ def test_ctrl_c_brakes_before_the_planner_node_ends(robot):
     robot.restart_planner()
 
 
+def test_the_planner_brakes_for_a_killed_watchdog_and_does_not_move_until_it_is_back(robot):
+    run = robot.execute(robot.plan(SWING), speed=0.02)
+    run.reaches("moving")
+    robot.nodes["watchdog"].stop(signal.SIGKILL)
+    robot.assert_stopped(run.result(), "no_watchdog")
+    assert_cut_short(robot)
+    assert "no watchdog" in robot.run_task(recover=True).result().message
+    robot.nodes["watchdog"] = robot.graph.start("watchdog", **robot.settings)
+    assert robot.run_task(recover=True).result().success
+
+
 def test_the_watchdog_brakes_for_a_killed_planner_whose_successor_puts_the_bar_down(robot):
     watchdog = robot.nodes["watchdog"]
     assert "stopping the arms" not in watchdog.output

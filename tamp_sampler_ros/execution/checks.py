@@ -88,6 +88,9 @@ def check_start(
         if name in hands.held and assumed.get(name) != hands.held[name].thing.id:
             thing = hands.held[name].thing.id
             raise Fault("start_changed", f"the {name} hand holds {thing}, unknown to the plan")
+        if name in hands.doubted:
+            thing = hands.doubted[name].thing.id
+            raise Fault("start_changed", f"the {name} hand may still have {thing}; recover first")
         if name in hands.ajar and hands.may_pinch(name, monitor.q[arm.finger]):
             raise Fault("start_changed", f"the {name} gripper was left half-way; recover first")
         if name in assumed and openness(arm.gripper, monitor.q[arm.finger]) < SHUT:

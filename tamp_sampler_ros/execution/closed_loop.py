@@ -9,11 +9,11 @@ from typing import Protocol
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from tamp_sampler_ros.execution.changes import difference, landmarks
+from tamp_sampler_ros.execution.changes import counterpart, difference, landmarks
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
 from tamp_sampler_ros.execution.monitor import PERIOD
-from tamp_sampler_ros.execution.narration import Report, quiet
+from tamp_sampler_ros.execution.narration import Report, called, quiet
 from tamp_sampler_ros.execution.outcome import Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
 from tamp_sampler_ros.execution.sight import Eyes, Lookout, look
@@ -83,10 +83,10 @@ class ClosedLoop:
 
     def recover(self, request: Request | None = None) -> Outcome:
         """Put what is held back where it came from, and go home."""
-        return self._session(self._recover, request)
+        return self._session(lambda: self._work(None), request)
 
-    def _require_unchanged(self, problem: Problem, scene: Scene) -> None:
-        if change := difference(problem, scene, self.supervisor.settings.scene_tolerance):
+    def _require_unchanged(self, before: Scene, now: Scene) -> None:
+        if change := difference(before, now, self.supervisor.settings.scene_tolerance):
             raise Fault("scene_changed", f"since the plan was made, {change}")
 
     def _session(self, work: Callable[[], None], request: Request | None) -> Outcome:
@@ -132,8 +132,9 @@ class ClosedLoop:
         self._log.note(self.supervisor.transport.now(), activity)
         self._request.report(activity, progress)
 
-    def _look(self) -> Scene:
-        self._say("looking")
+    def _look(self, aloud: bool = True) -> Scene:
+        if aloud:
+            self._say("looking")
         return look(self.eyes, self.supervisor, self._request.cancel)
 
     def _plan(self, problem: Problem, aloud: bool = True) -> tuple[Problem, Plan]:
@@ -166,26 +167,43 @@ class ClosedLoop:
             if not thing.hidden_by or not (cdist(landmarks(thing), hands) < FINGERS).any()
         )
 
-    def _go_home(self, scene: Scene) -> None:
+    def _attempt(self, problem: Problem, scene: Scene, activity: str | None = None) -> None:
+        """Plan, see that `scene` has stayed as it was meanwhile, and move."""
+        problem, plan = self._plan(problem, aloud=activity is None)
+        self._require_unchanged(scene, self._look(aloud=False))
+        if activity:
+            self._say(activity)
+        self._carry_out(problem, plan)
+
+    def _go_home(self, expected: Scene) -> None:
+        """Keep clear of what is seen now, and of what should be there but is not in sight."""
         cell, start = self.supervisor.cell, self.supervisor.measure()
         joints = {cell.joints[j]: float(cell.home[j]) for a in cell.arms.values() for j in a.joints}
-        tolerance = self.supervisor.settings.start_tolerance
-        if any(abs(start[name] - value) > tolerance for name, value in joints.items()):
-            home = Problem(objects=self._way_out(scene), goals=(MoveJoints(joints=joints),))
-            planned = self._plan(home, aloud=False)
-            self._say("going home")
-            self._carry_out(*planned)
+        settings = self.supervisor.settings
+        if all(abs(start[j] - value) <= settings.start_tolerance for j, value in joints.items()):
+            return
+        scene = self._look(aloud=False)
+        names = {thing.id for thing in scene.objects}
+        unseen = tuple(
+            thing
+            for thing in expected.objects
+            if thing.movable
+            and thing.id not in names
+            and not counterpart(thing, scene, 2 * settings.scene_tolerance)
+        )
+        home = Problem(objects=self._way_out(scene) + unseen, goals=(MoveJoints(joints=joints),))
+        self._attempt(home, scene, "going home")
 
     def _recover(self) -> None:
-        supervisor = self.supervisor
+        supervisor, expected = self.supervisor, Scene(objects=())
         supervisor.free_hands(self._request.cancel)
-        scene = self._look()
         if things := [hold.thing for hold in supervisor.hands.held.values()]:
-            self._say(f"putting down {' and '.join(thing.id for thing in things)}")
+            scene = self._look()
             goals = tuple(Place(place=o.id, at=Target(xyz=o.xyz, rpy=o.rpy)) for o in things)
-            self._carry_out(*self._plan(Problem(objects=self._way_out(scene), goals=goals)))
-            scene = supervisor.scene
-        self._go_home(scene)
+            activity = f"putting down {' and '.join(map(called, things))}"
+            self._attempt(Problem(objects=self._way_out(scene), goals=goals), scene, activity)
+            expected = supervisor.scene
+        self._go_home(expected)
 
     def _pause(self) -> None:
         for _ in range(round(SETTLE / PERIOD)):
@@ -198,34 +216,35 @@ class ClosedLoop:
         wanted = job.next(Scene(objects=scene.objects + supervisor.cell.file.fixtures))
         if wanted is None:
             return False
-        problem, plan = self._plan(wanted.model_copy(update={"objects": scene.objects}))
-        self._require_unchanged(problem, look(self.eyes, supervisor, self._request.cancel))
-        self._carry_out(problem, plan)
+        self._attempt(wanted.model_copy(update={"objects": scene.objects}), scene)
         job.carried_out(supervisor.scene)
         if not supervisor.hands.held and not any(isinstance(g, MoveJoints) for g in wanted.goals):
             self._go_home(supervisor.scene)  # out of the camera's way
         return True
 
-    def _work(self, job: Job) -> None:
-        """Retries are counted afresh after each new best, so their number stays bounded."""
+    def _work(self, job: Job | None) -> None:
+        """Do the job, or without one only recover.
+
+        Retries are counted afresh after each new best, so their number stays bounded.
+        """
         self.supervisor.free_hands(self._request.cancel)
-        in_a_row, best, mend = 0, 0, False
+        in_a_row, best, mend = 0, 0, job is None
         while True:
             try:
                 if mend:
-                    self._pause()
                     self._recover()
                 mend = False
-                if not self._advance(job):
+                if job is None or not self._advance(job):
                     return
             except Fault as fault:
-                if fault.final or fault.cause not in MISHAPS:
+                if fault.cause not in MISHAPS:
                     raise
-                if job.progress > best:
+                if job and job.progress > best:
                     in_a_row, best = 0, job.progress
                 if in_a_row >= self.supervisor.settings.retries:
                     raise Fault(fault.cause, f"{fault} (after {in_a_row} retries)") from None
-                if fault.cause == "no_plan" and not mend:
+                if job and fault.cause == "no_plan" and not mend:
                     job.postpone()
                 in_a_row, self._retries, mend = in_a_row + 1, self._retries + 1, True
                 self._say(f"{fault}; trying again")
+                self._pause()

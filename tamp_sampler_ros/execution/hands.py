@@ -14,6 +14,7 @@ from tamp_sampler_ros.model.schema import Document, Name, Posed, Record
 from tamp_sampler_ros.robot.cell import Cell
 
 SHUT = 0.01  # the share of its stroke below which a gripper has nothing in it
+GRASPED = 0.02  # metres by which a TCP may be outside an object that its fingers are on
 
 
 class Hold(Record):
@@ -29,10 +30,12 @@ class Hold(Record):
 
 
 class HandsFile(Document):
-    """`held` is in the order of grasping. `ajar` has the opening of hands left half-way."""
+    """`held` is in the order of grasping. `ajar` has the opening of hands left half-way, and
+    `doubted` the hold that went wrong for those that may have something between their fingers."""
 
     held: dict[Name, Hold] = Field(default_factory=dict)
     ajar: dict[Name, float] = Field(default_factory=dict)
+    doubted: dict[Name, Hold] = Field(default_factory=dict)
 
 
 def stroke(gripper: Gripper) -> float:
@@ -49,6 +52,9 @@ class Hands:
 
     It is `ajar` from any command until that is confirmed. What is between its fingers then also
     lies on something or is in the other hand, so it is safe to open it.
+
+    It is `doubted` once its fingers contradict a hold. The object may have fallen, or only turned,
+    so the hand must not open before its fingers have shut, or someone else has opened them.
     """
 
     def __init__(self, cell: Cell, tolerance: float, memory: Path | None = None) -> None:
@@ -56,16 +62,26 @@ class Hands:
         known = load(HandsFile, memory) if memory and memory.exists() else HandsFile()
         self.held = {arm: hold for arm, hold in known.held.items() if arm in cell.arms}
         self.ajar = {arm: value for arm, value in known.ajar.items() if arm in cell.arms}
+        self.doubted = {arm: hold for arm, hold in known.doubted.items() if arm in cell.arms}
 
-    def set(self, arm: str, hold: Hold | None = None, ajar: float | None = None) -> None:
-        self.held.pop(arm, None)
-        self.ajar.pop(arm, None)
+    def set(
+        self,
+        arm: str,
+        hold: Hold | None = None,
+        ajar: float | None = None,
+        doubted: Hold | None = None,
+    ) -> None:
+        """Give a hand one of the three states, or none if it is known to be empty."""
+        for states in (self.held, self.ajar, self.doubted):
+            states.pop(arm, None)
         if hold:
             self.held[arm] = hold
         if ajar is not None:
             self.ajar[arm] = ajar
+        if doubted:
+            self.doubted[arm] = doubted
         if self.memory:
-            save(HandsFile(held=self.held, ajar=self.ajar), self.memory)
+            save(HandsFile(held=self.held, ajar=self.ajar, doubted=self.doubted), self.memory)
 
     def take(self, arm: str, thing: SceneObject, q: Array, opening: float) -> None:
         """Note that at `q` the hand has closed on `thing`, which is where its pose says."""
@@ -94,6 +110,29 @@ class Hands:
             for arm, hold in self.held.items()
             if self.slipped(arm, hold.width, q[self.cell.arms[arm].finger])
         ]
+
+    def shut(self, arm: str, now: float) -> bool:
+        """Whether the fingers of a doubted hand are too close together for its object."""
+        gripper = self.cell.arms[arm].gripper
+        width = openness(gripper, self.doubted[arm].width)
+        return openness(gripper, now) < min(self.tolerance, width) / 2
+
+    def review(self, q: Array) -> None:
+        """Doubt the holds that the fingers contradict, and end the doubts that they settle.
+
+        A hand that is ajar around a lost object may be all that holds it now.
+        """
+        for arm in self.lost(q):
+            hold = self.held[arm]
+            thing = self.carried(q)[hold.thing.id]
+            for other in list(self.ajar):
+                if covers(thing, thing.pose, self.cell.tcp_pose(other, q)[:3, 3], GRASPED):
+                    self.set(other, doubted=hold)
+            self.set(arm, doubted=hold)
+        for arm in list(self.doubted):
+            hand = self.cell.arms[arm]
+            if self.shut(arm, q[hand.finger]) or openness(hand.gripper, q[hand.finger]) > 1 - SHUT:
+                self.set(arm)
 
     def carried(self, q: Array) -> dict[str, SceneObject]:
         """The held objects where they are at `q`. One that is in both hands goes to the taker."""

@@ -19,6 +19,8 @@ Cause = Literal[
     "empty_grasp",
     "gripper_stalled",
     "dropped",
+    "hand_not_empty",
+    "no_watchdog",
     "no_scene",
     "untrusted_scene",
     "no_match",
@@ -30,15 +32,11 @@ Cause = Literal[
 
 
 class Fault(Exception):
-    """Why a run cannot go on: one word for programs, and a sentence for people.
+    """Why a run cannot go on: one word for programs, and a sentence for people."""
 
-    One that is `final` is not retried, whatever its cause.
-    """
-
-    def __init__(self, cause: Cause, message: str, final: bool = False) -> None:
+    def __init__(self, cause: Cause, message: str) -> None:
         super().__init__(message)
         self.cause: Cause = cause
-        self.final = final
 
 
 class Outcome(Record):

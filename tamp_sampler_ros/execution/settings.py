@@ -23,6 +23,7 @@ class ExecutionSettings(Record):
     start_delay: float = _setting(0.1, 5, "Seconds from sending a move to its shared start")
     start_tolerance: float = _setting(0.01, 0.1, "How far a joint may be from a plan's start")
     tracking_tolerance: float = _setting(0.02, 0.5, "How far a joint may be from its path")
+    hand_tolerance: float = _setting(0.005, 0.5, "Metres that a hand may be from its path")
     tracking_lag: float = _setting(0.1, 1, "Seconds by which a joint may run behind its path")
     arrival_tolerance: float = _setting(0.005, 0.1, "How far a joint may end from its goal")
     arrival_timeout: float = _setting(2.0, 60, "Seconds in which an arm must come to rest")

@@ -54,8 +54,8 @@ class Lookout:
     """A guard for a running plan, which stops it when the camera shows that things have moved.
 
     Arms hide things and hands carry them, so it asks less than `difference` does. One scene is
-    enough if it shows a known object, whole, in another place. Anything else that is new must
-    be seen in two scenes in a row, and away from the hands and from what they have handled.
+    enough if it shows a known object, whole, in another place, or its place empty. Anything else
+    must be seen in two scenes in a row; if it is new, also away from the hands and their objects.
     """
 
     def __init__(self, eyes: Eyes, supervisor: Supervisor) -> None:
@@ -64,6 +64,7 @@ class Lookout:
         self._suspects: set[str] = set()
         self._handled: set[str] = set()
         self._doubted = False
+        self._before = sight.scene if (sight := eyes.latest()) else Scene(objects=())
 
     def __call__(self) -> None:
         self._handled |= {hold.thing.id for hold in self.supervisor.hands.held.values()}
@@ -78,6 +79,17 @@ class Lookout:
         self._doubted = not sight.trusted
         if sight.trusted:
             self._compare(sight.scene)
+            self._require_present(sight.scene)
+            self._before = sight.scene
+
+    def _require_present(self, seen: Scene) -> None:
+        """Perception keeps what is hidden, so what it drops has been seen to be gone."""
+        dropped = {o.id for o in self._before.objects} - {o.id for o in seen.objects}
+        near = 2 * self.supervisor.settings.scene_tolerance
+        for thing in self.supervisor.scene.objects if dropped else ():
+            missed = thing.movable and thing.id in dropped and thing.id not in self._handled
+            if missed and all(dist(thing.xyz, other.xyz) > near for other in seen.objects):
+                raise Fault("scene_changed", f"{called(thing)} is gone from its place")
 
     def _compare(self, seen: Scene) -> None:
         supervisor, tolerance = self.supervisor, self.supervisor.settings.scene_tolerance
@@ -94,8 +106,9 @@ class Lookout:
             before = known.get(thing.id)
             if before and same_size(before, thing, tolerance):
                 raise Fault("scene_changed", f"{called(thing)} has moved")
-            if all(dist(thing.xyz, place) > REACH for place in busy):
+            if before or all(dist(thing.xyz, place) > REACH for place in busy):
                 if thing.id in self._suspects:
-                    raise Fault("scene_changed", f"{called(thing)} has appeared")
+                    change = "moved" if before else "appeared"
+                    raise Fault("scene_changed", f"{called(thing)} has {change}")
                 suspects.add(thing.id)
         self._suspects = suspects

@@ -8,11 +8,13 @@ import numpy as np
 
 from tamp_sampler_ros.execution.braking import brake
 from tamp_sampler_ros.execution.checks import check_plan, check_start
-from tamp_sampler_ros.execution.hands import Hands, openness, stroke
+from tamp_sampler_ros.execution.gripping import Gripping
+from tamp_sampler_ros.execution.hands import Hands
 from tamp_sampler_ros.execution.monitor import PERIOD, Monitor
 from tamp_sampler_ros.execution.narration import Report, describe, quiet
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
+from tamp_sampler_ros.execution.straying import hand_off_path, joints_off_path, recent_path
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, widened
 from tamp_sampler_ros.execution.transport import Transport
 from tamp_sampler_ros.model.plan import Grip, Move, Plan
@@ -26,7 +28,8 @@ class Supervisor:
     """Runs one plan at a time. `memory` is the file that says what the hands hold.
 
     `moving` is set while a command may be under way. `scene` is the last problem's scene with the
-    objects where the hands have taken them.
+    objects where the hands have taken them. `interlock` is called with each check of the robot,
+    and stops it by raising Fault.
     """
 
     def __init__(
@@ -41,6 +44,8 @@ class Supervisor:
         self.monitor = Monitor(cell, transport, self.settings.stale_after)
         self.hands = Hands(cell, self.settings.grip_tolerance, memory)
         self.moving = False
+        self.interlock: Callable[[], None] = quiet
+        self._gripping = Gripping(self.monitor, self.hands, self.settings, self._until)
         self._objects: dict[str, SceneObject] = {}
         self._cancel = Event()
         self._guard: Callable[[], None] = quiet
@@ -55,7 +60,7 @@ class Supervisor:
         return Scene(objects=tuple(objects.values()))
 
     def measure(self) -> dict[str, float]:
-        """Fresh joint values to plan from. What has left a hand since the last run is forgotten."""
+        """Fresh joint values to plan from. Holds that the fingers contradict end here."""
         self.monitor.restart()
         for _ in range(round(self.settings.arrival_timeout / PERIOD)):
             self.monitor.read()
@@ -63,8 +68,7 @@ class Supervisor:
                 break
             self.transport.wait(PERIOD)
         self.monitor.require_fresh()
-        for arm in self.hands.lost(self.monitor.q):
-            self.hands.set(arm)
+        self.hands.review(self.monitor.q)
         return self.monitor.start()
 
     def run(
@@ -97,7 +101,7 @@ class Supervisor:
                 report(describe(plan.steps[number:], self.scene), number / len(plan.steps))
                 self._check()
                 if isinstance(step, Grip):
-                    (self._grasp if step.action == "grasp" else self._release)(step)
+                    self._grip(step)
                 elif not self._shape_hands(step):
                     self._move(slowed(step, speed))
         except BaseException:
@@ -107,14 +111,10 @@ class Supervisor:
             self.moving, self._motion, self._guard = False, None, quiet
 
     def free_hands(self, cancel: Event | None = None) -> None:
-        """After a fault, open the hands that were left half-way, and the giver of a handover."""
+        """After a fault, open the hands that hold nothing, or only what the other one holds."""
         self._goal = self.cell.configuration(self.measure())
         self._cancel = cancel or Event()
-        holds = list(self.hands.held.items())
-        if len(holds) == 2 and holds[0][1].thing.id == holds[1][1].thing.id:
-            self._open(holds[0][0], holds[0][1].opening)
-        for arm, opening in list(self.hands.ajar.items()):
-            self._open(arm, opening)
+        self._gripping.free()
 
     def intervene(self, move: Move, start: float) -> None:
         """Brake a move that someone else has sent. Keep `monitor` reading until then."""
@@ -122,18 +122,20 @@ class Supervisor:
         self._brake()
         self._motion = None
 
-    def _off_path(self) -> Array:
-        """How far each joint is from where it should be, or should have been a moment ago."""
-        monitor = self.monitor
-        wanted = np.tile(self._goal, (6, 1))
-        if self._motion:
-            curve, start = self._motion
-            joints = [self.cell.index[name] for name in curve.move.joints]
-            lags = np.linspace(-0.25, 1, len(wanted))[:, None] * self.settings.tracking_lag
-            times = np.clip(monitor.stamps[joints] - start - lags, -1, curve.duration + 1)
-            wanted[:, joints] = np.diagonal(curve(times), axis1=1, axis2=2)
-        errors = monitor.difference(monitor.q, wanted)
-        return np.maximum(errors.min(axis=0), -errors.max(axis=0)).clip(0) * self._watched
+    def _path(self) -> Array:
+        return recent_path(self.monitor, self._goal, self._motion, self.settings.tracking_lag)
+
+    def _check_path(self) -> None:
+        path = self._path()
+        errors = joints_off_path(self.monitor, path) * self._watched
+        if errors.max() > self.settings.tracking_tolerance:
+            joint = self.cell.joints[int(errors.argmax())]
+            raise Fault("tracking_error", f"{joint} is {errors.max():.3f} off its path")
+        for arm in self.cell.arms.values() if self._motion else ():
+            metres, joint = hand_off_path(self.monitor, path, arm)
+            if metres > self.settings.hand_tolerance:
+                where = f"the {arm.name} hand is {1000 * metres:.0f} mm off its path"
+                raise Fault("tracking_error", f"{where}; {joint} is the farthest off")
 
     def _check(self) -> None:
         """Measure, and raise the Fault that forbids going on, if there is one."""
@@ -144,19 +146,11 @@ class Supervisor:
             raise Fault("controller_failed", failure.message)
         self.monitor.require_fresh()
         for arm in self.hands.lost(self.monitor.q):
-            hold, gripper = self.hands.held[arm], self.cell.arms[arm].gripper
-            name = hold.thing.id
-            self._objects |= {
-                name: self.hands.carried(self.monitor.q)[name].model_copy(update={"held_by": None})
-            }
-            if openness(gripper, self._finger(arm)) > openness(gripper, hold.width):
-                # It may still be there, turned in the hand, and another try would let it fall.
-                raise Fault("dropped", f"the {arm} gripper has come apart on {name}", final=True)
-            raise Fault("dropped", f"the {arm} hand has lost {name}")
-        errors = self._off_path()
-        if errors.max() > self.settings.tracking_tolerance:
-            joint = self.cell.joints[int(errors.argmax())]
-            raise Fault("tracking_error", f"{joint} is {errors.max():.3f} off its path")
+            name = self.hands.held[arm].thing.id
+            self._let_go(name)
+            raise Fault("dropped", f"the {arm} hand has lost its hold on {name}")
+        self._check_path()
+        self.interlock()
         self._guard()
 
     def _until(self, done: Callable[[], bool], seconds: float) -> bool:
@@ -204,62 +198,19 @@ class Supervisor:
         """If this is a move of empty grippers, make it."""
         arms = [arm for arm in self.cell.arms.values() if arm.gripper.joint in move.joints]
         for arm in arms:
-            self._open(arm.name, float(move.positions[-1, move.joints.index(arm.gripper.joint)]))
+            position = move.positions[-1, move.joints.index(arm.gripper.joint)]
+            self._gripping.open(arm.name, float(position))
         return bool(arms)
 
-    def _finger(self, arm: str) -> float:
-        return float(self.monitor.q[self.cell.arms[arm].finger])
+    def _let_go(self, name: str) -> None:
+        self._objects[name] = self.scene.find(name).model_copy(update={"held_by": None})
 
-    def _fingers_rest(self, arm: str) -> bool:
-        hand = self.cell.arms[arm]
-        return self.monitor.resting([hand.finger], 0.03 * stroke(hand.gripper), window=0.15)
-
-    def _open(self, arm: str, position: float, clear_of: float | None = None) -> None:
-        """Move fingers that are to hold nothing. They must get away from the width `clear_of`."""
-        tolerance = self.settings.grip_tolerance * stroke(self.cell.arms[arm].gripper)
-        if clear_of is not None:
-            tolerance = min(tolerance, max(abs(position - clear_of) / 2, tolerance / 4))
-        self.hands.set(arm, ajar=position)
-        self.transport.grip(arm, position, None)
-        if not self._until(
-            lambda: abs(self._finger(arm) - position) <= tolerance and self._fingers_rest(arm),
-            self.settings.grip_timeout,
-        ):
-            raise self._stalled(arm, position)
-        self.hands.set(arm)
-
-    def _stalled(self, arm: str, position: float) -> Fault:
-        state = "stalled" if self._fingers_rest(arm) else "is still moving"
-        return Fault(
-            "gripper_stalled",
-            f"the {arm} gripper {state} at {self._finger(arm):.4f}, on its way to {position:.4f}",
-        )
-
-    def _release(self, step: Grip) -> None:
-        thing = self.scene.find(step.object)
-        self._objects[thing.id] = thing.model_copy(update={"held_by": None})
-        self._open(step.arm, step.position, clear_of=self._finger(step.arm))
-
-    def _grasp(self, step: Grip) -> None:
-        """A grasp is confirmed once the fingers have closed in, and rest at the object's width."""
-        arm, gripper, thing = (
-            step.arm,
-            self.cell.arms[step.arm].gripper,
-            self.scene.find(step.object),
-        )
-        opening = self._finger(arm)
-        before, wanted = openness(gripper, opening), openness(gripper, step.position)
-        self.hands.set(arm, ajar=opening)
-        self.transport.grip(arm, step.position, self.settings.force_for(thing))
-        widest = min(wanted + self.settings.grip_tolerance, before - (before - wanted) / 4)
-        if not self._until(
-            lambda: openness(gripper, self._finger(arm)) <= widest and self._fingers_rest(arm),
-            self.settings.grip_timeout,
-        ):
-            raise self._stalled(arm, step.position)
-        if self.hands.slipped(arm, step.position, self._finger(arm)):
-            raise Fault("empty_grasp", f"the {arm} gripper closed without finding {thing.id}")
-        self.hands.take(arm, thing, self.monitor.q, opening)
+    def _grip(self, step: Grip) -> None:
+        if step.action == "grasp":
+            self._gripping.grasp(step.arm, step.position, self.scene.find(step.object))
+        else:
+            self._let_go(step.object)
+            self._gripping.open(step.arm, step.position, clear_of=self._gripping.finger(step.arm))
 
     def _brake(self) -> None:
         """Send the stop at once, then see that it works."""
@@ -267,7 +218,8 @@ class Supervisor:
             return
         monitor, (curve, start) = self.monitor, self._motion
         failure, now = self.transport.failure(), self.transport.now()
-        astray = (self._off_path() > self.settings.tracking_tolerance / 2) & monitor.fresh
+        errors = joints_off_path(monitor, self._path()) * self._watched
+        astray = (errors > self.settings.tracking_tolerance / 2) & monitor.fresh
         astray |= np.isin(self.cell.joints, failure.joints if failure else ())
         for arm in self.cell.arms.values():
             astray[list(arm.joints)] = astray[list(arm.joints)].any()

@@ -1,4 +1,4 @@
-"""What is done to a move on its way to a controller: slowing, splitting, sampling, braking."""
+"""What is done to a move on its way to a controller: slowing, splitting, shifting, sampling."""
 
 from collections.abc import Collection
 
@@ -19,7 +19,7 @@ class Curve:
 
     def __call__(self, times: float | Array, order: int = 0) -> Array:
         """Positions, or their derivative of that order, with the joints along the last axis."""
-        inside = np.clip(times, self.move.times[0], self.duration)
+        inside = np.minimum(np.maximum(times, self.move.times[0]), self.duration)
         values = self._spline(inside, order)
         return values * np.asarray(inside == times)[..., None] if order else values
 

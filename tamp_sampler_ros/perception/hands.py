@@ -1,6 +1,7 @@
 """Which object a hand holds, judged from the joint values."""
 
 from dataclasses import dataclass
+from math import dist, hypot
 
 import numpy as np
 
@@ -49,8 +50,10 @@ class Hand:
 
     def pinches(self, thing: SceneObject, world_T_tcp: Array, gap: float) -> bool:
         """Whether the fingers are around the object, as far apart as it or its wall is wide."""
-        pose = thing.pose
-        if not thing.movable or not covers(thing, pose, world_T_tcp[:3, 3], PLAY):
+        tcp = world_T_tcp[:3, 3]
+        if not thing.movable or dist(thing.xyz, tcp) > hypot(*thing.extent) / 2 + 2 * PLAY:
+            return False
+        if not covers(thing, pose := thing.pose, tcp, PLAY):
             return False
         across = abs(world_T_tcp[:3, :3] @ self.arm.closing @ pose[:3, :3])
         axis = int(across.argmax()) if not thing.round else 2 * int(across[2] > 0.7)

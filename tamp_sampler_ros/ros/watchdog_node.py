@@ -3,6 +3,8 @@
 import threading
 import time
 from contextlib import suppress
+from functools import partial
+from itertools import count
 
 from pydantic import Field
 from rclpy.node import Node
@@ -18,8 +20,10 @@ from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.convert_plan import step_fields
 from tamp_sampler_ros.ros.node import LATEST, declare, run, to_seconds
 from tamp_sampler_ros.ros.transport import RobotSettings, RosTransport
+from tamp_sampler_ros.ros.watchdog_link import ALIVE
 
 CLOCK_SLACK = 0.5  # seconds by which a move's start may lie further ahead than it should
+BEAT = 5  # looks at the robot from one heartbeat of this node to the next
 
 
 class WatchdogSettings(RobotSettings):
@@ -43,6 +47,8 @@ class WatchdogNode(Node):
         self._lock, self._braking = threading.Lock(), False
         self.create_subscription(msg.Heartbeat, "heartbeat", self._take_heartbeat, 10)
         self.create_subscription(msg.Motion, "motion", self._take_motion, LATEST)
+        beats = self.create_publisher(msg.Heartbeat, ALIVE, 1)
+        self._beat = partial(beats.publish, msg.Heartbeat(sender=self.get_name()))
         threading.Thread(target=self._watch, daemon=True).start()
 
     def wind_down(self) -> bool:
@@ -87,8 +93,10 @@ class WatchdogNode(Node):
             self._supervisor.intervene(move, start)
 
     def _watch(self) -> None:
-        while True:
+        for tick in count():
             time.sleep(PERIOD)
+            if tick % BEAT == 0 and self.context.ok():
+                self._transport.post(self._beat)  # by the executor, so both threads are alive
             if self._motion is None:
                 self._supervisor.monitor.restart()
                 continue

@@ -53,7 +53,7 @@ class Noise:
     """The standard deviation of `depth` (m), the most that `color` is off (of 255), and shares.
 
     `dropouts` of the pixels have no depth. Of those beside a jump in depth, `ragged` take the depth
-    of a random neighbour, or, one time in three, has none.
+    of a random neighbour, or, one time in three, none.
     """
 
     depth: float = 0.002
@@ -65,7 +65,7 @@ class Noise:
         self, color: NDArray[np.uint8], depth: NDArray[np.float32], random: np.random.Generator
     ) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
         jumps = cv2.morphologyEx(depth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 0.015
-        edge = np.argwhere(jumps)
+        edge = np.column_stack(np.divmod(np.flatnonzero(jumps), depth.shape[1]))
         edge = edge[random.random(len(edge)) < self.ragged]
         beside = np.clip(edge + random.integers(-1, 2, edge.shape), 0, np.array(depth.shape) - 1)
         depth = depth.copy()
@@ -77,7 +77,7 @@ class Noise:
         )
         seen = (depth > 0) & (uniform >= self.dropouts)
         depth += np.float32(self.depth) * normal
-        return (color + grain).clip(0, 255).astype(np.uint8), depth * seen
+        return np.asarray(cv2.add(color, grain, dtype=cv2.CV_8U), np.uint8), depth * seen
 
 
 @lru_cache(maxsize=2)

@@ -10,6 +10,7 @@ from tamp_sampler_ros.model.schema import LONGEST
 from tamp_sampler_ros.simulation.world import World
 
 FINGERTIP = 0.025  # metres past the TCP at which an object is clear of the fingers
+SNATCHES = (0.12, -0.12, 0.09, -0.09, 0.15, -0.15)  # metres to the side, in order of choice
 
 
 def shove(world: World, name: str, offset: tuple[float, float, float]) -> None:
@@ -22,14 +23,17 @@ def shove(world: World, name: str, offset: tuple[float, float, float]) -> None:
 
 
 def snatch(world: World, arm: str) -> bool:
-    """Pull what is between an open hand's fingers out sideways, level, by 12 cm, if anything is."""
+    """Pull what is between an open hand's fingers out sideways, to a free place if there is one."""
     hand, tcp = world.cell.arm(arm), world.cell.tcp_pose(arm, world.q)
     x, y, _ = tcp[:3, :3] @ hand.closing
     heading = np.arctan2(y, x) + np.pi / 2
     for thing in world.true_scene().objects:
         if thing.movable and covers(thing, thing.pose, tcp[:3, 3], slack=0.005):
-            shove(world, thing.id, (0.12 * np.cos(heading), 0.12 * np.sin(heading), 0.0))
-            return True
+            for way in SNATCHES:
+                shove(world, thing.id, (way * np.cos(heading), way * np.sin(heading), 0.0))
+                if not world.overlaps(thing.id):
+                    return True
+                world.put(thing.id, thing.pose)
     return False
 
 

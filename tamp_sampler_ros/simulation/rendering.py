@@ -88,16 +88,17 @@ class Renderer:
             np.flatnonzero(face >= 0),
         )
         geom = np.full(len(pixels), ROBOT, np.int32)
-        return pixels, View(depth.ravel()[pixels], geom, colors[face.ravel()[pixels]])
+        return pixels, View(depth.ravel()[pixels], geom, colors.take(face.ravel()[pixels], axis=0))
 
     def view(self, q: Array) -> View:
         """The objects as the data's geom poses have them, and the robots at `q`."""
         view = View(self._still.depth.copy(), self._still.geom.copy(), self._still.color.copy())
         some = np.flatnonzero(self._may_show_moving())
-        objects = some, self._cast(self.camera.rays.reshape(-1, 3)[some], MOVING)
+        objects = some, self._cast(self.camera.rays.reshape(-1, 3).take(some, axis=0), MOVING)
         for pixels, layer in (objects, self._robots(q)):
             nearer = layer.depth < view.depth.ravel()[pixels]
-            view.depth.ravel()[pixels[nearer]] = layer.depth[nearer]
-            view.geom.ravel()[pixels[nearer]] = layer.geom[nearer]
-            view.color.reshape(-1, 3)[pixels[nearer]] = layer.color[nearer]
+            shown = pixels[nearer]
+            view.depth.ravel()[shown] = layer.depth[nearer]
+            view.geom.ravel()[shown] = layer.geom[nearer]
+            view.color.reshape(-1, 3)[shown] = layer.color.compress(nearer, axis=0)
         return view

@@ -127,6 +127,12 @@ class World:
         joint.qpos, joint.qvel = np.concatenate(list(placed(pose).values())), 0.0
         mujoco.mj_forward(self.model, self.data)
 
+    def overlaps(self, name: str) -> bool:
+        """Whether an object that was just `put` is inside something else."""
+        contact = self.data.contact
+        bodies = self.model.geom_bodyid[contact.geom[contact.dist < -0.001]]
+        return bool((bodies == self.model.body(f"object {name}").id).any())
+
     def holders(self) -> dict[str, set[str]]:
         """For each object that is pinched between two fingers, the arms that hold it."""
         return self._contacts.read()[0]
@@ -154,7 +160,7 @@ class World:
     def frame(self, camera: Camera, noise: Noise | None = None) -> Frame:
         """What the camera gives now. Keep one `Camera`, since its first frame costs the most."""
         view = self.view(camera)
-        color, depth = view.color, np.nan_to_num(view.depth, posinf=0.0)
+        color, depth = view.color, np.where(view.depth < np.inf, view.depth, np.float32(0))
         if noise:
             color, depth = noise.spoil(color, depth, self._random)
         return Frame(color, depth, camera.intrinsics, camera.world_T_camera, self.time)
