@@ -5,7 +5,7 @@ import ast
 from tamp_sampler_ros.paths import PACKAGE
 
 STAGES = ["perception", "teaching", "planning", "sampling", "execution", "simulation"]
-LEVELS = {"paths": 0, "jit": 0, "model": 1, "robot": 2, **dict.fromkeys(STAGES, 3)}
+LEVELS = {"paths": 0, "jit": 1, "model": 1, "robot": 2, **dict.fromkeys(STAGES, 3)}
 TOP = 4
 ROS = ("rclpy", "launch", "launch_ros", "moveit", "tf2_ros", "builtin_interfaces")
 

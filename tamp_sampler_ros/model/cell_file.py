@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.scene import MAX_OBJECTS, SceneObject
 from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.model.schema import (
     Coordinate,
@@ -100,8 +100,8 @@ class CellFile(Document):
     max_jerk: Positive | None = None
     home: dict[Name, float] = Field(default_factory=dict)
     clearance: Annotated[float, Field(ge=0.001, le=0.1)] = 0.005
-    fixtures: tuple[SceneObject, ...] = ()
-    keep_out: tuple[SceneObject, ...] = ()
+    fixtures: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
+    keep_out: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
     workspace: Workspace | None = None
     weights: Uri | None = None
     scene_camera: SceneCamera = SceneCamera()

@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import shutil
 import uuid
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -18,21 +20,28 @@ MAX_DEPTH = 32
 MAX_VALUES = 2_000_000  # with aliases expanded
 
 
+class _Decimal(float):
+    """A number that keeps its spelling, so that the ids `1.1` and `1.10` stay two names."""
+
+    __slots__ = ("spelling",)
+    spelling: str
+
+    def __str__(self) -> str:
+        return self.spelling
+
+
 class _Loader(yaml.CSafeLoader):
     """Scalars as people mean them: `1e-3` is a number, while `on`, `no` and `007` are text."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
 
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
-                    raise yaml.MarkedYAMLError(
-                        problem=f"the key {key.value!r} is given twice", problem_mark=key.start_mark
-                    )
-                seen.add(key.value)
-        return super().construct_mapping(node, deep)
+    def construct_decimal(self, node: yaml.ScalarNode) -> float:
+        number = _Decimal(self.construct_yaml_float(node))
+        number.spelling = node.value
+        return number
+
+
+_Loader.add_constructor("tag:yaml.org,2002:float", _Loader.construct_decimal)
 
 
 class _Dumper(yaml.CSafeDumper):
@@ -63,39 +72,79 @@ for _tag, _pattern, _first in (
 def read_text(path: Path) -> str:
     """A UTF-8 file's text, with or without a byte-order mark."""
     try:
-        if path.stat().st_size > MAX_BYTES:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
             raise InputError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
-        return path.read_text(encoding="utf-8-sig")
+        return content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text (byte {error.start}); save it as UTF-8") from None
 
 
-def _check_limits(text: str, path: Path) -> None:
-    values, opened, anchored = 0, list[tuple[str | None, int]](), dict[str | None, int]()
+@dataclass(slots=True)
+class _Open:
+    """A list or mapping that is being read. A mapping's keys and values both count as `entries`."""
+
+    anchor: str | None
+    values_before: int
+    keys: set[str] | None
+    entries: int = 0
+    last_key: str = ""
+
+
+def _refusal(event: Any, cause: str) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=cause, problem_mark=event.start_mark)
+
+
+def _survey(text: str, longest: dict[str, int]) -> None:
+    """Refuse repeated keys and what is past a limit, as it streams by and before anything is built.
+
+    `longest` has the most entries that the values of some of the top keys may have.
+    """
+    values, opened, anchored = 0, [_Open(None, 0, None)], dict[str | None, int]()
     for event in yaml.parse(text, _Loader):
-        if isinstance(event, yaml.AliasEvent):
-            if any(anchor == event.anchor for anchor, _ in opened):
-                raise InputError(f"{path}: the alias *{event.anchor} contains itself")
-            values += anchored.get(event.anchor, 1)
-        elif isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, values))
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = opened.pop()
-            anchored[anchor] = values - before
+        inside = opened[-1]
+        if isinstance(event, yaml.CollectionEndEvent):
+            anchored[inside.anchor] = values - opened.pop().values_before
+        if not isinstance(event, yaml.NodeEvent):
+            continue
+        inside.entries += 1
+        most = longest.get(opened[1].last_key) if len(opened) == 3 else None
+        if most is not None and inside.entries > (most if inside.keys is None else 2 * most):
+            raise _refusal(event, f"{opened[1].last_key}: more entries than the limit of {most}")
+        if isinstance(event, yaml.ScalarEvent):
+            if inside.keys is not None and inside.entries % 2:
+                if event.value in inside.keys:
+                    raise _refusal(event, f"the key {event.value!r} is given twice")
+                inside.keys.add(event.value)
+                inside.last_key = event.value
+        elif isinstance(event, yaml.AliasEvent):
+            if any(each.anchor == event.anchor for each in opened):
+                raise _refusal(event, f"the alias *{event.anchor} contains itself")
+            values += anchored.get(event.anchor, 1) - 1
+        elif len(opened) > MAX_DEPTH:
+            raise _refusal(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+        else:
+            keys = set[str]() if isinstance(event, yaml.MappingStartEvent) else None
+            opened.append(_Open(event.anchor, values, keys))
         values += 1
-        if len(opened) > MAX_DEPTH:
-            raise InputError(f"{path}: nested deeper than the limit of {MAX_DEPTH} levels")
         if values > MAX_VALUES:
-            raise InputError(f"{path}: more values than the limit of {MAX_VALUES}")
+            raise _refusal(event, f"more values than the limit of {MAX_VALUES}")
 
 
-def read_yaml(path: Path) -> Any:
-    """The plain data of a YAML or JSON file."""
+def read_yaml(path: Path, kind: type[BaseModel] | None = None) -> Any:
+    """The plain data of a YAML or JSON file, whose lists are no longer than `kind` allows."""
     text = read_text(path)
+    longest = {
+        name: rule.max_length
+        for name, field in (kind.model_fields if kind else {}).items()
+        for rule in field.metadata
+        if hasattr(rule, "max_length")
+    }
     try:
-        _check_limits(text, path)
+        _survey(text, longest)
         data = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
@@ -104,7 +153,7 @@ def read_yaml(path: Path) -> Any:
             found = text[error.problem_mark.index : error.problem_mark.index + 1]
             hint = f": {found!r}; indent with spaces, and put such text in quotes"
         raise InputError(f"{path}{line}: {error.problem}{hint}") from None
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, LookupError) as error:  # the last two as from `!!int abc`
         raise InputError(f"{path}: {str(error).splitlines()[0]}") from None
     if data is None:
         raise InputError(f"{path}: the file is empty")
@@ -114,20 +163,28 @@ def read_yaml(path: Path) -> Any:
 def load(kind: type[Model], path: str | Path) -> Model:
     """Read and validate a file, such as `load(Problem, "problem.yaml")`."""
     path = Path(path)
-    return parse(kind, read_yaml(path), str(path), path.parent)
+    return parse(kind, read_yaml(path, kind), str(path), path.parent)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Replace `path` in one step, so that a crash leaves the old file or the new one."""
-    scratch = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    """Replace `path` in one step, so that a crash leaves the old file or the new one.
+
+    A link keeps pointing at it, and it keeps its permissions.
+    """
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        target = Path(os.path.realpath(path))
+        if (replacing := target.exists()) and not target.is_file():
+            raise InputError(f"{path}: cannot be written: it is a folder or a device")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch = target.with_name(f".{uuid.uuid4().hex}.tmp")
         try:
             with scratch.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            scratch.replace(path)
+            if replacing:
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
@@ -138,10 +195,10 @@ def save(value: BaseModel, path: str | Path) -> None:
     """Write a `Document`: JSON in full, or, for any other suffix, YAML without the defaults."""
     path = Path(path)
     if path.suffix == ".json":
-        data = value.model_dump(mode="json", by_alias=True, exclude_none=True)
+        data = value.model_dump(mode="json", exclude_none=True)
         text = json.dumps(data, ensure_ascii=False) + "\n"
     else:
-        data = value.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        data = value.model_dump(mode="json", exclude_defaults=True)
         data = value.model_dump(include={"version"}) | data
         text = yaml.dump(
             data,

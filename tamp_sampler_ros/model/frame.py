@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.model.schema import Document, Posed, Position, Record
+from tamp_sampler_ros.model.schema import Angles, Document, Posed, Position, Record
 
 MAX_SIDE = 4096  # pixels
 
@@ -41,7 +41,7 @@ class CameraPose(Document, Posed):
     """A file with the pose of a camera's optical frame in the world."""
 
     xyz: Position
-    rpy: tuple[float, float, float]
+    rpy: Angles
 
 
 class Matrix(Record):

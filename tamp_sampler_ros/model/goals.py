@@ -4,9 +4,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
+from tamp_sampler_ros.model.errors import nearest
 from tamp_sampler_ros.model.pose import ZERO
 from tamp_sampler_ros.model.schema import Name, Posed, Position, Record
 
+KINDS = ("place", "join", "joints")
 Slack = Annotated[float, Field(ge=0)]
 
 
@@ -66,7 +68,10 @@ class MoveJoints(Record):
 
 def _kind(goal: Any) -> str | None:
     keys = goal if isinstance(goal, dict) else getattr(goal, "__dict__", ())
-    return next((f"<{key}>" for key in ("place", "join", "joints") if key in keys), None)
+    kind = next((kind for kind in KINDS if kind in keys), None)
+    # A misspelt kind is read as the nearest one, which refuses the key and names the right one.
+    kind = kind or next(filter(None, (nearest(str(key), KINDS) for key in keys)), None)
+    return kind and f"<{kind}>"
 
 
 Goal = Annotated[

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.model.schema import Document, Name, Posed, Record
+from tamp_sampler_ros.model.schema import Document, Name, Posed, Record, require_unique
 
 
 def _numbers(value: Any) -> Array:
@@ -37,6 +37,7 @@ class Move(Record):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        require_unique("joints", self.joints)
         if self.times.ndim != 1 or len(self.times) < 2 or (np.diff(self.times) <= 0).any():
             raise ValueError("times: give at least two, in rising order")
         for field in ("positions", "velocities", "accelerations"):

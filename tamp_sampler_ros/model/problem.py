@@ -32,8 +32,8 @@ class Problem(Scene):
         fields: dict[type, tuple[str, ...]] = {
             Place: ("place", "onto", "into"),
             Join: ("join", "to"),
+            Keyframe: ("reference", "carried"),
         }
-        fields[Keyframe] = ("reference", "carried")
         for group, items in (("goals", self.goals), ("keyframes", self.keyframes)):
             for number, item in enumerate(items):
                 for field in fields.get(type(item), ()):

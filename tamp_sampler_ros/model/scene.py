@@ -1,8 +1,9 @@
 """Objects and scenes."""
 
-from typing import Annotated, Literal, Self
+from math import isfinite
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import Triple
@@ -18,9 +19,20 @@ from tamp_sampler_ros.model.schema import (
 )
 
 MAX_OBJECTS = 2000
-BULKIEST = 4.0
+BULKIEST = 4.0  # metres
 Shape = Literal["box", "cylinder", "container", "sphere", "mesh", "heightmap", "points"]
 Attribute = bool | int | float | str
+
+
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, list | dict):
+        raise ValueError("give a number, a word, true or false; text with # needs quotes")
+    if isinstance(value, float) and not isfinite(value):
+        raise ValueError(f"{value} is not a finite number")
+    return value
+
+
+AttributeValue = Annotated[Attribute, BeforeValidator(_plain)]
 
 SOLIDS = ("box", "cylinder", "container")
 """The shapes that can be grasped, and that can carry something. The others are obstacles."""
@@ -65,7 +77,7 @@ class SceneObject(Posed):
     held_by: Name | None = None
     hidden_by: Name | None = None
     """Marks unseen space behind that object: occupied, but for the hand that takes that object."""
-    attributes: dict[Name, Attribute] = Field(default_factory=dict)
+    attributes: dict[Name, AttributeValue] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _fits_shape(self) -> Self:
@@ -119,6 +131,17 @@ class Scene(Document):
     def _distinct(self) -> Self:
         require_unique("objects: id", (thing.id for thing in self.objects))
         require_unique("objects: held_by", (o.held_by for o in self.objects if o.held_by))
+        return self
+
+    @model_validator(mode="after")
+    def _can_be_carried(self) -> Self:
+        """A plate of 40 by 40 by 2 could be a floor, so only what may move is held to this."""
+        for number, thing in enumerate(self.objects):
+            if thing.movable and max(extent := thing.extent) > BULKIEST and min(extent) >= 1:
+                raise ValueError(
+                    f"objects[{number}]: {thing.id!r} is {max(extent):g} m long and not fixed; "
+                    "lengths are in metres, not millimetres"
+                )
         return self
 
     def find(self, name: str) -> SceneObject:

@@ -6,9 +6,9 @@ from pydantic import Discriminator, Field, Tag, field_validator, model_validator
 
 from tamp_sampler_ros.model.errors import unknown
 from tamp_sampler_ros.model.goals import Slack, Tolerance
-from tamp_sampler_ros.model.pose import ZERO, Triple
-from tamp_sampler_ros.model.scene import Attribute
-from tamp_sampler_ros.model.schema import Document, Length, Name, Position, Record
+from tamp_sampler_ros.model.pose import ZERO
+from tamp_sampler_ros.model.scene import Attribute, AttributeValue
+from tamp_sampler_ros.model.schema import Angles, Document, Length, Name, Position, Record
 
 MAX_SLOTS = 48
 MAX_CONSTRAINTS = 200
@@ -34,7 +34,7 @@ class Allowed(Record):
 
     min: float | None = None
     max: float | None = None
-    one_of: tuple[Attribute, ...] = ()
+    one_of: tuple[AttributeValue, ...] = ()
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
@@ -52,7 +52,7 @@ def _condition_form(value: Any) -> str | None:
 
 
 Condition = Annotated[
-    Annotated[Allowed, Tag("<allowed>")] | Annotated[Attribute, Tag("<value>")],
+    Annotated[Allowed, Tag("<allowed>")] | Annotated[AttributeValue, Tag("<value>")],
     Discriminator(
         _condition_form,
         custom_error_type="condition",
@@ -123,7 +123,7 @@ class Step(Record):
     axes: Axes = "own"
     align: tuple[Align, Align, Align] | None = None
     xyz: Position = ZERO
-    rpy: Triple | None = None
+    rpy: Angles | None = None
     symmetric: bool = False
     """Whether the object may be any way round that leaves its outline as it is."""
     tolerance: Tolerance = Tolerance()
