@@ -16,10 +16,7 @@ quietly() {
 }
 
 echo "Building the ROS interfaces; this takes a minute or two."
-# The wheels name the Python include folders of the machine that built them.
-mkdir -p "$venv/share"
-grep -rlZ --include='*_pyExport.cmake' '"/opt/python' "$venv/share" |
-  xargs -0r sed -i 's|"/opt/python[^"]*"|""|'
+"$source/scripts/mend_ros_wheels.sh" "$venv"
 quietly cmake -S "$source" -B "$build" -DRUN_FROM_CHECKOUT=ON -DBUILD_TESTING=OFF \
   -DCMAKE_INSTALL_PREFIX="$venv" -DPYTHON_INSTALL_DIR=lib/interfaces \
   -DPython3_EXECUTABLE="$venv/bin/python"

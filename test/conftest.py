@@ -1,4 +1,4 @@
-"""Fixtures for the tests that talk to nodes in other processes."""
+"""What to skip where, and fixtures for the tests that talk to nodes in other processes."""
 
 import importlib.util
 import itertools
@@ -10,8 +10,24 @@ import pytest
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
 
 _numbers = itertools.count()
-# `make test` installs PyTorch; a robot's environment, as for `colcon test`, need not have it.
-collect_ignore = [] if importlib.util.find_spec("torch") else ["test_sampling.py"]
+# `make test` installs these; a robot's environment, as for `colcon test`, need not have them.
+OPTIONAL = ("torch", "playwright")
+
+
+class Module(pytest.Module):
+    """A file of tests that is skipped, and says so, where it imports an optional part in vain."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            if (missing := getattr(error.__cause__, "name", None)) in OPTIONAL:
+                pytest.skip(f"needs {missing}; pip install it", allow_module_level=True)
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return Module.from_parent(parent, path=module_path)
 
 
 def pytest_runtest_setup(item):
