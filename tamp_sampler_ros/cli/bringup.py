@@ -1,4 +1,4 @@
-"""Set up and check a real robot."""
+"""Get started: the shipped examples, a cell file for your robot, and a check of that robot."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +13,22 @@ MoveItConfig = Annotated[
     str | None, typer.Option(help="A MoveIt configuration package, by name or folder.")
 ]
 WorldFrame = Annotated[str, typer.Option(help="The tf frame of the cell's origin.")]
+
+
+@app.command()
+def examples(
+    out: Annotated[Path, typer.Option(help="A folder that does not exist yet.")] = Path("config"),
+) -> None:
+    """Copy the shipped cells, problems, tasks and worlds to a folder, to try and to edit."""
+    from tamp_sampler_ros.model.files import write_atomically
+    from tamp_sampler_ros.paths import config_path
+
+    if out.exists():
+        raise InputError(f"--out: {out} exists; choose another name")
+    for part in ("cells", "problems", "tasks", "worlds"):
+        for path in config_path(part).rglob("*.*"):
+            write_atomically(out / path.relative_to(config_path()), path.read_bytes())
+    print(f"Wrote {out}. Try: tamp-sampler view {out / 'problems' / 'handover.yaml'}")
 
 
 @app.command()
