@@ -8,6 +8,7 @@ import pytest
 
 # Without this, rclpy sends an int in a float field as garbage.
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
+pytest.register_assert_rewrite("manual_commands")
 
 _numbers = itertools.count()
 # `make test` installs these; a robot's environment, as for `colcon test`, need not have them.
