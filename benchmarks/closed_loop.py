@@ -40,11 +40,8 @@ def trial(condition: str, task: str, seed: int, logs: Path | None = None) -> Cou
 
     A good run in which the mishap found no moment to happen does not count, and is made again.
     """
-    planner, layout, random = (
-        planner_for(CELL),
-        arrange(task, seed),
-        np.random.default_rng([seed, 1]),
-    )
+    planner, layout = planner_for(CELL), arrange(task, seed)
+    random = np.random.default_rng([seed, 1])
     while True:
         rig = Rig(planner.cell, layout, planner, logs=logs, seed=seed)
         prankster = Prankster(rig.robot, random)

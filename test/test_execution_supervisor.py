@@ -59,7 +59,6 @@ class Bench(SimulatedRobot):
         """Run into a fault, and check what must hold after every one."""
         with pytest.raises(Fault) as raised:
             self.run(*args)
-        assert not self.supervisor.moving
         self.world.step(0.1)
         arms = [self.world.cell.index[name] for name in self.joints]
         assert abs(self.world.velocity[arms]).max() < 0.01

@@ -114,7 +114,12 @@ def test_a_grasp_of_nothing_is_noticed(robot):
 
 
 def test_a_dropped_object_stops_the_run(robot):
+    def lifted():  # or it would be knocked into the table
+        [bar] = (thing for thing in robot.truth().scene.objects if thing.id == "bar")
+        return bar.pose.position.z > 0.12
+
     run = carrying(robot)
+    wait_until(lifted, "the bar to be lifted")
     robot.inject("drop", "left")
     robot.assert_stopped(run.result(), "dropped")
 

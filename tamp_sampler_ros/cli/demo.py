@@ -94,5 +94,7 @@ def demo(
     troubles = [f"{link} hit {other}" for link, other in sorted(world.hits)]
     if not outcome.success:
         troubles.append(f"stopped: {outcome.message}\nlog: {outcome.log}")
+    elif job.caveat:
+        commentary.report(job.caveat, 1.0)
     commentary.conclude(troubles, out, reached, goals)
     raise typer.Exit(0 if reached == goals and not troubles else 1)

@@ -65,10 +65,8 @@ def same_size(a: SceneObject, b: SceneObject, tolerance: float) -> bool:
 def new_names(before: Scene, now: Scene, tolerance: float) -> dict[str, str]:
     """For each object that perception has lost, as in a fall, the nearest new one like it."""
     old, present = ({thing.id for thing in scene.objects} for scene in (before, now))
-    new, names = (
-        [thing for thing in now.objects if thing.movable and thing.id not in old],
-        dict[str, str](),
-    )
+    new = [thing for thing in now.objects if thing.movable and thing.id not in old]
+    names: dict[str, str] = {}
     for lost in (thing for thing in before.objects if thing.id not in present):
         alike = [
             (dist(thing.xyz, lost.xyz), thing.id)

@@ -12,11 +12,12 @@ from scipy.spatial.distance import cdist
 from tamp_sampler_ros.execution.changes import counterpart, difference, landmarks
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
+from tamp_sampler_ros.execution.lookout import Lookout
 from tamp_sampler_ros.execution.monitor import PERIOD
 from tamp_sampler_ros.execution.narration import Report, called, quiet
 from tamp_sampler_ros.execution.outcome import Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
-from tamp_sampler_ros.execution.sight import Eyes, Lookout, look
+from tamp_sampler_ros.execution.sight import Eyes, look
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
@@ -89,7 +90,7 @@ class ClosedLoop:
         if change := difference(before, now, self.supervisor.settings.scene_tolerance):
             raise Fault("scene_changed", f"since the plan was made, {change}")
 
-    def _session(self, work: Callable[[], None], request: Request | None) -> Outcome:
+    def _session(self, work: Callable[[], str | None], request: Request | None) -> Outcome:
         if not self._busy.acquire(blocking=False):
             return Outcome(success=False, cause="busy", message="another request is running")
         try:
@@ -99,7 +100,7 @@ class ClosedLoop:
                 if self._request.speed is not None:
                     check_speed(self._request.speed)
                 self._log = RunLog(self.supervisor.cell, self.logs)
-                work()
+                caveat = work()
             except Fault as fault:
                 return self._finish(fault)
             except InputError as error:
@@ -110,15 +111,15 @@ class ClosedLoop:
             except Exception as error:
                 self._finish(Fault("error", repr(error)))
                 raise
-            return self._finish(None)
+            return self._finish(None, caveat)
         finally:
             self._busy.release()
 
-    def _finish(self, fault: Fault | None) -> Outcome:
+    def _finish(self, fault: Fault | None, caveat: str | None = None) -> Outcome:
         outcome = Outcome(
             success=fault is None,
             cause=fault.cause if fault else None,
-            message=str(fault or "done"),
+            message=str(fault or (f"done, but {caveat}" if caveat else "done")),
             retries=self._retries,
             log=str(self._log.folder or ""),
         )
@@ -222,8 +223,8 @@ class ClosedLoop:
             self._go_home(supervisor.scene)  # out of the camera's way
         return True
 
-    def _work(self, job: Job | None) -> None:
-        """Do the job, or without one only recover.
+    def _work(self, job: Job | None) -> str:
+        """Do the job, or without one only recover. Returns the job's caveat.
 
         Retries are counted afresh after each new best, so their number stays bounded.
         """
@@ -235,7 +236,7 @@ class ClosedLoop:
                     self._recover()
                 mend = False
                 if job is None or not self._advance(job):
-                    return
+                    return job.caveat if job else ""
             except Fault as fault:
                 if fault.cause not in MISHAPS:
                     raise

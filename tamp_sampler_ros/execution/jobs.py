@@ -8,7 +8,7 @@ from tamp_sampler_ros.execution.changes import counterpart, new_names
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.verdict import reached
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.goals import Goal, MoveJoints
+from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.reproduction import Match, Reproduction
 from tamp_sampler_ros.model.scene import Scene
@@ -17,12 +17,17 @@ from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.teaching import reproduction
 
 SLACK = 0.004  # metres by which a camera may misjudge whether a goal holds
+UNCONFIRMED = "the join is unconfirmed: it is judged from the joints, and no camera has checked it"
 
 
 class Job(Protocol):
-    """A job serves for one run. `progress` counts what has been achieved, and never falls."""
+    """A job serves for one run. `progress` counts what has been achieved, and never falls.
+
+    `caveat` says what a look cannot confirm, and is empty if there is no such thing.
+    """
 
     progress: int
+    caveat: str
 
     def next(self, scene: Scene) -> Problem | None:
         """The goals or keyframes to plan now, or None if all is done. Otherwise it raises Fault."""
@@ -46,6 +51,8 @@ class GoalsJob:
         self.problem = parse(Problem, {"objects": (), "goals": tuple(goals)}, "the request")
         self.progress, self._tried, self._unchecked = 0, False, False
         self._first: Scene | None = None
+        joins = any(isinstance(goal, Join) for goal in self.problem.goals)
+        self.caveat = UNCONFIRMED if joins else ""
 
     def next(self, scene: Scene) -> Problem | None:
         just_run, self._unchecked = self._unchecked, False
@@ -89,7 +96,7 @@ class TaskJob:
     def __init__(
         self, task: Task, reproduce: Callable[[Scene], Reproduction] | None = None
     ) -> None:
-        self.task, self.progress = task, 0
+        self.task, self.progress, self.caveat = task, 0, ""
         self._reproduce = reproduce or partial(reproduction.reproduce, task)
         self._match: Match | None = None
         self._chosen: tuple[Match, Scene] | None = None

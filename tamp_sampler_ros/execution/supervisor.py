@@ -27,9 +27,8 @@ from tamp_sampler_ros.robot.cell import Cell
 class Supervisor:
     """Runs one plan at a time. `memory` is the file that says what the hands hold.
 
-    `moving` is set while a command may be under way. `scene` is the last problem's scene with the
-    objects where the hands have taken them. `interlock` is called with each check of the robot,
-    and stops it by raising Fault.
+    `scene` is the last problem's scene with the objects where the hands have taken them.
+    `interlock` is called with each check of the robot, and stops it by raising Fault.
     """
 
     def __init__(
@@ -43,7 +42,6 @@ class Supervisor:
         self.settings = settings or ExecutionSettings()
         self.monitor = Monitor(cell, transport, self.settings.stale_after)
         self.hands = Hands(cell, self.settings.grip_tolerance, memory)
-        self.moving = False
         self.interlock: Callable[[], None] = quiet
         self._gripping = Gripping(self.monitor, self.hands, self.settings, self._until)
         self._objects: dict[str, SceneObject] = {}
@@ -95,7 +93,6 @@ class Supervisor:
             if (arm := thing.held_by) and arm not in self.hands.held:
                 self.hands.take(arm, thing, self.monitor.q, self.cell.arms[arm].gripper.open)
         self._cancel, self._guard = cancel or Event(), guard
-        self.moving = True
         try:
             for number, step in enumerate(plan.steps):
                 report(describe(plan.steps[number:], self.scene), number / len(plan.steps))
@@ -108,7 +105,7 @@ class Supervisor:
             self._brake()
             raise
         finally:
-            self.moving, self._motion, self._guard = False, None, quiet
+            self._motion, self._guard = None, quiet
 
     def free_hands(self, cancel: Event | None = None) -> None:
         """After a fault, open the hands that hold nothing, or only what the other one holds."""

@@ -13,13 +13,7 @@ from tamp_sampler_ros.perception.facets import Facets
 from tamp_sampler_ros.perception.outline import fit_circle, fit_rectangle, silhouette
 from tamp_sampler_ros.perception.raster import Labels
 from tamp_sampler_ros.perception.regions import Segment, points_of, quantile, thin
-from tamp_sampler_ros.perception.solids import (
-    THINNEST,
-    distances,
-    emptiness,
-    pack,
-    solid,
-)
+from tamp_sampler_ros.perception.solids import THINNEST, distances, emptiness, pack, solid
 from tamp_sampler_ros.perception.view import View
 
 UP = np.array((0.0, 0.0, 1.0))

@@ -84,10 +84,8 @@ def lift_onto(thing: SceneObject, bases: Sequence[SceneObject]) -> SceneObject:
     for base in bases:
         if base.shape not in ("box", "cylinder") or any(base.rpy[:2]):
             continue
-        level, wider = (
-            base.xyz[2] + base.extent[2] / 2,
-            base.extent[0] * base.extent[1] > length * width,
-        )
+        level = base.xyz[2] + base.extent[2] / 2
+        wider = base.extent[0] * base.extent[1] > length * width
         if wider and top - height + SEAT < level < top - SEAT:
             middle = np.array([(*thing.xyz[:2], base.xyz[2])])
             if distances(pack([base]), middle, True)[0, 0] < -THINNEST:
@@ -104,8 +102,7 @@ def underpin(view: View, base: SceneObject, loads: Sequence[SceneObject]) -> Sce
     for load in loads:
         if not load.solid or any(load.rpy[:2]):
             continue
-        bottom = load.xyz[2] - load.extent[2] / 2
-        if abs(bottom - base.xyz[2] - half[2]) > SEAT:
+        if abs(bottom(load) - base.xyz[2] - half[2]) > SEAT:
             continue
         ring = transform(base_T_world, _under(load, load.pose, base.xyz[2], 1.0))
         if (ring.min(0) > half - 0.003).any() or (ring.max(0) < 0.003 - half).any():

@@ -188,11 +188,11 @@ class Tracker:
         if mean is None:
             track.placed &= bool(abs(_sizes(seen.thing) - _sizes(track.thing)).max() < STILL)
             track.thing, track.looks, track.area = seen.thing, 1, len(seen.pixels)
+            # Only here, since a colour that is on the border of two names must not flicker.
+            track.palette, track.rgb = seen.palette, main_color(seen.palette)
         else:
             track.thing, track.looks = mean, track.looks + 1
             track.area = max(track.area, len(seen.pixels))
-        if mean is None:  # A colour that is on the border of two names must not flicker.
-            track.palette, track.rgb = seen.palette, main_color(seen.palette)
         track.shadow, track.holder = None, None
 
     def _reidentify(self, fresh: list[Sighting], shapeless: list[Track]) -> None:

@@ -1,7 +1,6 @@
 """The planner node: the `plan` service, and the `execute` and `run_task` actions."""
 
 import time
-import uuid
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -11,7 +10,6 @@ from pydantic import Field
 from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
 from rclpy.node import Node
 
-from tamp_sampler_ros import msg
 from tamp_sampler_ros.action import Execute, RunTask
 from tamp_sampler_ros.execution.closed_loop import ClosedLoop, Request
 from tamp_sampler_ros.execution.jobs import GoalsJob, TaskJob
@@ -20,25 +18,24 @@ from tamp_sampler_ros.execution.run_log import default_logs
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load
-from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.reproduction import Reproduction
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.client import call
 from tamp_sampler_ros.ros.convert_goals import goals_from_msg
-from tamp_sampler_ros.ros.convert_plan import step_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.convert_teaching import reproduction_from_msg
 from tamp_sampler_ros.ros.eyes import TopicEyes
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.moveit_link import MoveItLink
-from tamp_sampler_ros.ros.node import LATEST, declare, describe_error, in_thread, run, to_stamp
+from tamp_sampler_ros.ros.node import declare, describe_error, in_thread, run
 from tamp_sampler_ros.ros.plan_display import PlanDisplay
 from tamp_sampler_ros.ros.plan_service import PlanService
 from tamp_sampler_ros.ros.planning import NodePlanner
 from tamp_sampler_ros.ros.runs import Runs
 from tamp_sampler_ros.ros.transport import RobotSettings, RosTransport
+from tamp_sampler_ros.ros.watchdog_link import WatchdogLink
 from tamp_sampler_ros.srv import GetPlan, Reproduce
 
 TF_WAIT = 0.5  # seconds for the transform of a request's pose
@@ -51,7 +48,7 @@ class PlannerSettings(RobotSettings):
         description="MoveIt checks our paths (validate), also makes them (plan), or is not used.",
     )
     tf: bool = Field(True, description="Accept poses in any tf frame.")
-    watchdog: bool = Field(True, description="Refuse to move unless a watchdog listens.")
+    watchdog: bool = Field(True, description="Move only while a watchdog listens.")
     logs: str = Field("", description="The folder for runs' logs; empty for the user's own.")
     remember: bool = Field(True, description="Keep what the hands hold on disk, for a restart.")
 
@@ -83,11 +80,9 @@ class PlannerNode(Node):
         self._service = PlanService(self._planner, supervisor, self._eyes, self._locate)
         self._reproducer = self.create_client(Reproduce, "reproduce")
 
-        self._sender = uuid.uuid4().hex
-        self._motions = self.create_publisher(msg.Motion, "motion", LATEST)
-        self._beats = self.create_publisher(msg.Heartbeat, "heartbeat", 1)
-        self._transport.on_wait = partial(self._beats.publish, msg.Heartbeat(sender=self._sender))
-        self._transport.on_follow = self._announce
+        self._watchdog = WatchdogLink(self, self._transport)
+        if settings.watchdog:
+            supervisor.interlock = self._watchdog.require
 
         group = MutuallyExclusiveCallbackGroup()
         self.create_service(GetPlan, "plan", self._plan, callback_group=group)
@@ -99,10 +94,6 @@ class PlannerNode(Node):
         self._service.cancel.set()
         return self._runs.close()
 
-    def _announce(self, move: Move, start: float) -> None:
-        motion = msg.Motion(sender=self._sender, start=to_stamp(start), move=step_to_msg(move))
-        self._motions.publish(motion)
-
     async def _plan(self, request: GetPlan.Request, response: GetPlan.Response) -> Any:
         try:
             return await in_thread(self, partial(self._service.answer, request))
@@ -112,8 +103,7 @@ class PlannerNode(Node):
 
     def _missing(self) -> list[str]:
         missing = [f"no controller at {address}" for address in self._transport.unreachable()]
-        heard = self._motions.get_subscription_count() and self._beats.get_subscription_count()
-        if self._settings.watchdog and not heard:
+        if self._settings.watchdog and not self._watchdog.listening:
             missing.append("no watchdog node")
         return missing
 

@@ -43,11 +43,8 @@ class Painter:
     """Draws moments of one scene. Shadows fall on the plane z = 0."""
 
     def __init__(self, cell: Cell, scene: Scene, camera: Camera = AUDIENCE) -> None:
-        self.figure, self.fixtures, self.lens = (
-            Figure(Meshes(cell)),
-            cell.file.fixtures,
-            camera.lens,
-        )
+        self.figure, self.fixtures = Figure(Meshes(cell)), cell.file.fixtures
+        self.lens = camera.lens
         self.camera_T_world, self.eye = invert(camera.world_T_camera), camera.world_T_camera[:3, 3]
         things = scene.objects + self.fixtures
         self.shapes = [surface(thing) for thing in things]
@@ -111,10 +108,8 @@ class Recorder:
     def save(self, path: Path) -> None:
         """Write a GIF. A long run is shown faster."""
         moments = list(self._moments)
-        painter, count = (
-            Painter(self.cell, moments[0].scene),
-            min(len(moments) // 2 + 2, MAX_FRAMES),
-        )
+        painter = Painter(self.cell, moments[0].scene)
+        count = min(len(moments) // 2 + 2, MAX_FRAMES)
         chosen = np.linspace(0, len(moments) - 1, count).round().astype(int)
         write_atomically(path, _gif([painter.picture(moments[number]) for number in chosen]))
 

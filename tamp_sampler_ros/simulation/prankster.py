@@ -59,10 +59,8 @@ class Prankster:
 
     def _shove(self) -> str | None:
         cell, scene = self.world.cell, self.world.true_scene()
-        thing, heading = (
-            scene.find(self.random.choice(self._names)),
-            self.random.uniform(0, 2 * np.pi),
-        )
+        thing = scene.find(self.random.choice(self._names))
+        heading = self.random.uniform(0, 2 * np.pi)
         offset = SHOVE * np.cos(heading), SHOVE * np.sin(heading), 0.0
         there = np.add(thing.xyz, offset)
         hands = (cell.tcp_pose(arm, self.world.q)[:3, 3] for arm in cell.arms)

@@ -39,20 +39,8 @@ class Renderer:
         shape, count = rays.shape[:-1], rays.size // 3
         geom, depth, normal = np.empty(count, np.int32), np.empty(count), np.empty(3 * count)
         eye = self.camera.world_T_camera[:3, 3]
-        mujoco.mj_multiRay(
-            self.model,
-            self.data,
-            eye,
-            rays.ravel(),
-            group,
-            True,
-            -1,
-            geom,
-            depth,
-            normal,
-            count,
-            1e3,
-        )
+        asked = self.model, self.data, eye, rays.ravel(), group
+        mujoco.mj_multiRay(*asked, True, -1, geom, depth, normal, count, 1e3)
         shade = brightness(normal.reshape(-1, 3)).astype(np.float32)
         color = (self.model.geom_rgba[geom, :3] * (255 * shade[:, None])).astype(np.uint8)
         color[geom < 0], depth[geom < 0] = SKY, np.inf
@@ -83,10 +71,8 @@ class Renderer:
             transform(invert(pose), vertices), figure.faces, self.camera.lens, True
         )
         shade = brightness(normals(vertices, figure.faces, pose[:3, 3]))
-        colors, pixels = (
-            (figure.colors * shade[:, None]).astype(np.uint8),
-            np.flatnonzero(face >= 0),
-        )
+        colors = (figure.colors * shade[:, None]).astype(np.uint8)
+        pixels = np.flatnonzero(face >= 0)
         geom = np.full(len(pixels), ROBOT, np.int32)
         return pixels, View(depth.ravel()[pixels], geom, colors.take(face.ravel()[pixels], axis=0))
 

@@ -12,11 +12,8 @@ TABLE = SceneObject(
 )
 COLORS = ("red", "orange", "yellow", "green", "blue", "purple")
 BASE_Y = 0.6  # the arms stand at y = ±BASE_Y on the line x = 0
-NEAR, FAR, BEYOND = (
-    0.33,
-    0.62,
-    0.95,
-)  # an arm works between the first two, and cannot reach the last
+NEAR, FAR = 0.33, 0.62  # an arm works between these distances from its base
+BEYOND = 0.95  # and cannot reach this far
 ROOM = 0.075  # between the outlines of two objects: enough for a finger
 
 
