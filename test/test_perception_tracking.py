@@ -12,6 +12,8 @@ from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.perception.perceiver import Perceiver
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
+from tamp_sampler_ros.perception.solids import solid
+from tamp_sampler_ros.perception.tracking import _blend
 from tamp_sampler_ros.simulation.camera import Camera, Noise
 
 
@@ -83,6 +85,23 @@ def test_a_cube_that_falls_from_the_hand_is_found_where_it_lies():
     (cube,) = found(look(world, perceiver).scene)
     assert (cube.id, cube.held_by) == ("object_1", None)
     assert cube.xyz == pytest.approx((0.45, 0.1, 0.025), abs=0.003)
+
+
+def test_what_the_fingers_close_through_is_not_left_floating_in_the_hand():
+    world, perceiver = world_of(box("cube", 0.3, 0.35)), Perceiver(cell())
+    look(world, perceiver)
+    for z, finger in ((0.025, 0.025), (0.2, 0.025), (0.2, 0.0)):
+        perceiver.follow(reach((0.3, 0.35, z), finger))
+    world.set_joints(reach((0.3, 0.35, 0.2), 0.0))
+    frame = world.frame(CAMERA, Noise())
+    frame.depth[world.labels(CAMERA) == 1] = 0  # so that nothing says where it has landed
+    (cube,) = found(perceiver.update(frame, world.q).scene)
+    assert cube.xyz == pytest.approx((0.3, 0.35, 0.025), abs=0.003)
+
+
+def test_a_wall_that_one_frame_makes_too_thin_is_averaged_away():
+    thin, true = (solid(np.eye(4), (0.2, 0.1, 0.04), False, wall) for wall in (0.003, 0.008))
+    assert _blend(thin, true, 0.5).wall == pytest.approx(0.0055)
 
 
 def test_ids_follow_things_that_a_person_swaps_removes_and_brings_back():

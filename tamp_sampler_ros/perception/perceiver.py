@@ -68,9 +68,10 @@ class Perceiver:
 
     def follow(self, q: Array) -> None:
         """Take joint values between frames, so that what the hands carry keeps its id and place."""
-        if self.cell is not None:
+        if self.cell is not None and self._table is not None:
             poses = (self.cell.tcp_pose(hand.arm.name, q) for hand in self._hands)
-            self._tracker.carry([(h, p, h.gap(q)) for h, p in zip(self._hands, poses, strict=True)])
+            hands = [(h, p, h.gap(q)) for h, p in zip(self._hands, poses, strict=True)]
+            self._tracker.carry(hands, self._table.level)
 
     def update(
         self, frame: Frame, q: Array | None = None, detections: Sequence[Detection] = ()

@@ -12,7 +12,7 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.colors import could_be_part, main_color
 from tamp_sampler_ros.perception.hands import Hand
 from tamp_sampler_ros.perception.regions import Pixels, points_of, thin
-from tamp_sampler_ros.perception.solids import distances, emptiness, pack, probes, solid
+from tamp_sampler_ros.perception.solids import bottom, distances, emptiness, pack, probes, solid
 from tamp_sampler_ros.perception.view import View
 
 GONE = 0.15  # the share of an object's place that must be seen empty
@@ -46,6 +46,8 @@ class Track:
     pixels: list[Pixels] = field(default_factory=list)
     holder: str | None = None
     tcp_T_thing: Array = field(default_factory=lambda: np.eye(4))
+    gap: float = 0.0
+    """Between the fingers of its holder, when they last were on it."""
     shadow: SceneObject | None = None
     category: str | None = None
     placed: bool = False
@@ -72,7 +74,8 @@ def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | N
         return None
     mean = before + weight * change
     pose = from_xyz_rpy(mean[:3], (0, 0, old.rpy[2] + weight * turn))
-    return solid(pose, mean[3:].tolist(), old.round, old.wall)
+    wall = old.wall + weight * (new.wall - old.wall) if old.wall and new.wall else None
+    return solid(pose, mean[3:].tolist(), old.round, wall)
 
 
 class Tracker:
@@ -83,17 +86,22 @@ class Tracker:
         self._gone: list[Track] = []
         self._count = 0
 
-    def carry(self, hands: Sequence[tuple[Hand, Array, float]]) -> None:
-        """Move what is held along with its hand. Each hand comes with its pose and its gap."""
+    def carry(self, hands: Sequence[tuple[Hand, Array, float]], level: float) -> None:
+        """Move what is held along with its hand. Each hand comes with its pose and its gap.
+
+        What the fingers close through has fallen. It is looked for below, on the table at `level`.
+        """
+        fallen = []
         by_arm = {hand.arm.name: (hand, pose, gap) for hand, pose, gap in hands}
         for track in self.tracks:
             if track.holder:
                 hand, pose, gap = by_arm[track.holder]
                 moved = track.thing.moved(pose @ track.tcp_T_thing)
                 if hand.pinches(moved, pose, gap):
-                    track.thing = moved
+                    track.thing, track.gap = moved, gap
                 else:
                     track.holder, track.placed = None, True
+                    fallen += [track] if gap < track.gap else []
         for name, (hand, pose, gap) in by_arm.items():
             if any(track.holder == name for track in self.tracks):
                 continue
@@ -103,8 +111,12 @@ class Tracker:
                     # Closing fingers centre the object between them.
                     offset = track.tcp_T_thing[:3, 3] @ hand.arm.closing
                     track.tcp_T_thing[:3, 3] -= hand.arm.closing * offset * (not track.thing.wall)
-                    track.area, track.looks, track.shadow = 0, 1, None
+                    track.area, track.looks, track.shadow, track.gap = 0, 1, None, gap
                     break
+        for track in fallen:
+            if not track.holder:
+                fall = from_xyz_rpy((0, 0, level - bottom(track.thing)))
+                track.thing, track.placed = track.thing.moved(fall @ track.thing.pose), False
 
     def update(self, view: View, sightings: Sequence[Sighting]) -> None:
         empty = {track: emptiness(view, track.thing) for track in self.tracks}
