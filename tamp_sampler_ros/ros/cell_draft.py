@@ -31,8 +31,10 @@ def _grippers(urdf: ET.Element) -> dict[str, ET.Element]:
     carriers = set()
     for joint in joints.values():
         if joint.get("type") != "fixed" and joint.find("mimic") is None:
-            while (joint := above.get(_link(joint, "parent"))) is not None:  # type: ignore[assignment]
-                carriers.add(joint.attrib["name"])
+            link = _link(joint, "parent")
+            while link in above:
+                carriers.add(above[link].attrib["name"])
+                link = _link(above[link], "parent")
     leaders = {mimic.attrib["joint"] for mimic in urdf.iter("mimic")}
     return {
         name: joint

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,6 +36,12 @@ class Finding(NamedTuple):
     fix: str = ""
 
 
+def _of_type(kind: str, graph: list[tuple[str, list[str]]]) -> str:
+    """The names of the topics or actions of one type, for a message."""
+    names = [name for name, kinds in graph if any(each.endswith(f"/{kind}") for each in kinds)]
+    return ", ".join(sorted(names)) or "none"
+
+
 class Doctor:
     """`client` has the namespace and the remappings of the nodes."""
 
@@ -51,27 +58,23 @@ class Doctor:
         while time.monotonic() < deadline:
             for topic, kind in INPUTS.items():
                 for source in node.get_publishers_info_by_topic(node.resolve_topic_name(topic)):
-                    reliability, durability = (
-                        source.qos_profile.reliability,
-                        source.qos_profile.durability,
-                    )
-                    if (topic, reliability, durability) not in taken:
-                        taken.add((topic, reliability, durability))
-                        qos = QoSProfile(depth=10, reliability=reliability, durability=durability)
-                        node.create_subscription(kind, topic, self._taker(topic), qos)
+                    theirs = source.qos_profile
+                    if (way := (topic, theirs.reliability, theirs.durability)) not in taken:
+                        taken.add(way)
+                        qos = QoSProfile(
+                            depth=10, reliability=theirs.reliability, durability=theirs.durability
+                        )
+                        node.create_subscription(kind, topic, partial(self._take, topic), qos)
             time.sleep(0.1)
 
-    def _taker(self, topic: str) -> Any:
-        def take(message: Any) -> None:
-            self._last[topic], stamp = message, to_seconds(message.header.stamp)
-            if stamp and now(self._node):
-                self._ages[topic].append(now(self._node) - stamp)
-            for name, value in (
-                zip(message.name, message.position, strict=False) if topic == JOINTS else ()
-            ):
-                self._joints.setdefault(name, []).append((stamp or now(self._node), value))
-
-        return take
+    def _take(self, topic: str, message: Any) -> None:
+        self._last[topic] = message
+        stamp, present = to_seconds(message.header.stamp), now(self._node)
+        if stamp and present:
+            self._ages[topic].append(present - stamp)
+        if topic == JOINTS:
+            for name, value in zip(message.name, message.position, strict=False):
+                self._joints.setdefault(name, []).append((stamp or present, value))
 
     def examine(self, controllers: Controllers, seconds: float) -> list[Finding]:
         self._listen(seconds)
@@ -81,10 +84,6 @@ class Doctor:
         findings += self._tf_frames() if self._tf else []
         return findings + [self._controller(controller) for controller in controllers.all]
 
-    def _of_type(self, suffix: str, graph: list[tuple[str, list[str]]]) -> str:
-        names = [name for name, kinds in graph if any(kind.endswith(suffix) for kind in kinds)]
-        return ", ".join(sorted(names)) or "none"
-
     def _topic(self, topic: str, kind: Any) -> Finding:
         node, name = self._node, self._node.resolve_topic_name(topic)
         if not node.count_publishers(name):
@@ -93,7 +92,7 @@ class Doctor:
                 for entry in node.get_topic_names_and_types()
                 if node.count_publishers(entry[0])
             ]
-            others = self._of_type(f"/{kind.__name__}", published)
+            others = _of_type(kind.__name__, published)
             return Finding(
                 name, "has no publisher", f"start its driver, or remap it to one of: {others}"
             )
@@ -189,7 +188,7 @@ class Doctor:
                 e for e in get_action_names_and_types(node) if f"{e[0]}/_action/status" in servers
             ]
         if not any(kind.endswith(f"/{controller.kind}") for kind in dict(graph).get(name, ())):
-            others = self._of_type(f"/{controller.kind}", graph)
+            others = _of_type(controller.kind, graph)
             fix = f"start the controller, or name one of these in the controllers file: {others}"
             return Finding(name, f"has no {controller.kind} controller", fix)
         service = f"{name.rpartition('/')[0]}/get_parameters"
