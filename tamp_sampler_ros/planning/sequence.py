@@ -123,7 +123,7 @@ class Sequence:
                 self._clear(load[0], job, waiting, f"rests on {self.state.things[thing].id}")
         for thing in self._suspects.get(job, ()):
             if self._may_clear(thing, job, waiting):
-                self._clear(thing, job, waiting, "is in the way")
+                self._make_way(thing, job, waiting)
         if job.join and not join_routes(self.state, job):
             other = 1 - next(iter(takers(self.state, job.label, job.base)))
             passed = job.thing if self.state.holder(job.base) == NOTHING else job.base
@@ -144,7 +144,7 @@ class Sequence:
                 placed = any(mark.job.thing == blocker for mark in self._marks[:-1])
                 if placed and self._setbacks[self._marks[-1].job] < PATIENCE:
                     raise  # rather put it down elsewhere in the first place
-                self._clear(blocker, job, waiting, "is in the way")
+                self._make_way(blocker, job, waiting)
                 waiting = (*waiting, blocker)
 
     def _needless(self, job: Job) -> bool:
@@ -209,13 +209,16 @@ class Sequence:
             raise Impossible(cause, failure(self.state, job.label, thing=thing))
         if len(waiting) > DEEPEST + len(self.state.things):
             raise Stuck(f"{item.id} {why}", failure(self.state, job.label, thing=thing))
-        try:
-            self._do(Job(f"{job.label}: set {item.id} aside", thing, aside=True), waiting)
-        except Impossible as impossible:
-            if why == "is in the way":
-                raise self.obstacle or Stuck(why, impossible.failure) from None
-            raise
+        self._do(Job(f"{job.label}: set {item.id} aside", thing, aside=True), waiting)
         self.pending += [j for j in own if j not in self.pending and not j.taught]
+
+    def _make_way(self, thing: int, job: Job, waiting: tuple[int, ...]) -> None:
+        """Clear an object that is only suspected. If no arm can, the job may still be possible."""
+        try:
+            self._clear(thing, job, waiting, "is in the way")
+        except Impossible as impossible:
+            cause = f"{self.state.things[thing].id} is in the way"
+            raise self.obstacle or Stuck(cause, impossible.failure) from None
 
     def _add(self, job: Job, events: list[Event]) -> None:
         """Take on a job's keyframes. Afterwards empty arms count as being at home."""

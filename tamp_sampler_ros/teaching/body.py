@@ -104,7 +104,8 @@ class Body:
         }
         if self.thing.radius is not None:
             built_in["radius"] = self.thing.radius
-        return built_in | self.thing.attributes
+        own = self.thing.attributes.items()
+        return built_in | {name: v.lower() if isinstance(v, str) else v for name, v in own}
 
     def frame(self, axes: Axes) -> Frame:
         """The frame of a motion that has this object as its reference."""

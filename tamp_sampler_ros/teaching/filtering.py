@@ -19,7 +19,9 @@ Links = dict[tuple[int, int], Mask]
 
 
 def _key(value: Attribute | None) -> object:
-    """Equal for values that count as the same: 2 and 2.0 do, true and 1 do not."""
+    """Equal for values that count as the same: 2 and 2.0 do, Red and red, but not true and 1."""
+    if isinstance(value, str):
+        return value.casefold()
     return (isinstance(value, bool), round(value, 9) if isinstance(value, float) else value)
 
 
