@@ -158,8 +158,8 @@ def test_a_clock_that_jumps_back_stops_the_arms():
 
 
 def test_a_clock_that_stands_still_does_not_hang_the_run():
-    bench = Bench()
-    with pytest.raises(Fault, match="stood still"):
+    bench = Bench(clock_patience=1.5)
+    with pytest.raises(Fault, match=r"stood still for 1\.5 s"):
         bench.run(0, 0.0, lambda: setattr(bench, "wait", lambda _: None))
 
 

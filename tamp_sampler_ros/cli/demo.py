@@ -53,10 +53,13 @@ class Commentary:
             self._last = activity
         return self._last
 
-    def conclude(self, troubles: list[str], animation: Path, reached: int, goals: int) -> None:
+    def conclude(
+        self, troubles: list[str], animation: Path | None, reached: int, goals: int
+    ) -> None:
         for trouble in troubles:
             self._console.print(trouble, style="red")
-        self._console.print(f"animation: {animation}")
+        if animation:
+            self._console.print(f"animation: {animation}")
         self._console.print(f"{reached} of {goals} goals reached", style="bold")
 
 

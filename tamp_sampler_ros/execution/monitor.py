@@ -14,14 +14,19 @@ from tamp_sampler_ros.robot.cell import OVERSHOOT, Cell
 from tamp_sampler_ros.robot.description import ENDLESS
 
 PERIOD = 0.02  # seconds between two looks at the joints
-FROZEN = 3.0  # seconds of waiting after which a clock that has not moved is taken for dead
 
 
 class Monitor:
-    """`q`, `stamps` and `now` are those of the last `read`. `latest` is `now` before any jump."""
+    """`q`, `stamps` and `now` are those of the last `read`. `latest` is `now` before any jump.
 
-    def __init__(self, cell: Cell, transport: Transport, stale_after: float) -> None:
-        self.cell, self.transport, self.stale_after = cell, transport, stale_after
+    A clock that has not moved in `patience` seconds of waiting is taken for dead.
+    """
+
+    def __init__(
+        self, cell: Cell, transport: Transport, stale_after: float, patience: float = np.inf
+    ) -> None:
+        self.cell, self.transport = cell, transport
+        self.stale_after, self._patience = stale_after, patience
         self.needed = np.zeros(len(cell.joints), dtype=bool)
         for arm in cell.arms.values():
             self.needed[[*arm.joints, arm.finger]] = True
@@ -48,8 +53,8 @@ class Monitor:
         self.stamps = np.where(valid, measured.stamps, self.stamps)
         self._history.append(Measurement(self.q, self.stamps))
         self._frozen = self._frozen + PERIOD if self.now == before else 0.0
-        if self._frozen > FROZEN:
-            raise Fault("clock", f"the clock has stood still for {FROZEN:g} s")
+        if self._frozen > self._patience:
+            raise Fault("clock", f"the clock has stood still for {self._patience:g} s")
 
     @property
     def fresh(self) -> NDArray[np.bool_]:

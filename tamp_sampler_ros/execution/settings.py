@@ -30,6 +30,7 @@ class ExecutionSettings(Record):
     grip_tolerance: float = _setting(0.12, 0.5, "The share of its stroke that a gripper may be off")
     grip_timeout: float = _setting(4.0, 60, "Seconds in which a gripper must finish")
     stale_after: float = _setting(0.25, 10, "The age in seconds at which a joint state is stale")
+    clock_patience: float = _setting(3.0, 600, "Real seconds for which the clock may stand still")
     scene_tolerance: float = _setting(0.01, 0.5, "Metres that an object may be from its plan")
     look_timeout: float = _setting(5.0, 600, "Seconds to wait for a fresh, trusted scene")
     plan_timeout: float = _setting(10.0, 3600, "Seconds for each call of the planner")

@@ -39,8 +39,8 @@ class Supervisor:
         memory: Path | None = None,
     ) -> None:
         self.cell, self.transport = cell, transport
-        self.settings = settings or ExecutionSettings()
-        self.monitor = Monitor(cell, transport, self.settings.stale_after)
+        self.settings = settings = settings or ExecutionSettings()
+        self.monitor = Monitor(cell, transport, settings.stale_after, settings.clock_patience)
         self.hands = Hands(cell, self.settings.grip_tolerance, memory)
         self.interlock: Callable[[], None] = quiet
         self._gripping = Gripping(self.monitor, self.hands, self.settings, self._until)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from tamp_sampler_ros.model.schema import Record
+from tamp_sampler_ros.model.schema import Document, Record
 
 
 class Settings(Record):
@@ -41,3 +41,7 @@ class Settings(Record):
         default="categories",
         description="Whether a detector's boxes name objects, or also replace them.",
     )
+
+
+class SettingsFile(Settings, Document):
+    """The same in a file, which may have a `version`."""
