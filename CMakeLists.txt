@@ -33,6 +33,15 @@ foreach(name ${nodes} tamp-sampler)
 endforeach()
 
 if(NOT RUN_FROM_CHECKOUT)
+  # The executables run on this Python, so a build outside the virtual environment is of no use.
+  execute_process(COMMAND ${Python3_EXECUTABLE} -c "import numba, safetensors"
+    RESULT_VARIABLE missing OUTPUT_QUIET ERROR_QUIET)
+  if(missing)
+    message(WARNING "${Python3_EXECUTABLE} lacks what requirements-jazzy.txt lists, so the nodes "
+      "will not start. Activate the virtual environment of docs/install.md, delete "
+      "${PROJECT_BINARY_DIR} and build again.")
+  endif()
+
   # ament_python_install_package() would collide with the generated package of the same name.
   ament_get_python_install_dir(python_dir)
   install(DIRECTORY ${PROJECT_NAME} DESTINATION ${python_dir} PATTERN __pycache__ EXCLUDE)

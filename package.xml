@@ -55,6 +55,7 @@
   <test_depend>python3-hypothesis</test_depend>
   <test_depend>python3-matplotlib</test_depend>
   <test_depend>python3-wheel</test_depend>
+  <test_depend>ros2service</test_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>
 

@@ -23,7 +23,7 @@ from tamp_sampler_ros.paths import PACKAGE, config_path
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 SUBCOMMANDS = typer.main.get_command(app).commands
 # These take long, wait for a person or need a robot. Each has tests of its own that run it.
-ONLY_PARSED = {"calibrate", "demo", "doctor", "teach", "train", "view"}
+ONLY_PARSED = {"calibrate", "demo", "doctor", "perform", "teach", "train", "view"}
 # These change the reader's machine or shell, and take none of our options.
 OTHERS = {".", "cd", "export", "git", "micromamba", "mkdir", "rosdep", "source", "sudo"}
 

@@ -40,6 +40,8 @@ def imported():
                 yield from (alias.name.partition(".")[0] for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 yield node.module.partition(".")[0]
+            elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "require":
+                yield from (name.value for name in node.args[1:2] if isinstance(name, ast.Constant))
 
 
 def test_jazzy_gets_each_import_from_rosdep_or_else_from_pip():
