@@ -2,18 +2,32 @@
 
 import os
 import platform
-import sys
 from multiprocessing import get_context
 from typing import Annotated
 
 import typer
 
 from benchmarks.topics import find_topics, run_topic
+from tamp_sampler_ros.cli.running import run_command
 from tamp_sampler_ros.model.errors import InputError, unknown
+
+USUAL = (
+    "problems",
+    "keyframes",
+    "paths",
+    "scaling",
+    "examples",
+    "distances",
+    "interfaces",
+    "service",
+    "samplers",
+)
 
 
 def run(
-    topics: Annotated[list[str] | None, typer.Argument(help="What to run; all by default.")] = None,
+    topics: Annotated[
+        list[str] | None, typer.Argument(help="By default, those of docs/benchmarks.md.")
+    ] = None,
     count: Annotated[int | None, typer.Option(min=1, help="Cases for each row.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="The first case's seed.")] = None,
     family: Annotated[list[str] | None, typer.Option(help="Only this family; repeatable.")] = None,
@@ -35,7 +49,7 @@ def run(
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     given = {"count": count, "seed": seed, "families": family}
     options, failed = {key: value for key, value in given.items() if value is not None}, []
-    for name in topics or known:
+    for name in topics or USUAL:
         print(f"\n## {name}: {known[name]}", flush=True)
         process = get_context("spawn").Process(target=run_topic, args=(name, options))
         process.start()
@@ -47,10 +61,4 @@ def run(
 
 
 if __name__ == "__main__":
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.command()(run)
-    try:
-        app()
-    except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+    run_command(run)

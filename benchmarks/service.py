@@ -1,6 +1,5 @@
 """The planner node: what the `plan` service adds, its memory, and how soon a stop goes out."""
 
-import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,13 +10,14 @@ from tamp_sampler_ros.srv import GetPlan, InjectFault
 from trajectory_msgs.msg import JointTrajectory
 
 from benchmarks.families import draw
+from benchmarks.nodes import Nodes
 from benchmarks.report import milliseconds, planner_for, seeds, show
 from tamp_sampler_ros import msg
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.ros.client import Client, session, wait_until
+from tamp_sampler_ros.ros.client import Client, wait_until
 from tamp_sampler_ros.ros.convert_goals import joints_to_msg, problem_to_request
-from tamp_sampler_ros.ros.processes import Process, private_domain, start_node
+from tamp_sampler_ros.ros.processes import Process
 
 BAD_EVERY = 5
 STOPS = 10  # of each kind
@@ -96,19 +96,8 @@ def _stops(client: Client) -> None:
 
 def main(count: int = 1000, seed: int = 0) -> None:
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        stack.enter_context(private_domain())
-
-        def start(name: str, **parameters: object) -> Process:
-            process = start_node(name, parameters | {"tf": False}, folder)
-            stack.callback(process.stop)
-            process.wait_for()
-            return process
-
-        began = time.perf_counter()
-        planner = start("planner", moveit="none", watchdog=False, logs=folder)
-        show("Start of the planner node", ("seconds",), [(f"{time.perf_counter() - began:.1f}",)])
-        client = stack.enter_context(session("benchmark"))
-        _calls(client, planner, count, seed)
-        start("simulator", world=config_path("problems", "handover.yaml"), camera=False)
-        _stops(client)
+        nodes = Nodes(stack)
+        planner = nodes.start("planner", moveit="none", watchdog=False, logs=nodes.folder)
+        _calls(nodes.client, planner, count, seed)
+        nodes.start("simulator", world=config_path("problems", "handover.yaml"), camera=False)
+        _stops(nodes.client)

@@ -35,9 +35,10 @@ UP = {"xyz": (0, 0, 0.3)}
         ([A, BIN | {"rpy": (3.14159, 0, 0)}], [{"place": "a", "into": "bin"}], "not open upwards"),
         (
             [A, B],
-            [{"place": "a", "onto": "b", "at": UP}, {"place": "b", "at": UP}],
+            [{"place": "a", "onto": "b", "at": {"xyz": (0, 0, 0.34)}}, {"place": "b", "at": UP}],
             "no surface",
         ),
+        ([A, B], [{"place": n, "at": {"xyz": (0.3, 0, 0.02)}} for n in "ab"], "overlaps a"),
     ],
 )
 def test_the_plainly_impossible(objects, goals, words):

@@ -1,13 +1,14 @@
 """Goals and keyframes as jobs, each of which concerns one object or one hand."""
 
 from dataclasses import dataclass, field
-from math import pi
+from itertools import combinations
+from math import dist, pi
 from typing import NamedTuple
 
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, Place, Tolerance
 from tamp_sampler_ros.model.pose import Array, invert
-from tamp_sampler_ros.model.resting import covers
+from tamp_sampler_ros.model.resting import TOUCH, covers
 from tamp_sampler_ros.planning.failure import Impossible, failure
 from tamp_sampler_ros.planning.state import NOTHING, State
 
@@ -74,6 +75,14 @@ def _check_consistent(state: State, jobs: list[Job]) -> None:
         for thing in (job.thing, job.base) if job.join else (job.thing,):
             if (other := job_of.setdefault(thing, job)) is not job:
                 raise refuse(job, f"it conflicts with the goal '{other.label}'")
+    balls = [  # the largest inside each solid object, at its goal
+        (job, job.target.pose[:3, 3].tolist(), min(state.things[job.thing].extent) / 2)
+        for job in jobs
+        if job.target and not state.things[job.thing].wall
+    ]
+    for (other, centre, radius), (job, own_centre, own_radius) in combinations(balls, 2):
+        if dist(centre, own_centre) < radius + own_radius - 2 * TOUCH:
+            raise refuse(job, f"it overlaps {state.things[other.thing].id} at its own goal")
     if joins and 2 * len(joins) > len(state.robot.hands):
         raise refuse(joins[-1], "each join ends with two arms holding its parts; there are too few")
     for job in jobs:
