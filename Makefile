@@ -4,17 +4,20 @@ PYTHON ?= python3
 PREFIX := $(abspath $(VENV))
 BIN := $(PREFIX)/bin
 PIP := flock $(PREFIX)/pyvenv.cfg $(BIN)/pip install --quiet --disable-pip-version-check
+export GAZEBO_ENV ?= $(PREFIX)/gazebo
+CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name))))
 
 ifdef ROS_DISTRO
 VENV_FLAGS := --system-site-packages
-PACKAGES := -e '.[test]' "numpy==$$($(PYTHON) -c 'import numpy; print(numpy.__version__)')"
+PACKAGES := -r requirements-jazzy.txt mypy playwright ruff types-PyYAML
+SELF := --no-deps -e .
 export LD_LIBRARY_PATH := $(PREFIX)/lib$(if $(LD_LIBRARY_PATH),:$(LD_LIBRARY_PATH))
 else
 PACKAGES := -e '.[test,ros-wheels]'
 endif
 export AMENT_PREFIX_PATH := $(PREFIX)$(if $(AMENT_PREFIX_PATH),:$(AMENT_PREFIX_PATH))
 
-.PHONY: setup interfaces test demo bench lint
+.PHONY: setup interfaces test demo gazebo gazebo-env bench lint
 
 setup: interfaces
 	$(BIN)/tamp-sampler compile
@@ -22,9 +25,10 @@ setup: interfaces
 interfaces: $(VENV)/installed
 	@flock $(PREFIX)/pyvenv.cfg scripts/build_interfaces.sh $(PREFIX)
 
-$(VENV)/installed: pyproject.toml setup.py
+$(VENV)/installed: pyproject.toml setup.py requirements-jazzy.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV_FLAGS) $(VENV)
 	$(PIP) $(PACKAGES)
+	$(if $(SELF),$(PIP) $(SELF))
 	touch $@
 
 # Only training needs PyTorch, so `setup` and `demo` leave it out.
@@ -37,6 +41,21 @@ test: setup $(VENV)/torch
 
 demo: setup
 	$(BIN)/python -m tamp_sampler_ros.ros.demo $(ARGS)
+
+gazebo: gazebo-env setup
+	$(BIN)/python -m tamp_sampler_ros.ros.gazebo_demo $(ARGS)
+
+gazebo-env: $(GAZEBO_ENV)/installed
+
+# Harmonic, and Ionic's Python bindings, which speak with it. Their list of types would clash.
+$(GAZEBO_ENV)/installed:
+	$(if $(CONDA),,$(error Gazebo comes from conda-forge; install micromamba, mamba or conda first))
+	@echo "Installing Gazebo into $(GAZEBO_ENV): 0.8 GB to download, 3 GB on disk."
+	$(CONDA) create --yes --quiet --prefix $(GAZEBO_ENV) --override-channels --channel conda-forge \
+	  libgz-sim8 gz-transport14-python gz-msgs11-python \
+	  python=$$($(PYTHON) -c 'import sys; print(*sys.version_info[:2], sep=".")')
+	rm -f $(GAZEBO_ENV)/share/gz/protos/gz-msgs11.gz_desc
+	touch $@
 
 bench: setup $(VENV)/torch
 	$(BIN)/python -m benchmarks $(ARGS)

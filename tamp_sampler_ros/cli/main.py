@@ -1,11 +1,18 @@
 """The entry point. Each command lives in its own module and imports the core only when it runs."""
 
-import sys
-
 import typer
 
-from tamp_sampler_ros.cli import bringup, demo, perceiving, planning, teaching, training, viewing
-from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.cli import (
+    bringup,
+    demo,
+    gazebo,
+    perceiving,
+    planning,
+    teaching,
+    training,
+    viewing,
+)
+from tamp_sampler_ros.cli.running import run_app
 
 app = typer.Typer(
     help="Task and motion planning for two-armed robots.",
@@ -13,17 +20,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (demo, planning, viewing, perceiving, teaching, training, bringup):
+for module in (demo, gazebo, planning, viewing, perceiving, teaching, training, bringup):
     app.add_typer(module.app)
 
 
 def main() -> None:
     """Exit with 0 when done, 1 when some input has no solution or match, and 2 on bad input."""
-    try:
-        app()
-    except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+    run_app(app)
 
 
 if __name__ == "__main__":

@@ -96,7 +96,7 @@ def reproduce(
     def answer(path: Path, target: Path) -> bool:
         if target.resolve() == task.resolve():
             raise InputError(f"{task}: the result for {path} would overwrite it")
-        data = read_yaml(path)
+        data = read_yaml(path, Scene)
         if isinstance(data, dict):  # a problem or a world file has a scene in it
             data = {k: v for k, v in data.items() if k not in ("cell", "start", "goals", "camera")}
         scene = parse(Scene, data, str(path), path.parent)

@@ -18,13 +18,15 @@ from tamp_sampler_ros.model.errors import InputError
 Value = TypeVar("Value")
 
 
-def wait_until(condition: Callable[[], Value | None], what: str, timeout: float = 30.0) -> Value:
+def wait_until(
+    condition: Callable[[], Value | None], what: str, timeout: float = 30.0, period: float = 0.005
+) -> Value:
     """The first true value of `condition`."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {timeout:g} s for {what}")
-        time.sleep(0.005)
+        time.sleep(period)
     return value
 
 
@@ -72,6 +74,10 @@ class Client:
             if isinstance(client, ActionClient):
                 client.destroy()
         self.node.destroy_node()
+
+    def offered(self, service: str) -> bool:
+        name = self.node.resolve_service_name(service)
+        return any(name == each for each, _ in self.node.get_service_names_and_types())
 
     def call(self, kind: Any, name: str, request: Any, timeout: float = 60.0) -> Any:
         """A service's response."""

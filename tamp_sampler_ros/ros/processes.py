@@ -13,7 +13,11 @@ from typing import Any
 import yaml
 from domain_coordinator import domain_id
 
+from tamp_sampler_ros.paths import config_path
+
 READY = "]: ready"  # how the log line of a node that has started ends
+IMAGES = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(config_path("fastdds_images.xml"))}
+"""The environment of a process that publishes images."""
 
 
 @contextmanager
@@ -29,11 +33,15 @@ def private_domain() -> Iterator[None]:
 class Process:
     """A program whose output goes to a file. Ctrl-C reaches it only through `stop`."""
 
-    def __init__(self, command: Sequence[str], log: Path) -> None:
+    def __init__(self, command: Sequence[str], log: Path, **environment: str) -> None:
         self.log = log
         with log.open("wb") as file:
             self.popen = subprocess.Popen(
-                command, stdout=file, stderr=subprocess.STDOUT, start_new_session=True
+                command,
+                stdout=file,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+                env=os.environ | environment,
             )
 
     @property
@@ -68,6 +76,7 @@ def start_node(
     folder: Path,
     namespace: str = "/",
     remap: Mapping[str, str] | None = None,
+    **environment: str,
 ) -> Process:
     """Run `ros/NAME_node.py`. Its parameter file and its log are put in `folder`."""
     plain = {k: str(v) if isinstance(v, Path) else v for k, v in parameters.items()}
@@ -80,4 +89,4 @@ def start_node(
         text = yaml.safe_dump({"/**": {"ros__parameters": plain}}, allow_unicode=True)
         file.write_text(text, encoding="utf-8")
         command += ["--params-file", str(file)]
-    return Process(command, folder / f"{name}.log")
+    return Process(command, folder / f"{name}.log", **environment)

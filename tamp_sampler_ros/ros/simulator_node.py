@@ -13,6 +13,7 @@ from std_msgs.msg import Header
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load
+from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.controllers import ControllerSettings, choose_controllers
@@ -57,9 +58,11 @@ class SimulatorSettings(CellSettings, ControllerSettings):
 class SimulatorNode(Node):
     """With `use_sim_time` it publishes /clock. Without, the world keeps up with the wall clock."""
 
+    kind: type[SimulatorSettings] = SimulatorSettings
+
     def __init__(self) -> None:
         super().__init__("simulator")
-        self.settings = settings = declare(self, SimulatorSettings)
+        self.settings = settings = declare(self, self.kind)
         self.cell = Cell.load(settings.cell)
         own_time = self.get_parameter("use_sim_time").value
         if settings.real_time_factor != 1 and not own_time:
@@ -90,11 +93,15 @@ class SimulatorNode(Node):
         steady = Clock(clock_type=ClockType.STEADY_TIME)
         self.create_timer(TICK / settings.real_time_factor, self._tick, clock=steady)
 
-    def _build(self, layout: Layout) -> World:
+    def _make_world(self, layout: Layout) -> World:
         world = World(self.cell, layout, layout.start, self.settings.seed)
-        self._camera = layout.camera.camera()
         if self.settings.camera:
             world.view(self._camera)  # the slow first frame, before anyone listens
+        return world
+
+    def _build(self, layout: Layout) -> World:
+        self._camera = layout.camera.camera()
+        world = self._make_world(layout)
         if self._tf:
             stamped = TransformStamped(child_frame_id=CAMERA_FRAME)
             stamped.header.frame_id = self.settings.world_frame
@@ -125,17 +132,27 @@ class SimulatorNode(Node):
             message = JointState(header=header, name=report.names)
             message.position, message.velocity = floats(report.positions), floats(report.velocities)
             self._joints[report.publisher].publish(message)
-        if world.time < self._frame_due:
-            return
-        self._frame_due = world.time + 1 / self.settings.camera_rate - TICK / 2
         if not self.settings.camera:
-            header.frame_id = self.settings.world_frame
-            self._objects.publish(scene_to_msg(world.true_scene(), header))
-            return
-        frame = world.frame(self._camera, Noise() if self.settings.noise else None)
-        messages = frame_to_msgs(replace(frame, stamp=self.robot.now()), CAMERA_FRAME)
-        for publisher, message in zip(self._images, messages, strict=True):
-            publisher.publish(message)
+            if self._due():
+                header.frame_id = self.settings.world_frame
+                self._objects.publish(scene_to_msg(world.true_scene(), header))
+        elif frame := self._frame():
+            messages = frame_to_msgs(frame, CAMERA_FRAME)
+            for publisher, message in zip(self._images, messages, strict=True):
+                publisher.publish(message)
+
+    def _due(self) -> bool:
+        """True once in each period of the camera."""
+        if (time := self.robot.world.time) < self._frame_due:
+            return False
+        self._frame_due = time + 1 / self.settings.camera_rate - TICK / 2
+        return True
+
+    def _frame(self) -> Frame | None:
+        if not self._due():
+            return None
+        frame = self.robot.world.frame(self._camera, Noise() if self.settings.noise else None)
+        return replace(frame, stamp=self.robot.now())
 
 
 def main() -> None:

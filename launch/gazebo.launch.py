@@ -1,0 +1,106 @@
+"""Gazebo with two Pandas and a camera, ros_gz_bridge, all nodes, and a task for them to do."""
+
+import os
+import shlex
+import subprocess
+import uuid
+from pathlib import Path
+
+from ament_index_python import get_package_prefix, get_package_share_directory
+from launch.actions import (
+    DeclareLaunchArgument,
+    ExecuteProcess,
+    IncludeLaunchDescription,
+    OpaqueFunction,
+    SetEnvironmentVariable,
+    Shutdown,
+)
+from launch.logging import launch_config
+from launch_ros.actions import Node
+from launch_ros.parameter_descriptions import ParameterValue
+
+from launch import Action, LaunchContext, LaunchDescription
+
+PACKAGE = "tamp_sampler_ros"
+SHARE = Path(get_package_share_directory(PACKAGE))
+PROGRAM = str(Path(get_package_prefix(PACKAGE), "lib", PACKAGE, "tamp-sampler"))
+CELL = str(SHARE / "config" / "cells" / "dual_panda.yaml")
+CONTROL = "/world/cell/control@ros_gz_interfaces/srv/ControlWorld"
+IMAGES = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(SHARE / "config" / "fastdds_images.xml")}
+BOOLEAN = ["true", "false"]
+TASKS = ["stacking", "sorting", "serving", "handover", "assembly", "kitting", "cubes_on_stands"]
+ARGUMENTS = (
+    ("task", "stacking", TASKS, "The shipped task that the table is laid for."),
+    ("seed", "0", None, "Chooses the layout and the camera's noise."),
+    ("headless", "false", BOOLEAN, "Run Gazebo without its window."),
+    ("run", "true", BOOLEAN, "Do the task and print the score. Off, to teach or send requests."),
+    ("learned", "", None, "A task file to run in that layout, in place of the shipped one."),
+    ("speed", "0.7", None, "The share of full speed."),
+    ("moveit", "none", ["validate", "plan", "none"], "MoveIt checks our paths, or makes them."),
+    ("interface", "topics", ["topics", "actions"], "How the simulated controllers are reached."),
+    ("params_file", str(SHARE / "config" / "gazebo.yaml"), None, "The nodes' parameters."),
+)
+
+
+def simulator(context: LaunchContext) -> list[Action]:
+    given, folder = context.launch_configurations, Path(launch_config.log_dir, "gazebo")
+    layout = ["--task", given["task"], "--seed", given["seed"]]
+    # In processes of their own, since `ros2 launch` need not have the planner's dependencies.
+    world = subprocess.check_output([PROGRAM, "sdf", str(folder), *layout], encoding="utf-8")
+    command = [PROGRAM, "urdf", CELL, "--world-frame", given["world_frame"]]
+    urdf = ParameterValue(subprocess.check_output(command, encoding="utf-8"), value_type=str)
+    headless = ["-s", "--headless-rendering"] if given["headless"] == "true" else []
+    gazebo = {"gz_args": shlex.join([*headless, world.strip()]), "on_exit_shutdown": "true"}
+    texts = ("task", "interface", "controllers", "world_frame")
+    own = {name: given[name] for name in texts if given[name]}
+    own |= {"seed": int(given["seed"]), "camera": given["perception"] == "true"}
+    images = {name: os.environ.get(name, value) for name, value in IMAGES.items()}
+    common = {"namespace": given["namespace"], "output": "screen"}
+    actions = [
+        IncludeLaunchDescription(
+            str(Path(get_package_share_directory("ros_gz_sim"), "launch", "gz_sim.launch.py")),
+            launch_arguments=gazebo.items(),
+        ),
+        Node(
+            package="ros_gz_bridge",
+            executable="parameter_bridge",
+            arguments=[CONTROL],
+            parameters=[{"config_file": str(folder / "bridge.yaml")}],
+            additional_env=images,
+            **common,
+        ),
+        Node(
+            package=PACKAGE,
+            executable="gazebo",
+            parameters=[*filter(None, [given["params_file"]]), own | {"use_sim_time": True}],
+            additional_env=images,
+            on_exit=Shutdown(),
+            **common,
+        ),
+        Node(
+            package="robot_state_publisher",
+            executable="robot_state_publisher",
+            parameters=[{"robot_description": urdf, "use_sim_time": True}],
+            **common,
+        ),
+    ]
+    if given["run"] == "true":
+        command = [PROGRAM, "perform", *layout, "--speed", given["speed"] or "0.2"]
+        command += ["--namespace", "/" + given["namespace"].strip("/")]
+        command += ["--learned", given["learned"]] if given["learned"] else []
+        actions.append(ExecuteProcess(cmd=command, name="task", output="screen"))
+    return actions
+
+
+def generate_launch_description() -> LaunchDescription:
+    declared = [
+        DeclareLaunchArgument(name, default_value=default, choices=choices, description=text)
+        for name, default, choices, text in ARGUMENTS
+    ]
+    private = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex}
+    hidden = [SetEnvironmentVariable(k, os.environ.get(k, v)) for k, v in private.items()]
+    nodes = IncludeLaunchDescription(
+        str(SHARE / "launch" / "nodes.launch.py"),
+        launch_arguments=[("cell", CELL), ("use_sim_time", "true")],
+    )
+    return LaunchDescription([*declared, *hidden, nodes, OpaqueFunction(function=simulator)])

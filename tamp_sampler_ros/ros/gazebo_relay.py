@@ -1,0 +1,116 @@
+"""What ros_gz_bridge does for our topics, for machines that have Gazebo from conda-forge alone.
+
+Its argument is the folder with Gazebo's Python bindings, which must suit this Python's version.
+"""
+
+import importlib
+import sys
+import time
+from array import array
+from functools import partial
+from typing import Any
+
+from tamp_sampler_ros.simulation.gazebo.topics import COLOR, CONTROL, DEPTH, POSES, SET_POINTS, STEP
+
+MODULES = ("image", "joint_trajectory", "pose_v", "world_control")
+REPEAT = 0.2  # seconds after which the poses of a paused world are passed on again
+
+
+def _import_gazebo(folder: str) -> tuple[Any, dict[str, Any]]:
+    """Ionic's bindings speak with Harmonic. They go first, for the newer C++ library they bring."""
+    sys.path.insert(0, folder)
+    transport = importlib.import_module("gz.transport14")
+    messages = {name: importlib.import_module(f"gz.msgs11.{name}_pb2") for name in MODULES}
+    sys.path.remove(folder)
+    return transport, messages
+
+
+def main() -> None:
+    transport, gz = _import_gazebo(sys.argv[1])
+
+    from geometry_msgs.msg import Pose, PoseArray
+    from rclpy.node import Node
+    from sensor_msgs.msg import Image
+    from trajectory_msgs.msg import JointTrajectory
+
+    from tamp_sampler_ros.ros.node import run
+
+    encodings = {gz["image"].RGB_INT8: "rgb8", gz["image"].R_FLOAT32: "32FC1"}
+
+    class Relay(Node):
+        def __init__(self) -> None:
+            super().__init__("gazebo_relay")
+            self._gazebo, self._poses = transport.Node(), PoseArray()
+            self._due, self._sent = 0, (-1, 0.0)
+            self._out = {}
+            for topic, kind, take in (
+                (POSES, PoseArray, self._take_poses),
+                (COLOR, Image, self._take_image),
+                (DEPTH, Image, self._take_image),
+            ):
+                name = topic.gz_topic_name
+                self._out[name] = self.create_publisher(kind, topic.ros_topic_name, 10)
+                self._gazebo.subscribe_raw(
+                    name, partial(take, name), topic.gz_type_name, transport.SubscribeOptions()
+                )
+            kind = gz["joint_trajectory"].JointTrajectory
+            self._set_points = self._gazebo.advertise(SET_POINTS.gz_topic_name, kind)
+            self.create_subscription(JointTrajectory, SET_POINTS.ros_topic_name, self._step, 10)
+
+        def wind_down(self) -> bool:
+            for name in self._out:
+                self._gazebo.unsubscribe(name)
+            return True
+
+        def _pass_on(self, topic: str, source: Any, message: Any) -> None:
+            stamp = message.header.stamp
+            stamp.sec, stamp.nanosec = source.header.stamp.sec, source.header.stamp.nsec
+            self._out[topic].publish(message)
+
+        def _take_image(self, topic: str, data: bytes, _: Any) -> None:
+            image = gz["image"].Image.FromString(data)
+            message = Image(width=image.width, height=image.height, step=image.step)
+            message.encoding = encodings[image.pixel_format_type]
+            message.data = array("B", image.data)
+            self._pass_on(topic, image, message)
+
+        def _take_poses(self, topic: str, data: bytes, _: Any) -> None:
+            """Python is slow, so of the many messages only that after the last step goes on."""
+            source = gz["pose_v"].Pose_V.FromString(data)
+            steps = round((source.header.stamp.sec + source.header.stamp.nsec * 1e-9) / STEP)
+            repeated = steps == self._sent[0] and time.monotonic() < self._sent[1] + REPEAT
+            if steps < self._due or repeated:
+                return
+            self._sent = steps, time.monotonic()
+            if len(self._poses.poses) != len(source.pose):
+                self._poses.poses = [Pose() for _ in source.pose]
+            for theirs, ours in zip(source.pose, self._poses.poses, strict=True):
+                a, b = ours.position, theirs.position
+                a.x, a.y, a.z = b.x, b.y, b.z
+                a, b = ours.orientation, theirs.orientation
+                a.x, a.y, a.z, a.w = b.x, b.y, b.z, b.w
+            self._pass_on(topic, source, self._poses)
+
+        def _step(self, message: JointTrajectory) -> None:
+            trajectory = gz["joint_trajectory"].JointTrajectory(joint_names=message.joint_names)
+            for point in message.points:
+                when = {"sec": point.time_from_start.sec, "nsec": point.time_from_start.nanosec}
+                trajectory.points.add(
+                    positions=point.positions,
+                    velocities=point.velocities,
+                    effort=point.effort,
+                    time_from_start=when,
+                )
+            self._set_points.publish(trajectory)
+            self._due = self._sent[0] + len(message.points)
+            steps = gz["world_control"].WorldControl(pause=True, multi_step=len(message.points))
+            # No answer is waited for: the thread that would bring it needs this one's GIL.
+            self._gazebo.request_raw(
+                CONTROL, steps.SerializeToString(), "gz.msgs.WorldControl", "gz.msgs.Boolean", 0
+            )
+
+    run(Relay)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,175 @@
+"""The robots and objects of a MuJoCo world as SDF models, so that both simulators have the same."""
+
+import re
+import xml.etree.ElementTree as ET
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import mujoco
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from tamp_sampler_ros.model.files import write_atomically
+from tamp_sampler_ros.model.pose import Array, invert
+from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
+from tamp_sampler_ros.simulation.gazebo.topics import SET_POINTS
+from tamp_sampler_ros.simulation.gazebo.twin import Twin
+from tamp_sampler_ros.simulation.world import World
+
+Kind = mujoco.mjtGeom
+Shape = tuple[str, dict[str, Any]]
+HAIR = 0.001  # metres
+GAMMA = 2.2  # Gazebo takes colours as linear
+HULL = {"max_convex_hulls": 1, "voxel_resolution": 4000}  # other meshes collide 1 cm too early
+FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+
+
+def add(parent: ET.Element, tag: str, content: Any = None, /, **attributes: str) -> ET.Element:
+    """A child element. Its content is text, numbers, or a dict of its own children."""
+    element = ET.SubElement(parent, tag, attributes)
+    if isinstance(content, dict):
+        for name, inner in content.items():
+            add(element, name, inner)
+    elif content is not None:
+        element.text = " ".join(map(str, np.ravel(content).tolist()))
+    return element
+
+
+def add_pose(parent: ET.Element, pose: Array) -> None:
+    numbers = (*pose[:3, 3], *Rotation.from_matrix(pose[:3, :3]).as_quat())
+    add(parent, "pose", numbers, rotation_format="quat_xyzw")
+
+
+def add_system(parent: ET.Element, name: str, settings: Any) -> ET.Element:
+    library = re.sub("(?<=.)(?=[A-Z])", "-", name).lower()
+    file = f"gz-sim-{library}-system"
+    return add(parent, "plugin", settings, filename=file, name=f"gz::sim::systems::{name}")
+
+
+def _matrix(position: Array, turn: Array) -> Array:
+    return np.r_[np.c_[turn.reshape(3, 3), position], [(0, 0, 0, 1)]]
+
+
+def _stl(corners: Array) -> bytes:
+    facets = np.zeros(len(corners), FACET)
+    across = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    facets["normal"] = across / (np.linalg.norm(across, axis=1, keepdims=True) + 1e-30)
+    facets["corners"] = corners
+    return bytes(80) + len(facets).to_bytes(4, "little") + facets.tobytes()
+
+
+def _solids(shape: Shape) -> list[Shape]:
+    """What collides in place of a shape.
+
+    Bullet finds one contact a step on a cylinder's end, on which things rock until they fall. So
+    the ends are those of the largest box inside it, and the cylinder is a hair shorter.
+    """
+    kind, form = shape
+    if kind != "cylinder":
+        return [shape]
+    side, length = np.sqrt(2) * (form["radius"] - HAIR), form["length"]
+    barrel = form | {"length": max(length - 2 * HAIR, length / 2)}
+    return [(kind, barrel), ("box", {"size": (max(side, form["radius"]),) * 2 + (length,)})]
+
+
+def _add_shape(parent: ET.Element, pose: Array, shape: Shape) -> None:
+    add_pose(parent, pose)
+    hull = {"optimization": "convex_decomposition"} if shape[0] == "mesh" else {}
+    add(add(parent, "geometry"), *shape, **hull)
+
+
+class Models:
+    """Gazebo starts each joint at 0, so here 0 is where the joint stands in `world`."""
+
+    def __init__(self, world: World, folder: Path) -> None:
+        self.cell, self.model, self.data = world.cell, world.model, world.data
+        self.twin, self.folder = Twin(world), folder
+        self._carriers = self.model.body_weldid[self.model.geom_bodyid]
+
+    def _pose(self, body: int) -> Array:
+        return _matrix(self.data.xpos[body], self.data.xmat[body])
+
+    def _shape(self, geom: int) -> Shape:
+        model, kind, size = self.model, self.model.geom_type[geom], self.model.geom_size[geom]
+        if kind == Kind.mjGEOM_BOX:
+            return "box", {"size": 2 * size}
+        if kind == Kind.mjGEOM_CYLINDER:
+            return "cylinder", {"radius": size[0], "length": 2 * size[1]}
+        if kind == Kind.mjGEOM_SPHERE:
+            return "sphere", {"radius": size[0]}
+        mesh = model.geom_dataid[geom]
+        faces = model.mesh_face[model.mesh_faceadr[mesh] :][: model.mesh_facenum[mesh]]
+        content = _stl(model.mesh_vert[model.mesh_vertadr[mesh] + faces])
+        file = self.folder / f"{sha256(content).hexdigest()[:16]}.stl"  # twins are loaded once
+        write_atomically(file, content)
+        return "mesh", {"uri": str(file), "convex_decomposition": HULL}
+
+    def _add_link(self, parent: ET.Element, body: int, geoms: Any, color: str = "") -> ET.Element:
+        link, link_T_world = add(parent, "link", name=f"link_{body}"), invert(self._pose(body))
+        for geom in geoms:
+            pose = link_T_world @ _matrix(self.data.geom_xpos[geom], self.data.geom_xmat[geom])
+            paint = np.array(rgba(color) if color else self.model.geom_rgba[geom]) ** GAMMA
+            looks = {"material": {"ambient": paint, "diffuse": paint}, "cast_shadows": 0}
+            shape = self._shape(geom)
+            _add_shape(add(link, "visual", looks, name=f"visual_{geom}"), pose, shape)
+            for solid in _solids(shape):
+                _add_shape(add(link, "collision", name=f"{solid[0]}_{geom}"), pose, solid)
+        if body:
+            moments = dict(zip(("ixx", "iyy", "izz"), self.model.body_inertia[body], strict=True))
+            mass = add(link, "inertial", {"mass": self.model.body_mass[body], "inertia": moments})
+            add_pose(mass, link_T_world @ _matrix(self.data.xipos[body], self.data.ximat[body]))
+        return link
+
+    def _geoms(self, body: int) -> Any:
+        return np.flatnonzero(self._carriers == body)
+
+    def _add_joint(self, robot: ET.Element, row: int) -> None:
+        cell, body, zero = self.cell, self.model.jnt_bodyid[row], self.data.qpos[row]
+        limit = {
+            "lower": cell.model.lowerPositionLimit[row] - zero,
+            "upper": cell.model.upperPositionLimit[row] - zero,
+            "effort": cell.model.effortLimit[row],
+        }
+        slides = self.model.jnt_type[row] == mujoco.mjtJoint.mjJNT_SLIDE
+        ends = {"parent": f"link_{self.model.body_parentid[body]}", "child": f"link_{body}"}
+        name, leader = f"joint_{row}", self.twin.names[cell.leader[row]]
+        joint = add(robot, "joint", ends, name=name, type="prismatic" if slides else "revolute")
+        axis = add(joint, "axis", {"xyz": self.model.jnt_axis[row], "limit": limit})
+        if name != leader:
+            rule = {"multiplier": cell.multiplier[row], "offset": 0, "reference": 0}
+            add(axis, "mimic", rule, joint=leader)
+
+    def _add_robot(self, robot: ET.Element, bodies: Any, base: Any) -> None:
+        twin, fingers = self.twin, [arm.finger for arm in self.cell.arms.values()]
+        self._add_link(robot, 0, base, ROBOT)
+        add(robot, "joint", {"parent": "world", "child": "link_0"}, name="mount", type="fixed")
+        settings = {"topic": SET_POINTS.gz_topic_name}
+        servos = add_system(robot, "JointTrajectoryController", settings)
+        for body in bodies:
+            row = self.model.body_jntadr[body]
+            joint = self.cell.leader[row]
+            color = FINGER if joint in fingers else ROBOT
+            add_pose(self._add_link(robot, body, self._geoms(body), color), self._pose(body))
+            self._add_joint(robot, row)
+            if twin.names[joint] == f"joint_{row}":
+                add(servos, "joint_name", twin.names[joint])
+                add(servos, "position_p_gain", twin.stiffness[joint])
+                add(servos, "velocity_p_gain", twin.damping[joint])
+
+    def add_to(self, world: ET.Element) -> None:
+        """In the order that `Twin` expects. A part that never moves goes to the nearest robot."""
+        model, data, fixed = self.model, self.data, self._geoms(0)
+        bases = fixed[model.geom_group[fixed] == 2]
+        feet = data.xpos[[bodies[0] for bodies in self.twin.robots]]
+        nearest = np.linalg.norm(data.geom_xpos[bases, None] - feet, axis=2).argmin(axis=1)
+        for number, bodies in enumerate(self.twin.robots):
+            robot = add(world, "model", name=f"robot_{number}")
+            self._add_robot(robot, bodies, bases[nearest == number])
+        for number, body in enumerate(self.twin.objects):
+            name = re.sub(r"\W", "_", model.body(body).name.removeprefix("object "), flags=re.ASCII)
+            thing = add(world, "model", name=f"object_{number}_{name}")
+            add_pose(thing, self._pose(body))
+            self._add_link(thing, body, self._geoms(body))
+        furniture = add(world, "model", {"static": "true"}, name="furniture")
+        self._add_link(furniture, 0, np.setdiff1d(fixed, bases))
