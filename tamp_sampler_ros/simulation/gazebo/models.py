@@ -21,7 +21,8 @@ Kind = mujoco.mjtGeom
 Shape = tuple[str, dict[str, Any]]
 HAIR = 0.001  # metres
 GAMMA = 2.2  # Gazebo takes colours as linear
-HULL = {"max_convex_hulls": 1, "voxel_resolution": 4000}  # other meshes collide 1 cm too early
+HULL = {"max_convex_hulls": 1, "voxel_resolution": 4000}
+SWELL = 0.06  # of a mesh's length, by which that hull stands out on each side
 FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
@@ -59,13 +60,18 @@ def _stl(corners: Array) -> bytes:
     return bytes(80) + len(facets).to_bytes(4, "little") + facets.tobytes()
 
 
-def _solids(shape: Shape) -> list[Shape]:
-    """What collides in place of a shape.
+def _solids(shape: Shape, half: Array) -> list[Shape]:
+    """What collides in place of a shape. `half` is half of a mesh's extent.
+
+    A plain mesh collides 1 cm too early. Its hull is made from voxels, and scaled back by them.
 
     Bullet finds one contact a step on a cylinder's end, on which things rock until they fall. So
     the ends are those of the largest box inside it, and the cylinder is a hair shorter.
     """
     kind, form = shape
+    if kind == "mesh":
+        scale = half / (half + 2 * SWELL * half.max())
+        return [(kind, form | {"scale": scale, "convex_decomposition": HULL})]
     if kind != "cylinder":
         return [shape]
     side, length = np.sqrt(2) * (form["radius"] - HAIR), form["length"]
@@ -75,7 +81,7 @@ def _solids(shape: Shape) -> list[Shape]:
 
 def _add_shape(parent: ET.Element, pose: Array, shape: Shape) -> None:
     add_pose(parent, pose)
-    hull = {"optimization": "convex_decomposition"} if shape[0] == "mesh" else {}
+    hull = {"optimization": "convex_decomposition"} if "convex_decomposition" in shape[1] else {}
     add(add(parent, "geometry"), *shape, **hull)
 
 
@@ -103,7 +109,7 @@ class Models:
         content = _stl(model.mesh_vert[model.mesh_vertadr[mesh] + faces])
         file = self.folder / f"{sha256(content).hexdigest()[:16]}.stl"  # twins are loaded once
         write_atomically(file, content)
-        return "mesh", {"uri": str(file), "convex_decomposition": HULL}
+        return "mesh", {"uri": str(file)}
 
     def _add_link(self, parent: ET.Element, body: int, geoms: Any, color: str = "") -> ET.Element:
         link, link_T_world = add(parent, "link", name=f"link_{body}"), invert(self._pose(body))
@@ -113,7 +119,7 @@ class Models:
             looks = {"material": {"ambient": paint, "diffuse": paint}, "cast_shadows": 0}
             shape = self._shape(geom)
             _add_shape(add(link, "visual", looks, name=f"visual_{geom}"), pose, shape)
-            for solid in _solids(shape):
+            for solid in _solids(shape, self.model.geom_size[geom]):
                 _add_shape(add(link, "collision", name=f"{solid[0]}_{geom}"), pose, solid)
         if body:
             moments = dict(zip(("ixx", "iyy", "izz"), self.model.body_inertia[body], strict=True))
