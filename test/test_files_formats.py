@@ -1,5 +1,6 @@
 """What holds for every format that people write: spellings, mistakes, limits and safe writes."""
 
+import json
 import os
 import re
 import shutil
@@ -17,6 +18,7 @@ from tamp_sampler_ros.model.demonstration import MAX_KEYFRAMES, MAX_SHOWN_OBJECT
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, read_yaml, save, write_atomically
 from tamp_sampler_ros.model.frame import MAX_SIDE
+from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import MAX_GOALS, Problem
 from tamp_sampler_ros.model.scene import MAX_OBJECTS, Scene, SceneObject
 from tamp_sampler_ros.model.task import MAX_SLOTS, Task
@@ -144,6 +146,29 @@ def test_a_later_version_is_refused_as_that_and_not_for_its_new_keys(tmp_path, k
 def test_mistakes_of_one_format(tmp_path, kind, old, new, words):
     with pytest.raises(InputError, match=words):
         loaded(kind, tmp_path, TEXTS[kind].replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('{"solved": true,\n"steps": [}', ", line 2: not JSON"),
+        ("", ", line 1: not JSON"),
+        ('{"solved": true, "trials": 1, "trials": 2}', ": the key 'trials' is given twice"),
+        ('{"solved": true, "seconds": {"total": NaN}}', ": seconds.total: .*finite"),
+        ('{"sloved": true}', ": unknown key 'sloved'; did you mean 'solved'"),
+        ("[" * 100_000, ": nested deeper"),
+        ("[" + "0," * (files.MAX_VALUES + 1), ": more values"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_mistakes_in_json(tmp_path, text, words):
+    with pytest.raises(InputError, match=f"plan.json{words}"):
+        loaded(Plan, tmp_path, text, "plan.json")
+
+
+def test_json_may_have_a_mark_tabs_and_escapes(tmp_path):
+    text = "\ufeff" + json.dumps({"solved": False, "reason": "ü 🤖"}, indent="\t")
+    assert loaded(Plan, tmp_path, text.replace("\n", "\r\n"), "plan.json").reason == "ü 🤖"
 
 
 def test_a_key_may_override_one_that_is_merged_in(tmp_path):

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import uuid
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -18,6 +19,8 @@ from tamp_sampler_ros.model.schema import Model, parse
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 32
 MAX_VALUES = 2_000_000  # with aliases expanded
+TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
+TOO_MANY = f"more values than the limit of {MAX_VALUES}"
 
 
 class _Decimal(float):
@@ -125,18 +128,41 @@ def _survey(text: str, longest: dict[str, int]) -> None:
                 raise _refusal(event, f"the alias *{event.anchor} contains itself")
             values += anchored.get(event.anchor, 1) - 1
         elif len(opened) > MAX_DEPTH:
-            raise _refusal(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+            raise _refusal(event, TOO_DEEP)
         else:
             keys = set[str]() if isinstance(event, yaml.MappingStartEvent) else None
             opened.append(_Open(event.anchor, values, keys))
         values += 1
         if values > MAX_VALUES:
-            raise _refusal(event, f"more values than the limit of {MAX_VALUES}")
+            raise _refusal(event, TOO_MANY)
+
+
+def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(mapping := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {key!r} is given twice")
+    return mapping
+
+
+def _read_json(text: str, path: Path) -> Any:
+    """YAML's parser would do, but takes many times as long over a plan. No format nests deeply."""
+    if text.count(",") > MAX_VALUES:
+        raise InputError(f"{path}: {TOO_MANY}")
+    try:
+        return json.loads(text, object_pairs_hook=_mapping)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not JSON: {error.msg}") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    except RecursionError:
+        raise InputError(f"{path}: {TOO_DEEP}") from None
 
 
 def read_yaml(path: Path, kind: type[BaseModel] | None = None) -> Any:
-    """The plain data of a YAML or JSON file, whose lists are no longer than `kind` allows."""
+    """The plain data of a YAML or JSON file. Lists too long for `kind` may be refused early."""
     text = read_text(path)
+    if path.suffix == ".json":
+        return _read_json(text, path)
     longest = {
         name: rule.max_length
         for name, field in (kind.model_fields if kind else {}).items()
@@ -195,8 +221,7 @@ def save(value: BaseModel, path: str | Path) -> None:
     """Write a `Document`: JSON in full, or, for any other suffix, YAML without the defaults."""
     path = Path(path)
     if path.suffix == ".json":
-        data = value.model_dump(mode="json", exclude_none=True)
-        text = json.dumps(data, ensure_ascii=False) + "\n"
+        text = value.model_dump_json(exclude_none=True) + "\n"
     else:
         data = value.model_dump(mode="json", exclude_defaults=True)
         data = value.model_dump(include={"version"}) | data
