@@ -57,6 +57,13 @@ def test_jazzy_gets_each_import_from_rosdep_or_else_from_pip():
     assert unused == {"example-robot-data"}  # it has only files
 
 
+def test_rosdep_has_each_package_that_is_launched():
+    text = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "launch").glob("*.py"))
+    started = set(re.findall(r'(?:package=|share_directory\()"(\w+)"', text))
+    assert "rviz2" in started
+    assert started <= KEYS
+
+
 def test_the_versions_agree():
     assert MANIFEST.findtext("version") == PROJECT["version"]
 

@@ -21,6 +21,7 @@ from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import PACKAGE
 from tamp_sampler_ros.perception.frame_folder import JointValues
+from tamp_sampler_ros.perception.settings import SettingsFile
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.sampling.training.data import load_shards
@@ -33,6 +34,7 @@ SAMPLES = {
     "demonstration_v1.yaml": Demonstration,
     "frame_v1/camera_pose.yaml": CameraPose,
     "frame_v1/joints.yaml": JointValues,
+    "perception_settings_v1.yaml": SettingsFile,
     "plan_v1.json": Plan,
     "problem_v1.yaml": Problem,
     "reproduction_v1.json": Reproduction,
