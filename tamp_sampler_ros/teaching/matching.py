@@ -1,9 +1,9 @@
 """The rows of a candidate matrix, found by search instead of by building the matrix.
 
 A row gives each slot a different object. A set of objects is an int with a bit for each. The
-search fills the most constrained slot first. Only after a dead end does it pay for arc consistency
-and Hall's condition, skip the objects that are interchangeable with the one that failed, and
-remember the state.
+search fills first the slot with the fewest objects for its links and its dead ends so far. Only
+after a dead end does it pay for arc consistency and Hall's condition, skip the objects that are
+interchangeable with the one that failed, and remember the state.
 """
 
 from collections import deque
@@ -17,6 +17,7 @@ from tamp_sampler_ros.teaching.layout import Mask
 
 MAX_DEAD_ENDS = 2_000_000
 PATIENCE = 20  # dead ends below one slot before arc consistency is worth its price
+BLAME = 0.1  # a dead end counts as this much of a link, for both of its slots
 
 
 Row = list[int]
@@ -99,7 +100,7 @@ class Matcher:
             joined = sorted({*self._groups[a], *self._groups[b]})
             for slot in joined:
                 self._groups[slot] = joined
-        self._weight = [1 / (len(each) + 0.5) for each in self._from]
+        self._degree = [len(each) + 0.5 for each in self._from]
         self.dead_ends = 0
         self._hopeless: set[tuple[int, ...]] = set()
 
@@ -125,10 +126,15 @@ class Matcher:
             twins &= domain if domain >> member & 1 else ~domain
         return twins
 
-    def narrow(self, domains: Domains, slots: Sequence[int] | None = None) -> Domains | None:
-        """Without the objects that lack a partner in some link. None if no row can be left."""
+    def narrow(
+        self, domains: Domains, slots: Sequence[int] | None = None, shrunk: int | None = None
+    ) -> Domains | None:
+        """Without the objects that lack a partner in some link. None if no row can be left.
+
+        If they were narrow before one slot lost objects, naming that slot as `shrunk` saves time.
+        """
         slots = range(len(domains)) if slots is None else slots
-        domains, changed = list(domains), set(slots)
+        domains, changed = list(domains), set(slots) if shrunk is None else {shrunk}
         while changed:
             slot = min([(domains[each].bit_count(), each) for each in changed])[1]
             changed.remove(slot)
@@ -164,8 +170,8 @@ class Matcher:
 
     def _fill(self, domains: Domains, empty: list[int], row: Row, wanted: Domains) -> bool:
         """Write objects for the slots `empty` into `row`, those of `wanted` where that is easy."""
-        weight = self._weight
-        slot = min([(domains[each].bit_count() * weight[each], each) for each in empty])[1]
+        degree = self._degree
+        slot = min([(domains[each].bit_count() / degree[each], each) for each in empty])[1]
         rest = [each for each in empty if each != slot]
         state, wary, before = None, False, self.dead_ends
         while options := domains[slot]:
@@ -181,6 +187,8 @@ class Matcher:
                 if after[other] & bit:
                     after[other] ^= bit
                 if not after[other]:
+                    degree[slot] += BLAME
+                    degree[other] += BLAME
                     break
             else:
                 after[slot] = bit
@@ -211,7 +219,8 @@ class Matcher:
         proved = list(known or [0] * len(domains))
         if (left := self.narrow(domains)) is None or (first := self.find(left)) is None:
             return [0] * len(domains)
-        for slot, group in enumerate(self._groups):
+        for slot in sorted(range(len(left)), key=lambda each: -self._degree[each]):
+            group = self._groups[slot]
             outside = sum(1 << member for each, member in enumerate(first) if each not in group)
             while unproved := left[slot] & ~proved[slot]:
                 bit, wanted = unproved & -unproved, [~objects for objects in proved]
@@ -223,7 +232,7 @@ class Matcher:
                     self._prove(row, group, left, proved)
                 else:
                     left[slot] &= ~self._twins(bit.bit_length() - 1, left)
-                    left = self.narrow(left, group) or left
+                    left = self.narrow(left, group, slot) or left
         return proved
 
     def _prove(self, row: Row, slots: list[int], domains: Domains, proved: Domains) -> None:
