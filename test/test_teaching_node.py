@@ -3,7 +3,6 @@
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,7 +13,8 @@ from visualization_msgs.msg import MarkerArray
 from benchmarks.teaching import script
 from tamp_sampler_ros.model.demonstration import Demonstration
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.files import load
+from tamp_sampler_ros.model.files import load, save
+from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.ros.client import wait_until
@@ -32,7 +32,7 @@ def ask(ros, **fields):
 
 
 def test_the_service_gives_the_cores_answer_and_survives_bad_requests(ros, tmp_path):
-    ros.start("reproduction", task=STANDS, tf=False)
+    ros.start("reproduction", task=STANDS, tf=False, cell=config_path("cells", "ur5.yaml"))
     markers = ros.collect(MarkerArray, "candidate_markers", LATEST)
     scene = arrange("cubes_on_stands", 0)
     for fields, message in (
@@ -58,6 +58,12 @@ def test_the_service_gives_the_cores_answer_and_survives_bad_requests(ros, tmp_p
         "stand",
     }
 
+    steps = [{"hand": "open", "reference": "bench", "xyz": (0, 0, 0.3)}]
+    save(Task(slots={"bench": {"length": 1.4}}, steps=steps), hover := tmp_path / "hover.yaml")
+    one_cube = scene_to_msg(Scene(objects=[next(o for o in scene.objects if o.movable)]))
+    (keyframe,) = ask(ros, task=str(hover), scene=one_cube).keyframes
+    assert keyframe.reference == "table"  # a fixture of the cell
+
 
 def test_the_simulator_is_taught_and_a_kill_loses_nothing(ros, tmp_path):
     timing = {"use_sim_time": True, "tf": False}
@@ -76,7 +82,7 @@ def test_the_simulator_is_taught_and_a_kill_loses_nothing(ros, tmp_path):
     files = [str(tmp_path / f"demo_{seed}.yaml") for seed in (0, 1)]
     for seed, file in enumerate(files):
         lines = [*script(set_table(seed), np.random.default_rng(seed)), "record left", "undo", "f"]
-        command = [Path(sys.executable).with_name("tamp-sampler"), "teach", file]
+        command = [sys.executable, "-m", "tamp_sampler_ros.cli.main", "teach", file]
         command += ["--namespace", ros.namespace]
         run = subprocess.run(
             command, input="\n".join(lines), capture_output=True, text=True, timeout=180

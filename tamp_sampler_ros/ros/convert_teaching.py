@@ -2,17 +2,11 @@
 
 from typing import Any
 
-from std_msgs.msg import ColorRGBA, Header
-from visualization_msgs.msg import Marker, MarkerArray
-
 from tamp_sampler_ros import msg
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.reproduction import Reproduction
-from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.ros.convert_goals import keyframe_to_msg, keyframes_from_msg
-from tamp_sampler_ros.ros.geometry import pose_to_msg
 from tamp_sampler_ros.srv import Reproduce
 
 BAD_REQUEST = "bad_request"
@@ -64,28 +58,3 @@ def reproduction_from_msg(response: Reproduce.Response) -> Reproduction:
         "candidates": candidates,
     }
     return parse(Reproduction, fields, "reproduce")
-
-
-def candidate_markers(result: Reproduction, scene: Scene, header: Header) -> MarkerArray:
-    """Above each candidate, its slots: green if it passed every stage, and grey if it fell out."""
-    markers = [Marker(header=header, action=Marker.DELETEALL)]
-    for number, thing in enumerate(scene.objects):
-        first, last = (
-            [slot for slot, objects in result.candidates[stage].items() if thing.id in objects]
-            for stage in ("unary", "continuous")
-        )
-        if first:
-            above = from_xyz_rpy((*thing.xyz[:2], thing.xyz[2] + max(thing.extent) / 2 + 0.05))
-            red_and_blue, green = (0.1, 0.9) if last else (0.6, 0.6)
-            marker = Marker(
-                header=header,
-                ns="candidates",
-                id=number,
-                type=Marker.TEXT_VIEW_FACING,
-                pose=pose_to_msg(above),
-                color=ColorRGBA(r=red_and_blue, g=green, b=red_and_blue, a=1.0),
-                text=",".join(last or first),
-            )
-            marker.scale.z = 0.025
-            markers.append(marker)
-    return MarkerArray(markers=markers)

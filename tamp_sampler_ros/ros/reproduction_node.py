@@ -17,11 +17,12 @@ from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.model.task import Several, Task
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.ros import convert_teaching
 from tamp_sampler_ros.ros.convert_scene import given, scene_from_msg
+from tamp_sampler_ros.ros.convert_teaching import BAD_REQUEST, reproduction_to_msg
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.joint_states import JointStates
 from tamp_sampler_ros.ros.node import LATEST, CellSettings, declare, in_thread, now, run, to_seconds
+from tamp_sampler_ros.ros.object_markers import candidate_markers
 from tamp_sampler_ros.srv import Learn, Record, Reproduce
 from tamp_sampler_ros.teaching.learning import learn_files
 from tamp_sampler_ros.teaching.recorder import Recorder
@@ -65,15 +66,17 @@ class ReproductionNode(Node):
         slow = MutuallyExclusiveCallbackGroup()
         self.create_service(Learn, "learn", self._learn, callback_group=slow)
 
+    def _scene(self, message: ObjectList) -> Scene:
+        """With the cell's fixtures, which demonstrations have too."""
+        things = (*scene_from_msg(message, self.frames.locate).objects, *self._fixtures)
+        return parse(Scene, {"objects": [*{t.id: t for t in things}.values()]}, "the list")
+
     def _see(self, message: ObjectList) -> None:
         self._arrival = now(self)
         try:
             if not message.trusted:
                 raise InputError("perception does not trust its view")
-            things = (*scene_from_msg(message, self.frames.locate).objects, *self._fixtures)
-            self._seen = parse(
-                Scene, {"objects": [*{t.id: t for t in things}.values()]}, "the list"
-            )
+            self._seen = self._scene(message)
             self.recorder.see(self._seen, to_seconds(message.header.stamp) or self._arrival)
         except InputError as error:
             self._seen = str(error)
@@ -89,14 +92,13 @@ class ReproductionNode(Node):
         try:
             several = parse(_Options, given(request, ["several"]), "request").several
             task = load(Task, _file(request.task or self.settings.task, "task"))
-            own = bool(request.scene.objects)
-            scene = scene_from_msg(request.scene, self.frames.locate) if own else self._latest()
+            scene = self._scene(request.scene) if request.scene.objects else self._latest()
             result = reproduce(task, scene, several)
         except InputError as error:
-            return Reproduce.Response(status=convert_teaching.BAD_REQUEST, message=str(error))
+            return Reproduce.Response(status=BAD_REQUEST, message=str(error))
         header = Header(frame_id=self.settings.world_frame)
-        self._markers.publish(convert_teaching.candidate_markers(result, scene, header))
-        return convert_teaching.reproduction_to_msg(result, header.frame_id)
+        self._markers.publish(candidate_markers(result, scene, header))
+        return reproduction_to_msg(result, header.frame_id)
 
     def _record(self, request: Record.Request, response: Record.Response) -> Record.Response:
         try:
