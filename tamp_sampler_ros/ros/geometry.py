@@ -6,6 +6,7 @@ from math import hypot
 from typing import Any
 
 import numpy as np
+import pinocchio as pin
 from geometry_msgs.msg import Pose
 from numpy.typing import ArrayLike
 
@@ -22,19 +23,10 @@ def floats(values: ArrayLike) -> array:
 
 
 def pose_to_msg(pose: Array) -> Pose:
-    """The quaternion q is the largest row of 4 q qᵀ, whose entries are linear in the rotation."""
-    (xx, xy, xz, x), (yx, yy, yz, y), (zx, zy, zz, z) = pose[:3].astype(float).tolist()
-    rows = (
-        (1 + xx - yy - zz, xy + yx, xz + zx, zy - yz),
-        (xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx),
-        (xz + zx, yz + zy, 1 - xx - yy + zz, yx - xy),
-        (zy - yz, xz - zx, yx - xy, 1 + xx + yy + zz),
-    )
-    row = rows[max(range(4), key=lambda index: rows[index][index])]
-    message, norm = Pose(), hypot(*row)
+    message = Pose()
     point, turn = message.position, message.orientation
-    point.x, point.y, point.z = x, y, z
-    turn.x, turn.y, turn.z, turn.w = (part / norm for part in row)
+    numbers = pin.SE3ToXYZQUAT(pin.SE3(np.array(pose, dtype=float))).tolist()
+    point.x, point.y, point.z, turn.x, turn.y, turn.z, turn.w = numbers
     return message
 
 
@@ -44,15 +36,8 @@ def _matrix(point: Any, turn: Any, field: str) -> Array:
         raise InputError(f"{field}: the quaternion has length {norm:.3g}, not 1")
     if not np.isfinite(hypot(point.x, point.y, point.z)):
         raise InputError(f"{field}: the position is not finite")
-    x, y, z, w = turn.x / norm, turn.y / norm, turn.z / norm, turn.w / norm
-    return np.array(
-        (
-            (1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w), point.x),
-            (2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w), point.y),
-            (2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y), point.z),
-            (0.0, 0.0, 0.0, 1.0),
-        )
-    )
+    quaternion = turn.x / norm, turn.y / norm, turn.z / norm, turn.w / norm
+    return pin.XYZQUATToSE3(np.array((point.x, point.y, point.z, *quaternion))).homogeneous
 
 
 def pose_from_msg(message: Any, field: str = "pose") -> Array:
