@@ -6,6 +6,7 @@ from itertools import count as counting
 
 import numpy as np
 
+from benchmarks.layout import Crowded
 from benchmarks.rules import RULES
 from benchmarks.tabletop import Chore, Table, carries, demonstrate, same_chores
 from tamp_sampler_ros.model.demonstration import Demonstration
@@ -23,7 +24,7 @@ def lay(rule: str, seed: list[int], **options: bool) -> tuple[Table, list[Chore]
         table = Table(np.random.default_rng([*seed, attempt]), **options)
         try:
             return table, RULES[rule](table)
-        except OverflowError:
+        except Crowded:
             continue
 
 

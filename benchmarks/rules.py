@@ -252,15 +252,11 @@ def corner(t: Table) -> list[Chore]:
 def past_scanner(t: Table) -> list[Chore]:
     """The unchecked item passes 10 cm over the scanner on its way to the belt."""
     part, _ = block(t, "item", checked=not t.solvable), block(t, "item", checked=True)
-    scanner, chore = (
-        t.add((0.04, t.uniform(0.04, 0.12)), kind="scanner"),
-        onto(part, pad(t, "belt")),
-    )
-    via = part.pose
+    scanner = t.add((0.04, t.uniform(0.04, 0.12)), kind="scanner")
+    end, via = onto(part, pad(t, "belt")).end, part.pose
     via[:3, 3] = (*scanner.xyz[:2], scanner.height + 0.1 + part.extent[2] / 2)
-    return [
-        Chore(part, chore.end, (via + np.pad(t.random.normal(0, 0.003, (3, 1)), ((0, 1), (3, 0))),))
-    ]
+    via[:3, 3] += t.random.normal(0, 0.003, 3)
+    return [Chore(part, end, (via,))]
 
 
 @rule

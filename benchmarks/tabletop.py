@@ -5,6 +5,7 @@ from math import hypot, pi
 
 import numpy as np
 
+from benchmarks.layout import Crowded
 from tamp_sampler_ros.model.demonstration import Demonstration, Shown
 from tamp_sampler_ros.model.goals import Keyframe
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, to_xyz_rpy
@@ -50,7 +51,7 @@ class Table:
                 hypot(*(xy - t.xyz[:2])) > radius + self.spacing + footprint(t) for t in self.things
             ):
                 return xy
-        raise OverflowError("the table is full")
+        raise Crowded
 
     def add(
         self,

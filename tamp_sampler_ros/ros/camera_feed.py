@@ -38,9 +38,7 @@ class CameraFeed:
         """Listen reliably to reliable publishers, or else one lost packet loses an image."""
         for topic, subscription in self._subscriptions.items():
             offers = self._node.get_publishers_info_by_topic(subscription.topic_name)
-            sure = {offer.qos_profile.reliability for offer in offers} == {
-                ReliabilityPolicy.RELIABLE
-            }
+            sure = all(o.qos_profile.reliability == ReliabilityPolicy.RELIABLE for o in offers)
             wanted = QoSProfile(depth=2) if sure else SENSOR
             if offers and wanted.reliability != subscription.qos_profile.reliability:
                 self._node.destroy_subscription(subscription)
@@ -68,6 +66,6 @@ class CameraFeed:
                 name = self._node.resolve_topic_name(topic)
                 why = "is silent" if self._node.count_publishers(name) else "has no publisher"
                 return f"the topic {name} {why}"
-        if self._queues[DEPTH] and not any(True for _ in self.pairs()):
+        if self._queues[DEPTH] and not any(self.pairs()):
             return f"colour and depth are stamped over max_skew ({self._max_skew:g} s) apart"
         return ""

@@ -95,11 +95,11 @@ def frame_to_msgs(frame: Frame, frame_id: str) -> tuple[Image, Image, CameraInfo
 def frame_from_msgs(
     color: Image, depth: Image, info: CameraInfo, pose: Array | None, rectified: bool = False
 ) -> Frame:
-    ours, theirs = depth.header.frame_id, color.header.frame_id
-    if ours != theirs:
+    depth_frame, color_frame = depth.header.frame_id, color.header.frame_id
+    if depth_frame != color_frame:
         raise InputError(
-            f"depth is not aligned to colour: depth is in the frame {ours!r} and colour in "
-            f"{theirs!r}; use the driver's aligned or registered depth topic"
+            f"depth is not aligned to colour: depth is in the frame {depth_frame!r} and colour in "
+            f"{color_frame!r}; use the driver's aligned or registered depth topic"
         )
     camera, stamp = intrinsics_from_msg(info, rectified), to_seconds(depth.header.stamp)
     return Frame(color_from_msg(color), depth_from_msg(depth), camera, pose, stamp)

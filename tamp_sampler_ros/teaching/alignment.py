@@ -88,7 +88,7 @@ def differing(episodes: Sequence[Episode], facts: Sequence[object], verb: str) -
     others = list(dict.fromkeys(episode.name for episode, fact in pairs if fact == usual))
     return Contradiction(
         f"{'; '.join(dict.fromkeys(odd))}, "
-        f"but {listed(others, 'and')}{' each' * (len(others) > 1)} {verb.format(usual)}"
+        f"but {listed(others)}{' each' * (len(others) > 1)} {verb.format(usual)}"
     )
 
 
@@ -114,12 +114,15 @@ def periods(episodes: list[Episode]) -> list[int]:
 
 
 def rounds(episodes: list[Episode], period: int) -> list[Example]:
-    return [
-        Example(episode, episode.moves[start : start + period], episode.after * whole)
-        for episode in episodes
-        for whole in [len(episode.moves) == period]
-        for start in range(0, max(len(episode.moves), 1), max(period, 1))
-    ]
+    """What follows the last move belongs to the task only if an episode is a single round."""
+    examples = []
+    for episode in episodes:
+        if len(episode.moves) == period:
+            examples.append(Example(episode, episode.moves, episode.after))
+        else:
+            starts = range(0, len(episode.moves), period)
+            examples += [Example(episode, episode.moves[n : n + period], []) for n in starts]
+    return examples
 
 
 def unlikeness(a: Body | None, b: Body | None) -> float:

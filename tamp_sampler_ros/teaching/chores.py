@@ -35,6 +35,9 @@ class Chores:
         parts = {part for pairs in self.placed.values() for part, _ in pairs}
         self.done = tuple(found.layout.ids[part] for part in sorted(parts))
 
+    def _part_slot(self, step: Step) -> int:
+        return self.found.number[step.release or ""]
+
     def _bases(self, step: Step) -> list[int]:
         if step.reference == step.release:
             return []
@@ -90,7 +93,7 @@ class Chores:
     def _with(self, domains: Domains, step: Step, parts: int, base: int) -> Domains:
         """The rows in which a step puts one of `parts` at `base`."""
         domains = list(domains)
-        domains[self.found.number[step.release or ""]] &= parts
+        domains[self._part_slot(step)] &= parts
         if step.reference and base != NOWHERE:
             domains[self.found.number[step.reference]] &= 1 << base
         return domains
@@ -100,7 +103,7 @@ class Chores:
         self._settled |= 1 << part | (0 if base == NOWHERE else 1 << base)
 
     def _pair(self, step: Step, row: Row) -> tuple[int, int]:
-        part = row[self.found.number[step.release or ""]]
+        part = row[self._part_slot(step)]
         has_base = step.reference not in (None, step.release)
         return part, row[self.found.number[step.reference or ""]] if has_base else NOWHERE
 
@@ -160,7 +163,7 @@ class Chores:
         for slot, (part, base) in pairs.items():
             made = self.last[slot]
             for step in self.last.values():
-                domains[number[step.release or ""]] &= ~(1 << part)
+                domains[self._part_slot(step)] &= ~(1 << part)
                 exact = base != NOWHERE and not any(step.tolerance.xyz)
                 same = (step.axes, step.align, step.xyz) == (made.axes, made.align, made.xyz)
                 if exact and same and step.reference not in (None, step.release):

@@ -22,6 +22,10 @@ ALIKE = 0.15  # objects whose `unlikeness` is below this cannot be told apart
 MAX_LEFT_OUT = 12  # with more examples, the search for one that is wrong takes too long
 
 
+def _say(guesses: list[Guess]) -> str:
+    return listed([str(guess) for guess in guesses])
+
+
 def _twin_scenes(a: Layout, b: Layout) -> bool:
     return len(a) == len(b) and all(
         any(
@@ -55,17 +59,13 @@ def check_choices(learner: RuleLearner) -> None:
         row = evidence.chosen[odd : odd + 1]
         broken = [g for g in rest.guesses if g.firm and not evidence.passes(row, g, odd)[0]]
         if rest.complete and broken and rest.cost < (rule.cost - 4 if rule.complete else 6):
-            suspects.append((rest.cost, names[odd], listed([str(guess) for guess in broken])))
+            suspects.append((rest.cost, names[odd], _say(broken)))
     if suspects:
         _, name, words = min(suspects)
         raise Contradiction(
             f"in all but {name}, {words}; "
             f"leave {name} out or, if the choice of objects is free, learn with --several any"
         )
-
-
-def _say(guesses: list[Guess]) -> str:
-    return listed([str(guess) for guess in guesses])
 
 
 def _exceptions(evidence: Evidence, equal: list[tuple[str, str]]) -> Iterator[str]:

@@ -106,7 +106,8 @@ def with_series(
         if not is_linked(guess, chosen):
             touching = any(terms & guess.ends for terms in _series(chosen))
             limit = (0.0005 * no_choice, 0.001, 0.05)[guess.plain + touching]
-            chosen += [guess] * (guess.chance < limit)
+            if guess.chance < limit:
+                chosen.append(guess)
     for terms in _series([guess for guess in chosen if guess.plain]):
         steps = pairwise(sorted(terms, key=lambda term: evidence.column[term[0]]))
         links = [[g for g in (*chosen, *lines) if g.plain and g.ends == {*step}] for step in steps]

@@ -150,9 +150,8 @@ def _placements(evidence: Evidence, slot: str, cast: Cast, to: str, other: Cast)
 def _anchored(evidence: Evidence, cue: Guess, cast: Cast) -> Iterator[Guess]:
     """A cue that touches no slot, and is itself pointed out by a kind of object that it touches."""
     around = Evidence(evidence.examples, {**evidence.casts, CUE: cast})
-    for anchor, kind in _cue_casts(
-        around, [(cast, each) for each in _touching(around, cast)]
-    ).items():
+    pointers = [(cast, masks) for masks in _touching(around, cast)]
+    for anchor, kind in _cue_casts(around, pointers).items():
         named = _of_kind(evidence, ANCHOR, anchor, kind)
         for guess in _placements(evidence, ANCHOR, anchor, CUE, cast) if named.conditions else ():
             if guess.firm:

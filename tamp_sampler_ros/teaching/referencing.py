@@ -7,9 +7,7 @@ it takes to describe the poses from there, plus what it takes to pick those obje
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from math import dist, log
-
-import numpy as np
+from math import dist, hypot, log
 
 from tamp_sampler_ros.model.pose import invert
 from tamp_sampler_ros.model.task import Axes
@@ -132,8 +130,7 @@ class Locator:
                     }
                     cast.append(min(misses, key=misses.__getitem__))
                 ranks = [members.index(m) + 1 for members, m in zip(nearest, cast, strict=True)]
-                distance = min(float(np.hypot(*anchor.pose[:2, 3])) / 0.15, 3)
-                found[tuple(cast)] = 1.5 + distance + sum(map(log, ranks))
+                found[tuple(cast)] = 1.5 + _remoteness(anchor) + sum(map(log, ranks))
         return found
 
     def locate(self, known: Sequence[Cast], support: Cast | None = None) -> Account:
@@ -142,7 +139,7 @@ class Locator:
         priors = {c: p for c, p in searched.items() if not any(clashes(c, k) for k in known)}
         for cast in known:
             anchor = next(self._views(0, cast[0], "world", False))[1]
-            priors[cast] = 1 + min(float(np.hypot(*anchor.pose[:2, 3])) / 0.15, 3)
+            priors[cast] = 1 + _remoteness(anchor)
         if support:
             priors[support] = -4
         accounts = [self._account(None, "own", False, 3.5)]
@@ -154,6 +151,11 @@ class Locator:
         best = min(accounts, key=lambda account: account.cost)
         close = [a for a in accounts if a.cast == best.cast and a.cost < best.cost + 1.5]
         return min(close, key=lambda a: (sum(fit_rotation(a.samples)[1]) > 1, a.cost))
+
+
+def _remoteness(sample: Sample) -> float:
+    """The nats that a reference costs for being far from the pose, seen from above."""
+    return min(hypot(*sample.pose[:2, 3]) / 0.15, 3)
 
 
 def _apart(a: Sample, b: Sample) -> float:

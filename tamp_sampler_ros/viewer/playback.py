@@ -1,7 +1,7 @@
 """Where everything is at each moment of a plan."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -36,9 +36,10 @@ class _Span:
     held: dict[str, tuple[str, Array]] = field(default_factory=dict)
 
 
-def _require(kind: str, names: Iterable[str], valid: Iterable[str], place: str) -> None:
-    for name in set(names).difference(valid):
-        raise InputError(f"{place}: {unknown(kind, name, valid)}")
+def _require(kind: str, names: Iterable[str], valid: Collection[str], place: str) -> None:
+    for name in names:
+        if name not in valid:
+            raise InputError(f"{place}: {unknown(kind, name, valid)}")
 
 
 class Playback:
