@@ -44,14 +44,14 @@ def perceive(
     from tamp_sampler_ros.perception.frame_folder import read_frame, read_joints, write_png
     from tamp_sampler_ros.perception.perceiver import Perceiver
     from tamp_sampler_ros.perception.picture import draw_percept
-    from tamp_sampler_ros.perception.settings import Settings
+    from tamp_sampler_ros.perception.settings import SettingsFile
     from tamp_sampler_ros.robot.cell import Cell
 
     names = [folder.resolve().name for folder in folders]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"two folders are named {twice[0]!r}, so their results would collide")
     robots = Cell.load(cell) if cell else None
-    chosen = load(Settings, settings) if settings else None
+    chosen = load(SettingsFile, settings) if settings else None
     perceiver, status = None, 0
     for folder, name in zip(folders, names, strict=True):
         if perceiver is None or not track:
