@@ -94,7 +94,7 @@ def picture_of_samples(path: Path) -> None:
         for row in range(2):
             if row == 0 or solve(builder.state.world, graph)[0] == SATISFIED:
                 for axes, q, uses in zip(panels[row], graph.q, builder.keyframes, strict=True):
-                    _arms(axes, builder, q, [use[1] for use in uses], f"C{seed}")
+                    _arms(axes, builder, q, [use.arm for use in uses], f"C{seed}")
     figure.savefig(path, dpi=90)
 
 

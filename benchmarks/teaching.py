@@ -7,12 +7,23 @@ from math import degrees, pi
 from pathlib import Path
 
 import numpy as np
+from tamp_sampler_ros.action import RunTask
+from tamp_sampler_ros.msg import ObjectList
+from tamp_sampler_ros.srv import GetTrueState, Learn, LoadWorld
 
+from benchmarks.report import show
 from benchmarks.tabletop import footprint, onto
 from tamp_sampler_ros.model.files import save
 from tamp_sampler_ros.model.goals import Place
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.ros.client import Client, session, wait_until
+from tamp_sampler_ros.ros.convert_scene import scene_from_msg
+from tamp_sampler_ros.ros.demo import start_nodes
+from tamp_sampler_ros.ros.node import LATEST
+from tamp_sampler_ros.ros.processes import private_domain
+from tamp_sampler_ros.ros.teach_terminal import Terminal
+from tamp_sampler_ros.ros.transport import RobotSettings
 from tamp_sampler_ros.simulation.exercises import arrange
 from tamp_sampler_ros.simulation.layout import Layout
 from tamp_sampler_ros.simulation.lessons import LESSONS
@@ -21,6 +32,13 @@ DEMONSTRATIONS = 5
 FIRST_LESSON = 1000  # the seed of the first layout that is shown
 PITCH = 0.085  # metres between the places on a tray
 ABOVE = 0.22  # the height at which the teacher carries things
+NODES = {
+    "simulator": {"task": "stacking", "camera_rate": 2.0, "real_time_factor": 2.0},
+    "perception": {"max_age": 5.0},
+    "reproduction": {},
+    "planner": {"look_timeout": 30.0, "start_delay": 0.2, "remember": False},
+    "watchdog": {"patience": 3.0},
+}
 
 
 def places(layout: Layout) -> list[tuple[SceneObject, SceneObject, Array]]:
@@ -87,22 +105,12 @@ def as_wanted(task: str, layout: Layout, truth: Scene) -> bool:
 class School:
     """The nodes of the demo, and a teacher at the terminal."""
 
-    def __init__(self, client, folder: Path) -> None:  # noqa: ANN001
-        from tamp_sampler_ros.msg import ObjectList
-
-        from tamp_sampler_ros.ros.node import LATEST
-        from tamp_sampler_ros.ros.teach_terminal import Terminal
-        from tamp_sampler_ros.ros.transport import RobotSettings
-
+    def __init__(self, client: Client, folder: Path) -> None:
         self.client, self.folder = client, folder
         self.terminal = Terminal(client, RobotSettings(), None)
         self.lists = client.collect(ObjectList, "objects", LATEST)
 
     def set_table(self, task: str, seed: int) -> Layout:
-        from tamp_sampler_ros.srv import LoadWorld
-
-        from tamp_sampler_ros.ros.client import wait_until
-
         layout, file = arrange(task, seed), self.folder / "world.yaml"
         save(layout, file)
         self.client.call(LoadWorld, "simulator/load_world", LoadWorld.Request(file=str(file)))
@@ -111,12 +119,8 @@ class School:
         return layout
 
     def teach(self, task: str) -> Path:
-        from tamp_sampler_ros.srv import Learn
-
         files = [self.folder / f"{task}_{number}.yaml" for number in range(DEMONSTRATIONS)]
         for seed, file in enumerate(files, FIRST_LESSON):
-            if file.exists():
-                continue
             layout = self.set_table(task, seed)
             self.terminal.tell("start", file=str(file))
             for line in script(layout, np.random.default_rng(seed)):
@@ -132,11 +136,6 @@ class School:
 
     def examine(self, task: str, file: Path, seed: int) -> str:
         """What went wrong on a new layout; nothing if all is well."""
-        from tamp_sampler_ros.action import RunTask
-        from tamp_sampler_ros.srv import GetTrueState
-
-        from tamp_sampler_ros.ros.convert_scene import scene_from_msg
-
         layout, goal = self.set_table(task, seed), RunTask.Goal(task=str(file), speed=0.7)
         result = self.client.result(self.client.send(RunTask, "run_task", goal), 900)
         truth = self.client.call(GetTrueState, "simulator/true_state", GetTrueState.Request())
@@ -147,37 +146,18 @@ class School:
 
 
 @contextmanager
-def school(folder: Path) -> Iterator[School]:
-    import rclpy
-
-    from tamp_sampler_ros.ros.client import Client
-    from tamp_sampler_ros.ros.demo import node_parameters
-    from tamp_sampler_ros.ros.processes import private_domain, start_node
-
-    parameters = node_parameters("stacking", 0, folder / "unused.gif", folder)
-    parameters["simulator"] |= {"animation": "", "real_time_factor": 2.0}
+def school() -> Iterator[School]:
     with private_domain(), ExitStack() as stack:
-        nodes = [start_node(name, own, folder) for name, own in parameters.items()]
-        for node in nodes:
-            stack.callback(node.stop)
-        for node in nodes:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        for node in start_nodes(stack, folder, arrange("stacking", 0), NODES):
             node.wait_for(timeout=600)
-        rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
-        stack.callback(rclpy.shutdown)
-        client = Client("teacher")
-        stack.callback(client.close)
-        yield School(client, folder)
+        yield School(stack.enter_context(session("teacher")), folder)
 
 
-def main(
-    count: int = 5, seed: int = 0, tasks: tuple[str, ...] = (*LESSONS,), keep: str = ""
-) -> None:
-    """`keep` is a folder for the demonstrations and tasks. Those already in it are used again."""
-    from benchmarks.report import show
-
+def main(count: int = 5, seed: int = 0) -> None:
     rows = []
-    with tempfile.TemporaryDirectory() as scratch, school(Path(keep or scratch).resolve()) as place:
-        for task in tasks:
+    with school() as place:
+        for task in LESSONS:
             file = place.teach(task)
             faults = {each: place.examine(task, file, each) for each in range(seed, seed + count)}
             wrong = [f"{each}: {fault}" for each, fault in faults.items() if fault]

@@ -1,5 +1,8 @@
 """A problem without a plan gets its reason. What is plainly impossible costs no trial."""
 
+from copy import copy
+from dataclasses import replace
+
 import pytest
 from scenes import box, cell_with, grips, pad, planner, problem, solved
 
@@ -138,3 +141,11 @@ def test_bad_requests_name_their_field(goal, more, words):
 def test_an_object_cannot_be_held_from_afar():
     with pytest.raises(InputError, match=r"objects\[1\].held_by"):
         planner().plan(problem([A | {"held_by": "left"}, P], GOAL))
+
+
+def test_parts_that_only_one_of_two_grippers_takes_cannot_be_joined():
+    uneven = copy(planner())
+    left, right = uneven.robot.hands
+    uneven.robot = replace(uneven.robot, hands=(left, replace(right, gaps=right.gaps / 4)))
+    plan = uneven.plan(problem([A, B], {"join": "a", "to": "b", "at": {"xyz": (0, 0, 0.04)}}))
+    assert "too wide for the gripper" in plan.reason

@@ -8,6 +8,7 @@ from scenes import box, grips, planner, problem, solved
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import separation
+from tamp_sampler_ros.viewer.playback import Playback
 
 DOWN = (pi, 0, 0)
 
@@ -89,3 +90,26 @@ def test_what_a_keyframe_has_placed_is_not_taken_off_again():
     )
     plan = planner().plan(problem([box("a", 0.3, 0.5), box("b", -0.3, 0.5)], keyframes=frames))
     assert "a rests on b" in plan.reason
+
+
+def by_the_right_arm(frames):
+    return [frame | {"arm": "right"} for frame in frames]
+
+
+def test_the_idle_arm_does_not_take_away_what_a_via_pose_is_relative_to():
+    frames = carry("a", (0.3, 0.4, 0.02), (-0.3, 0.4, 0.02))
+    frames.insert(1, keyframe("closed", 0.3, -0.1, 0.3, carried="a", reference="b"))
+    frames += by_the_right_arm(carry("b", (0.3, -0.1, 0.02), (-0.3, -0.5, 0.02)))
+    task = problem([box("a", 0.3, 0.4), box("b", 0.3, -0.1)], keyframes=frames)
+    playback = Playback(planner().cell, task, solved(task)[0])
+    moments = (playback.at(t).poses for t in np.arange(0, playback.duration, 0.05))
+    offsets = np.array([(poses["a"] - poses["b"])[:3, 3] for poses in moments])
+    assert np.linalg.norm(offsets - (0, 0, 0.28), axis=1).min() < 0.005
+
+
+def test_the_idle_arm_does_not_take_away_what_is_about_to_carry_something():
+    frames = carry("a", (0.3, 0.4, 0.02), (0.3, -0.1, 0.06), reference="b")
+    frames += carry("a", (0.3, -0.1, 0.06), (-0.3, 0.4, 0.02))
+    frames += by_the_right_arm(carry("b", (0.3, -0.1, 0.02), (-0.3, -0.5, 0.02)))
+    plan, _ = solved(problem([box("a", 0.3, 0.4), box("b", 0.3, -0.1)], keyframes=frames))
+    assert [name for *_, name in grips(plan)[:3]] == ["a", "a", "a"]

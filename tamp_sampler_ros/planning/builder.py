@@ -1,6 +1,6 @@
 """Put a constraint graph together, and read keyframes out of a solved one."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -21,12 +21,18 @@ from tamp_sampler_ros.planning.regions import EYE, Region, askew, grasp_regions,
 from tamp_sampler_ros.planning.state import NOTHING, Contact, Event, State
 from tamp_sampler_ros.robot.world import APART, MATED
 
-Action = Literal["grasp", "release", "hold"]
-Use = tuple[Action, int, int, int, int]
-"""What an arm does with an object, and the variables of that object's pose and of the grasp."""
-
 PALM = 0.025  # how far below its top an object is held from above
 SHARING = 0.045  # how far from an object's middle a hand likes to be when another needs room
+
+
+class Use(NamedTuple):
+    """What an arm does with an object, and the variables of that object's pose and of the grasp."""
+
+    action: Literal["grasp", "release", "hold"]
+    arm: int
+    thing: int
+    pose: int
+    grasp: int
 
 
 class Builder:
@@ -36,7 +42,8 @@ class Builder:
         self.state, self.label, self.effort = state.copy(), label, effort
         self._variables: list[tuple[object, ...]] = []
         self._regions: list[Region] = []
-        self._resting: dict[int, int] = {}
+        self._rests: list[bool] = []
+        self._base_of: dict[int, int] = {}
         self.keyframes: list[tuple[Use, ...]] = []
         self._add(CONSTANT, [], EYE)
 
@@ -57,6 +64,7 @@ class Builder:
         self._variables.append(
             (liked, factor, parent, *choice, rests, snug, partner, liked, *weights)
         )
+        self._rests.append(rests)
         return len(self._variables) - 1
 
     def lying(self, thing: int) -> int:
@@ -68,7 +76,7 @@ class Builder:
         variable = self._add(
             POSITION, placement.regions, placement.near, 0, rests, snug, 0, weights
         )
-        self._resting[variable] = placement.base
+        self._base_of[variable] = placement.base
         return variable
 
     def joined(self, base: int, regions: list[Region]) -> int:
@@ -119,10 +127,10 @@ class Builder:
     @property
     def bases(self) -> set[int]:
         """The objects on which this graph puts something down."""
-        return set(self._resting.values()) - {NOTHING}
+        return set(self._base_of.values()) - {NOTHING}
 
     def _thin(self, arm: int, thing: int, pose: int) -> bool:
-        if thing == NOTHING or not self._variables[pose][6]:
+        if thing == NOTHING or not self._rests[pose]:
             return False
         item, state = self.state.things[thing], self.state
         height = 2 * half_height(item, state.poses[thing])
@@ -154,18 +162,18 @@ class Builder:
         """The keyframes as the graph now has them."""
         variables, events, thin = graph.variables, [], iter(graph.holds["thin"].tolist())
         values, chosen = variables["value"].copy(), variables["region"].tolist()
-        rests, parents = variables["rests"].tolist(), variables["parent"].tolist()
+        rests, parents = self._rests, variables["parent"].tolist()
         for q, uses in zip(graph.q.copy(), self.keyframes, strict=True):
             contacts, base = [], NOTHING
             for action, arm, thing, pose, grasp in uses:
                 region = self._regions[chosen[grasp]]
-                mate = next((use[2] for use in uses if use[3] == parents[pose]), NOTHING)
+                mate = next((use.thing for use in uses if use.pose == parents[pose]), NOTHING)
                 fingers = region.closed, region.opened
                 contacts.append(
                     Contact(
                         action, arm, thing, values[pose], *fingers, rests[pose], next(thin), mate
                     )
                 )
-                base = self._resting.get(pose, base)
+                base = self._base_of.get(pose, base)
             events.append(Event(self.label, q, tuple(contacts), base))
         return events

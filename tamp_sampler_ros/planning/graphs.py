@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from math import inf, pi
 
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.planning.builder import Builder, Use
 from tamp_sampler_ros.planning.jobs import Job
 from tamp_sampler_ros.planning.placements import Placement, passing
-from tamp_sampler_ros.planning.regions import Region, Six
+from tamp_sampler_ros.planning.regions import Region, slack_of
 from tamp_sampler_ros.planning.routes import Route
 from tamp_sampler_ros.planning.spots import meeting, stretch
 from tamp_sampler_ros.planning.state import NOTHING, State
@@ -43,15 +42,13 @@ def carry_graph(
     graph, thing, arms = Builder(state, job.label, effort), job.thing, route.arms
     grasps = [_first_grasp(graph, job, thing, arms[0], route.by_air)]
     if thing != NOTHING and state.holder(thing) == NOTHING:
-        graph.keyframe(("grasp", arms[0], thing, graph.lying(thing), grasps[0]))
+        graph.keyframe(Use("grasp", arms[0], thing, graph.lying(thing), grasps[0]))
     for aim in job.vias:
         if (holder := state.holder(aim.reference)) != NOTHING:
             graph.keep_still(holder)
     placements = [passing(state, aim) for aim in job.vias]
-    vias, early = (
-        [graph.position(via, False) for via in placements],
-        _early_vias(state, route, placements),
-    )
+    vias = [graph.position(via, False) for via in placements]
+    early = _early_vias(state, route, placements)
     start = state.poses[thing][:3, 3] if thing != NOTHING else placements[0].near[:3, 3]
     end = goal.regions[0].anchor[:3, 3] if goal else start
     stops = []
@@ -67,16 +64,16 @@ def carry_graph(
         stops.append(graph.position(meeting(state, thing, (start, end), effort), False))
 
     for via in vias[:early]:
-        graph.keyframe(("hold", arms[0], thing, via, grasps[0]))
+        graph.keyframe(Use("hold", arms[0], thing, via, grasps[0]))
     for k, stop in enumerate(stops):
-        give: Use = ("release", arms[k], thing, stop, grasps[k])
-        take: Use = ("grasp", arms[k + 1], thing, stop, grasps[k + 1])
+        give = Use("release", arms[k], thing, stop, grasps[k])
+        take = Use("grasp", arms[k + 1], thing, stop, grasps[k + 1])
         for uses in [(take, give)] if route.by_air else [(give,), (take,)]:
             graph.keyframe(*uses)
     for via in vias[early:]:
-        graph.keyframe(("hold", arms[-1], thing, via, grasps[-1]))
+        graph.keyframe(Use("hold", arms[-1], thing, via, grasps[-1]))
     if final:
-        graph.keyframe(("release", arms[-1], thing, final, grasps[-1]))
+        graph.keyframe(Use("release", arms[-1], thing, final, grasps[-1]))
     return graph
 
 
@@ -88,8 +85,8 @@ def join_graph(state: State, job: Job, route: Route, effort: int) -> Builder:
         _first_grasp(graph, job, thing, arm, True)
         for thing, arm in zip(things, route.arms, strict=True)
     ]
-    picks: list[Use] = [
-        ("grasp", arm, thing, graph.lying(thing), grasp)
+    picks = [
+        Use("grasp", arm, thing, graph.lying(thing), grasp)
         for thing, arm, grasp in zip(things, route.arms, grasps, strict=True)
         if state.holder(thing) == NOTHING
     ]
@@ -97,22 +94,21 @@ def join_graph(state: State, job: Job, route: Route, effort: int) -> Builder:
     middle = meeting(state, job.base, ends, effort)
     for held in (k for k in (0, 1) if state.holder(things[k]) != NOTHING and picks):
         waiting = graph.position(_near_home(state, route.arms[held], middle), False)
-        picks.append(("hold", route.arms[held], things[held], waiting, grasps[held]))
+        picks.append(Use("hold", route.arms[held], things[held], waiting, grasps[held]))
     if not route.by_air:
         graph.keyframe(picks[0])
         waiting = graph.position(_near_home(state, route.arms[0], middle), False)
-        picks[0] = ("hold", route.arms[0], job.base, waiting, grasps[0])
+        picks[0] = Use("hold", route.arms[0], job.base, waiting, grasps[0])
     if picks:
         graph.keyframe(*picks)
-    x, y, z = (inf if turn >= pi else turn for turn in job.join.tolerance.rpy)
-    slack: Six = (*job.join.tolerance.xyz, x, y, z)
+    slack = slack_of(job.join.tolerance)
     forms = [
         Region(from_xyz_rpy(at.xyz), from_xyz_rpy(rpy=at.rpy).T, slack, slack)
         for at in (job.join.at, *job.join.or_at)
     ]
     base = graph.position(middle, False, MATED)
     poses = base, graph.joined(base, forms)
-    graph.keyframe(*(("hold", route.arms[k], things[k], poses[k], grasps[k]) for k in (0, 1)))
+    graph.keyframe(*(Use("hold", route.arms[k], things[k], poses[k], grasps[k]) for k in (0, 1)))
     return graph
 
 

@@ -194,10 +194,8 @@ class _Replay:
 
     def end(self) -> list[Job]:
         for job in list(self.open_jobs.values()):
-            job.only_arm = job.arm != NOTHING and self.state.holder(job.thing) not in (
-                NOTHING,
-                job.arm,
-            )
+            holder = self.state.holder(job.thing)
+            job.only_arm = NOTHING not in (job.arm, holder) and holder != job.arm
             self._finish(job)
         return self.jobs
 

@@ -83,17 +83,15 @@ class KeyframeSearch:
         for route in self._routes(goal, effort):
             if route.arms[0] in unable or not (graph := self._graph(route, goal, effort)):
                 continue
-            tried.append(
-                trials := Trials(
-                    graph, self.sampler, self.budget, self.budget.variety + 3 * self.setbacks
-                )
-            )
+            first = self.budget.variety + 3 * self.setbacks
+            tried.append(trials := Trials(graph, self.sampler, self.budget, first))
             count = TRIALS * (3 if route.by_air else 1) * (1 + min(self.setbacks, 7))
             if (events := trials.run(count)) is not None:
                 return events
             if trials.occupied():
                 break
-            if graph.keyframes[0][0][0] == "grasp" and not self.job.join and trials.never_past(0):
+            picks = graph.keyframes[0][0].action == "grasp" and not self.job.join
+            if picks and trials.never_began():
                 unable.add(route.arms[0])
         return None
 

@@ -159,10 +159,7 @@ class Mover:
             middle = free_path(free, ends, self.effort, SHORTENING, self.budget)
         span = range(len(out) - 1, len(out) + len(middle) - 1)
         if not unshaped:
-            yield (
-                _checked(guard, np.vstack([out[:-1], middle, back[-2::-1]]), free, span),
-                goal,
-            )
+            yield _checked(guard, np.vstack([out[:-1], middle, back[-2::-1]]), free, span), goal
             return
         yield _checked(guard, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
         for contact in unshaped:

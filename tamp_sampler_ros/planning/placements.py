@@ -10,7 +10,7 @@ from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
 from tamp_sampler_ros.model.resting import FLAT, half_height, is_over, rests_on, surface_level
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.jobs import Aim, Job
-from tamp_sampler_ros.planning.regions import EYE, FACES, Region, Six
+from tamp_sampler_ros.planning.regions import EYE, FACES, Region, Six, slack_of
 from tamp_sampler_ros.planning.state import DROP, NOTHING, State
 
 Face = tuple[int, int]
@@ -145,8 +145,7 @@ def passing(state: State, aim: Aim) -> Placement:
     pose, frame = resolved(state, aim)
     anchor = frame.copy()
     anchor[:3, 3] = pose[:3, 3]
-    turns = [inf if turn >= pi else turn for turn in aim.tolerance.rpy]
-    slack: Six = (*aim.tolerance.xyz, turns[0], turns[1], turns[2])
+    slack = slack_of(aim.tolerance)
     return Placement([Region(anchor, invert(pose) @ anchor, slack, slack)], NOTHING, pose, 3.0)
 
 
@@ -172,14 +171,15 @@ def supports_under(state: State, job: Job, pose: Array, gap: float) -> list[int]
     for number in range(len(state.things)) if job.base == NOTHING else (job.base,):
         level = surface_level(state.things[number], state.poses[number], pose[:3, 3])
         if level is not None and abs(level - underside) <= gap and number != job.thing:
-            near += [(abs(level - underside), number)] * (state.holder(number) == NOTHING)
-    for _, number in sorted(near):
+            near.append((abs(level - underside), number))
+    near = sorted(entry for entry in near if state.holder(entry[1]) == NOTHING)
+    for _, number in near:
         if is_over(pose[:3, 3], state.things[number], state.poses[number]):
             return [number]
     piers = [
         number
-        for off, number in sorted(near)
-        if off < min(near)[0] + 0.001
+        for off, number in near
+        if off < near[0][0] + 0.001
         and dist(pose[:3, 3], state.poses[number][:3, 3])
         < radius + max(state.things[number].extent)
     ]

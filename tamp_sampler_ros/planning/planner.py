@@ -9,7 +9,7 @@ import numpy as np
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import Join, MoveJoints
-from tamp_sampler_ros.model.plan import Grip, Plan, Seconds, Snapshot
+from tamp_sampler_ros.model.plan import Grip, Move, Plan, Seconds, Snapshot
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.checking import Guard
@@ -18,7 +18,7 @@ from tamp_sampler_ros.planning.free_space import FreeSpace
 from tamp_sampler_ros.planning.jobs import from_goals, from_keyframes
 from tamp_sampler_ros.planning.schedule import Blocked, Schedule
 from tamp_sampler_ros.planning.sequence import Sequence
-from tamp_sampler_ros.planning.state import NOTHING, Event, State, initial_state, surroundings
+from tamp_sampler_ros.planning.state import Event, State, initial_state, surroundings
 from tamp_sampler_ros.planning.warm_up import warm_up
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.compiled import load_robot
@@ -40,8 +40,7 @@ def _snapshot(state: State, event: Event) -> Snapshot:
         for contact in event.contacts
         if contact.action != "hold"
     )
-    poses = {contact.thing: contact.pose for contact in event.contacts if contact.thing != NOTHING}
-    return snapshot(state, event.q, poses, grips)
+    return snapshot(state, event.q, event.poses, grips)
 
 
 def _alike(a: list[Event], b: list[Event]) -> bool:
@@ -178,7 +177,7 @@ class Planner:
 
 def add_motion(
     schedule: Schedule, sequence: Sequence, joints: dict[int, float]
-) -> tuple[object, ...]:
+) -> tuple[Move | Grip, ...]:
     """The steps through a sequence's keyframes. Those that no motion reaches are sampled anew."""
     while True:
         try:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tamp_sampler_ros.model.goals import Tolerance
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.robot.collision import KEPT
@@ -26,6 +27,12 @@ class Region(NamedTuple):
     cost: float = 0.0
     closed: float = 0.0
     opened: float = 0.0
+
+
+def slack_of(tolerance: Tolerance) -> Six:
+    """A turn of π or more is any turn."""
+    x, y, z = (inf if turn >= pi else turn for turn in tolerance.rpy)
+    return (*tolerance.xyz, x, y, z)
 
 
 def _face(axis: int, sign: int) -> Array:

@@ -1,6 +1,6 @@
 """The ways in which arms can do a job, cheapest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations, product
 from math import hypot
 from typing import NamedTuple
@@ -30,6 +30,18 @@ def _fits(state: State, arm: int, thing: int) -> bool:
     return any(least <= side <= most for side in state.things[thing].extent)
 
 
+def _misfit(state: State, label: str, thing: int, arms: Iterable[int]) -> Impossible:
+    """For an object that none of these arms' grippers can take."""
+    item = state.things[thing]
+    least, most = max((state.robot.hands[arm].grips for arm in arms), key=max)
+    cause = (
+        f"{item.id} is too {'wide' if max(item.extent) > most else 'thin'} for the "
+        f"gripper: its narrowest side is {1000 * min(item.extent):.0f} mm, and the gripper "
+        f"takes {1000 * max(least, 0):.0f} to {1000 * most:.0f} mm"
+    )
+    return Impossible(cause, failure(state, label, thing=thing, limit="gripper opening"))
+
+
 def takers(state: State, label: str, thing: int) -> dict[int, float]:
     """The arms that can take an object where it is, with the share of their reach that it needs."""
     item, arms = state.things[thing], range(len(state.robot.hands))
@@ -38,13 +50,7 @@ def takers(state: State, label: str, thing: int) -> dict[int, float]:
     if not item.movable:
         raise Impossible(f"{item.id} cannot be moved", failure(state, label, thing=thing))
     if not (fitting := [arm for arm in arms if _fits(state, arm, thing)]):
-        least, most = max((hand.grips for hand in state.robot.hands), key=max)
-        cause = (
-            f"{item.id} is too {'wide' if max(item.extent) > most else 'thin'} for the "
-            f"gripper: its narrowest side is {1000 * min(item.extent):.0f} mm, and the gripper "
-            f"takes {1000 * max(least, 0):.0f} to {1000 * most:.0f} mm"
-        )
-        raise Impossible(cause, failure(state, label, thing=thing, limit="gripper opening"))
+        raise _misfit(state, label, thing, arms)
     point, radius = state.poses[thing][:3, 3].tolist(), hypot(*item.extent) / 2
     return _within_reach(state, label, thing, item.id, dict.fromkeys(fitting, (point, radius)))
 
@@ -70,6 +76,8 @@ def reachers(state: State, job: Job, placement: Placement) -> dict[int, float]:
     if job.thing != NOTHING:
         slack += hypot(*state.things[job.thing].extent) / 2
         arms = [a for a in arms if _fits(state, a, job.thing) or state.held.get(a) == job.thing]
+        if not arms:
+            raise _misfit(state, job.label, job.thing, [job.arm])
     goal = region.anchor[:3, 3].tolist(), slack
     needs = _within_reach(state, job.label, job.thing, "the goal", dict.fromkeys(arms, goal))
     return {arm: need - max(slack - 0.2, 0.0) for arm, need in needs.items()}
@@ -117,7 +125,7 @@ def carry_routes(
             if simple or (last in helpers and (job.puts_down or first != last)):
                 ranked.append((cost + bias + _strain(starts[first]) + _strain(ends[last]), route))
     if not ranked:
-        raise _busy(state, job, busy)
+        raise _busy(state, job, busy) if busy else _misfit(state, job.label, job.thing, ends)
     return [route for _, route in sorted(ranked)]
 
 

@@ -48,6 +48,21 @@ def _resting_loads(state: State) -> tuple[Contact, ...]:
     )
 
 
+def _may_need_others(events: list[Event]) -> bool:
+    """Whether keyframes may count on objects that they do not handle to stay where they are.
+
+    A pose in the air may be meant relative to one, and what is put down and taken again may lie
+    on one meanwhile.
+    """
+    released = set()
+    for contact in (contact for event in events for contact in event.contacts):
+        if contact.action == "hold" or contact.thing in released:
+            return True
+        if contact.action == "release":
+            released.add(contact.thing)
+    return False
+
+
 class Schedule:
     def __init__(self, state: State, budget: Budget) -> None:
         self.budget = budget
@@ -67,7 +82,7 @@ class Schedule:
     def _companion(self, events: list[Event], pending: list[int]) -> int | None:
         """The other arm's next keyframe, if it need not wait for those before it."""
         first, state = events[pending[0]], self.stages[-1].state
-        if len(first.contacts) > 1 or first.contacts[0].action == "hold":
+        if len(first.contacts) > 1:
             return None
         for skipped, number in enumerate(pending[1 : 1 + LOOKAHEAD], 1):
             event, before = events[number], [events[n] for n in pending[:skipped]]
@@ -76,6 +91,8 @@ class Schedule:
             contact = event.contacts[0]
             handled = {c.thing for other in before for c in other.contacts}
             if len(event.contacts) > 1 or contact.thing in handled or contact.action == "hold":
+                return None
+            if _may_need_others(before):
                 return None
             if contact.action == "release":
                 return number if skipped == 1 and event.base not in handled else None

@@ -89,7 +89,7 @@ def meeting(state: State, thing: int, ends: tuple[Array, Array], effort: int) ->
         lows, highs, _ = zip(*state.robot.shoulders, strict=True)
         low, high = np.max(lows, axis=0), np.min(highs, axis=0)
         centre[:2] = np.where(low < high, np.clip(way, low, high), (low + high) / 2)[:2].tolist()
-    anchor, width = from_xyz_rpy(centre), 0.1 * (1 + min(effort, 3))
+    anchor, width = from_xyz_rpy(centre), 0.1 * (1 + effort)
     upright = state.poses[thing].T.copy()
     upright[3, :3] = 0.0
     tilt = 0.0 if state.things[thing].wall else inf

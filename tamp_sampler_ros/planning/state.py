@@ -45,6 +45,11 @@ class Event(NamedTuple):
     contacts: tuple[Contact, ...]
     base: int = NOTHING
 
+    @property
+    def poses(self) -> dict[int, Array]:
+        """Of the objects that it handles."""
+        return {c.thing: c.pose for c in self.contacts if c.thing != NOTHING}
+
 
 def surroundings(file: CellFile) -> tuple[SceneObject, ...]:
     """What the cell adds to every scene. Six slabs stand for the workspace's bounds."""

@@ -53,13 +53,13 @@ class Trials:
             self._examples[verdict[:4]] = draw
         return None
 
-    def never_past(self, keyframe: int) -> bool:
-        """Whether every trial failed at that keyframe."""
-        return all(fault[1] == keyframe % len(self.graph.q) for fault in self.faults)
+    def never_began(self) -> bool:
+        """Whether every trial failed at the first keyframe."""
+        return all(keyframe == 0 for _, keyframe, *_ in self.faults)
 
     def blockers(self) -> Counter[int]:
         """How often each movable object, other than the graph's own, was in the way."""
-        own = {use[2] for uses in self.builder.keyframes for use in uses}
+        own = {use.thing for uses in self.builder.keyframes for use in uses}
         counts: Counter[int] = Counter()
         for (kind, _, *pair), count in self.faults.items():
             for thing in owners(self.builder.state, tuple(pair)) if kind == COLLISION else ():
@@ -101,8 +101,7 @@ class Trials:
             pinned = np.flatnonzero(state.robot.moved_by[contact.arm] & (room < 1.01 * ROOM))
             limit = state.robot.cell.joints[pinned[0]] if len(pinned) else "reach"
             cause += f"{limit} is at its limit" if len(pinned) else "the pose is out of its reach"
-        poses = {c.thing: c.pose for c in event.contacts if c.thing != NOTHING}
-        shown = snapshot(state, event.q, dict(enumerate(state.poses)) | poses)
+        shown = snapshot(state, event.q, dict(enumerate(state.poses)) | event.poses)
         pair = (a, b) if kind == COLLISION else None
         detail = failure(state, event.label, contact.arm, contact.thing, pair, limit, shown)
         return Stuck(cause, detail, blockers)

@@ -4,7 +4,7 @@ import numpy as np
 
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.planning.builder import Builder
+from tamp_sampler_ros.planning.builder import Builder, Use
 from tamp_sampler_ros.planning.checking import Guard
 from tamp_sampler_ros.planning.factors import set_scene
 from tamp_sampler_ros.planning.lines import finger_gap, pair_gap, trace, way_out
@@ -26,7 +26,7 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     thing = SceneObject(id="far", shape="container", size=(1, 1, 1), wall=0.1, xyz=(0, 0, 40))
     state = initial_state(robot, Problem.model_construct(objects=(thing,)), ())
     builder = Builder(state, "", 0)
-    builder.keyframe(("hold", 0, NOTHING, builder.lying(0), builder.fixed_grasp(NOTHING, 0)))
+    builder.keyframe(Use("hold", 0, NOTHING, builder.lying(0), builder.fixed_grasp(NOTHING, 0)))
     world, graph, q, body = state.world, builder.build(), state.q, state.body(0)
     sample(world, graph, robot.postures, 0, 0)
     sample_blindly(world, graph, 0)

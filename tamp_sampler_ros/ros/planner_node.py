@@ -144,7 +144,8 @@ class PlannerNode(Node):
             raise InputError("request: give one of task, goals and recover")
         if goal.task:
             job = TaskJob(
-                load(Task, goal.task), partial(self._reproduce, goal.task, request.cancel)
+                load(Task, Path(goal.task).expanduser()),
+                partial(self._reproduce, goal.task, request.cancel),
             )
             work = partial(self._loop.run, job)
         elif goal.goals:

@@ -19,7 +19,7 @@ def draw(builder: Builder) -> tuple[Any, Any]:
     objects = [thing.moved(pose) for thing, pose in zip(state.things, state.poses, strict=True)]
     shown = [n for n, thing in enumerate(objects) if not thing.id.startswith("workspace ")]
     depth, labels = render(camera, [objects[n] for n in shown])
-    handled = {use[2] for uses in builder.keyframes for use in uses}
+    handled = {use.thing for uses in builder.keyframes for use in uses}
     roles = [OBJECT if n in handled else GOAL if n in builder.bases else OBSTACLE for n in shown]
     heights = np.where(labels > 0, np.linalg.norm(camera.xyz) - depth, 0)
     return heights.astype(np.float16), np.array([0, *roles], np.uint8)[labels]

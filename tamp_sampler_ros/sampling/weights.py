@@ -26,7 +26,7 @@ KINDS = {
 
 
 def kind_of(builder: Builder, graph: Graph) -> str | None:
-    actions = (" ".join(use[0] for use in uses) for uses in builder.keyframes)
+    actions = (" ".join(use.action for use in uses) for uses in builder.keyframes)
     return KINDS.get((*actions, *graph.variables["factor"].tolist()))
 
 
