@@ -227,3 +227,10 @@ def test_what_is_fixed_is_never_grasped():
 def test_a_bad_task_is_refused_by_field(change, message):
     with pytest.raises(InputError, match=message):
         parse(Task, {"slots": {"a": {}, "b": {}}, "steps": [{"grasp": "a"}]} | change, "task")
+
+
+def test_a_task_that_keeps_hold_of_something_cannot_be_made_to_repeat():
+    steps = [{"grasp": "a"}, {"release": "a", "reference": "b"}, {"grasp": "b"}]
+    task = Task(slots={"a": {}, "b": {}}, steps=steps)
+    with pytest.raises(InputError, match="cannot repeat"):
+        reproduce(task, Scene(objects=()), "repeat")

@@ -111,7 +111,9 @@ def now(node: Node) -> float:
 
 
 def describe_error(node: Node, error: Exception) -> str:
-    """Log a programming error in full, and return the line for the caller. The node lives on."""
+    """The line for the caller. A programming error is logged in full, and the node lives on."""
+    if isinstance(error, InputError):
+        return str(error)
     node.get_logger().error("".join(traceback.format_exception(error)))
     return f"internal error: {error!r}"
 

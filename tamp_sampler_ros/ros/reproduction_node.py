@@ -21,7 +21,16 @@ from tamp_sampler_ros.ros.convert_scene import given, scene_from_msg
 from tamp_sampler_ros.ros.convert_teaching import BAD_REQUEST, reproduction_to_msg
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.joint_states import JointStates
-from tamp_sampler_ros.ros.node import LATEST, CellSettings, declare, in_thread, now, run, to_seconds
+from tamp_sampler_ros.ros.node import (
+    LATEST,
+    CellSettings,
+    declare,
+    describe_error,
+    in_thread,
+    now,
+    run,
+    to_seconds,
+)
 from tamp_sampler_ros.ros.object_markers import candidate_markers
 from tamp_sampler_ros.srv import Learn, Record, Reproduce
 from tamp_sampler_ros.teaching.learning import learn_files
@@ -94,8 +103,8 @@ class ReproductionNode(Node):
             task = load(Task, _file(request.task or self.settings.task, "task"))
             scene = self._scene(request.scene) if request.scene.objects else self._latest()
             result = reproduce(task, scene, several)
-        except InputError as error:
-            return Reproduce.Response(status=BAD_REQUEST, message=str(error))
+        except Exception as error:
+            return Reproduce.Response(status=BAD_REQUEST, message=describe_error(self, error))
         header = Header(frame_id=self.settings.world_frame)
         self._markers.publish(candidate_markers(result, scene, header))
         return reproduction_to_msg(result, header.frame_id)
@@ -113,8 +122,8 @@ class ReproductionNode(Node):
             else:
                 response.message = getattr(self.recorder, command)()
             response.success = True
-        except InputError as error:
-            response.message = str(error)
+        except Exception as error:
+            response.message = describe_error(self, error)
         response.keyframes = len(self.recorder)
         return response
 
@@ -124,8 +133,8 @@ class ReproductionNode(Node):
             paths = [_file(name, "demonstrations") for name in request.demonstrations]
             out = _file(request.task, "task")
             learned = await in_thread(self, lambda: learn_files(paths, out, several))
-        except InputError as error:
-            response.message = str(error)
+        except Exception as error:
+            response.message = describe_error(self, error)
             return response
         response.success, response.message = True, say_task(learned.task)
         response.undecided = list(learned.undecided)

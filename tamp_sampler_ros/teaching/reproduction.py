@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Any
 
+from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.reproduction import Match, Reproduction
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Several, Task
@@ -23,6 +24,8 @@ def reproduce(
     choices or alternatives are returned; the rounds of a task that repeats are all returned.
     """
     several = several or task.several
+    if several == "repeat" and 0 < len(task.releases) < sum(bool(s.grasp) for s in task.steps):
+        raise InputError("several: this task ends with something in a hand, so it cannot repeat")
     found = Filter(task, Layout.of(scene.objects))
     if not all(found.columns):
         answer: dict[str, Any] = {"status": "no_match", "reason": found.fault()}
