@@ -11,18 +11,15 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from tamp_sampler_ros.model.files import write_atomically
-from tamp_sampler_ros.model.pose import Array, invert
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
 from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
+from tamp_sampler_ros.simulation.gazebo.solids import Shape, fingertip, solid
 from tamp_sampler_ros.simulation.gazebo.topics import SET_POINTS
 from tamp_sampler_ros.simulation.gazebo.twin import Twin
 from tamp_sampler_ros.simulation.world import World
 
 Kind = mujoco.mjtGeom
-Shape = tuple[str, dict[str, Any]]
-HAIR = 0.001  # metres
 GAMMA = 2.2  # Gazebo takes colours as linear
-HULL = {"max_convex_hulls": 1, "voxel_resolution": 4000}
-SWELL = 0.06  # of a mesh's length, by which that hull stands out on each side
 FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
@@ -60,25 +57,6 @@ def _stl(corners: Array) -> bytes:
     return bytes(80) + len(facets).to_bytes(4, "little") + facets.tobytes()
 
 
-def _solids(shape: Shape, half: Array) -> list[Shape]:
-    """What collides in place of a shape. `half` is half of a mesh's extent.
-
-    A plain mesh collides 1 cm too early. Its hull is made from voxels, and scaled back by them.
-
-    Bullet finds one contact a step on a cylinder's end, on which things rock until they fall. So
-    the ends are those of the largest box inside it, and the cylinder is a hair shorter.
-    """
-    kind, form = shape
-    if kind == "mesh":
-        scale = half / (half + 2 * SWELL * half.max())
-        return [(kind, form | {"scale": scale, "convex_decomposition": HULL})]
-    if kind != "cylinder":
-        return [shape]
-    side, length = np.sqrt(2) * (form["radius"] - HAIR), form["length"]
-    barrel = form | {"length": max(length - 2 * HAIR, length / 2)}
-    return [(kind, barrel), ("box", {"size": (max(side, form["radius"]),) * 2 + (length,)})]
-
-
 def _add_shape(parent: ET.Element, pose: Array, shape: Shape) -> None:
     add_pose(parent, pose)
     hull = {"optimization": "convex_decomposition"} if "convex_decomposition" in shape[1] else {}
@@ -92,6 +70,12 @@ class Models:
         self.cell, self.model, self.data = world.cell, world.model, world.data
         self.twin, self.folder = Twin(world), folder
         self._carriers = self.model.body_weldid[self.model.geom_bodyid]
+        self._tips = set()
+        for arm in self.cell.arms.values():
+            tcp = self.cell.tcp_pose(arm.name, world.q)
+            ahead = self.data.geom_xpos @ tcp[:3, :3] @ arm.approach
+            for finger in self.model.jnt_bodyid[np.flatnonzero(self.cell.leader == arm.finger)]:
+                self._tips.add(max(self._geoms(finger), key=ahead.__getitem__, default=-1))
 
     def _pose(self, body: int) -> Array:
         return _matrix(self.data.xpos[body], self.data.xmat[body])
@@ -119,8 +103,10 @@ class Models:
             looks = {"material": {"ambient": paint, "diffuse": paint}, "cast_shadows": 0}
             shape = self._shape(geom)
             _add_shape(add(link, "visual", looks, name=f"visual_{geom}"), pose, shape)
-            for solid in _solids(shape, self.model.geom_size[geom]):
-                _add_shape(add(link, "collision", name=f"{solid[0]}_{geom}"), pose, solid)
+            pieces = (fingertip if geom in self._tips else solid)(shape, self.model.geom_size[geom])
+            for number, (piece, offset) in enumerate(pieces):
+                collision = add(link, "collision", name=f"collision_{geom}_{number}")
+                _add_shape(collision, pose @ from_xyz_rpy(offset), piece)
         if body:
             moments = dict(zip(("ixx", "iyy", "izz"), self.model.body_inertia[body], strict=True))
             mass = add(link, "inertial", {"mass": self.model.body_mass[body], "inertia": moments})

@@ -19,7 +19,7 @@ from tamp_sampler_ros.simulation.gazebo.topics import STEP, TOPICS, WORLD
 from tamp_sampler_ros.simulation.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
-PACE = 3.0  # the most simulated seconds a second while it steps; paused, it idles at that rate too
+PACE = 2.0  # the most simulated seconds a second while it steps; paused, it idles at that rate too
 FRAME_RATE = 1.0  # a simulated second; without a GPU, drawing is what costs most
 POSE_RATE = 250  # a second of real time. The last step's poses may be that late.
 OPTICAL_T_SENSOR = np.array([(0, -1, 0, 0), (0, 0, -1, 0), (1, 0, 0, 0), (0, 0, 0, 1)])

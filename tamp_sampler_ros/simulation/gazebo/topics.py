@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-STEP = 0.002  # seconds of one physics step
+STEP = 0.001  # seconds of one physics step
 WORLD = "cell"
 CONTROL = f"/world/{WORLD}/control"
 """The service by which the paused world is told to take some steps."""

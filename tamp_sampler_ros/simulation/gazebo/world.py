@@ -16,6 +16,7 @@ from tamp_sampler_ros.simulation.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
 TOUCH = 0.0005  # metres within which a link counts as touching something
+PINCH = 0.01  # of a gripper's stroke
 
 
 class Link(Protocol):
@@ -35,6 +36,11 @@ class GazeboWorld(World):
         super().__init__(cell, layout, layout.start)
         self.link, self.twin = link, Twin(self)
         self.model.geom_margin[self.model.geom_group == 2] = TOUCH
+        # Bullet's contacts have no depth, so fingers are taken to be a little more shut.
+        self._pinch = np.zeros(cell.model.nq)
+        for arm in cell.arms.values():
+            shut = PINCH * (arm.gripper.closed - arm.gripper.open)
+            self._pinch += shut * cell.multiplier * (cell.leader == arm.finger)
         self._origin = self.q.copy()
         self._wanted = mujoco.MjData(self.model)
         self._zero = self.data.qpos[: cell.model.nq].copy()
@@ -71,8 +77,11 @@ class GazeboWorld(World):
         data.qvel[:count] = change / seconds
         data.qpos[count:] = poses[self.twin.object_rows][:, (0, 1, 2, 6, 3, 4, 5)].ravel()
         data.time += seconds
+        measured = data.qpos[:count].copy()
+        data.qpos[:count] += self._pinch
         mujoco.mj_kinematics(self.model, data)
         mujoco.mj_collision(self.model, data)
+        data.qpos[:count] = measured
         self.hits |= self._contacts.read()[1]
 
     def _efforts_for(self, q: Array, velocity: Array, acceleration: Array) -> Array:
