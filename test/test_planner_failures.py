@@ -149,3 +149,12 @@ def test_parts_that_only_one_of_two_grippers_takes_cannot_be_joined():
     uneven.robot = replace(uneven.robot, hands=(left, replace(right, gaps=right.gaps / 4)))
     plan = uneven.plan(problem([A, B], {"join": "a", "to": "b", "at": {"xyz": (0, 0, 0.04)}}))
     assert "too wide for the gripper" in plan.reason
+
+
+def test_a_mesh_in_millimetres_is_refused_until_it_has_a_scale(tmp_path):
+    corners = "v 0 0 0\nv 40 0 0\nv 0 40 0\nv 0 0 40\n"
+    (path := tmp_path / "wedge.obj").write_text(f"{corners}f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n")
+    wedge = {"id": "wedge", "shape": "mesh", "mesh": str(path), "xyz": (-0.4, 0, 0)}
+    with pytest.raises(InputError, match=r"wedge.obj: it is 40 m long.*scale: 0.001"):
+        planner().plan(problem([A, P, wedge], GOAL))
+    assert planner().plan(problem([A, P, wedge | {"scale": 0.001}], GOAL)).solved

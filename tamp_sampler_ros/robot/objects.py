@@ -10,7 +10,8 @@ import numpy as np
 from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import ZERO, Array, from_xyz_rpy
-from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.scene import BULKIEST, SceneObject
+from tamp_sampler_ros.model.schema import LONGEST
 from tamp_sampler_ros.robot.convex import BOX, CYLINDER, PIECE, SPHERE, radius_around
 from tamp_sampler_ros.robot.description import resolve
 from tamp_sampler_ros.robot.meshes import read_mesh, triangles
@@ -64,7 +65,10 @@ def _container(thing: SceneObject, wall: float) -> Any:
 def _mesh_hulls(path: Path, scale: float, modified: int) -> list[Any]:
     from tamp_sampler_ros.robot.hulls import cover  # SciPy is slow to import
 
-    return cover(*triangles(read_mesh(path, scale)), MESH_HULLS)
+    vertices, faces = triangles(read_mesh(path, scale))
+    if (size := np.ptp(vertices, axis=0)).min() > BULKIEST or size.max() > LONGEST:
+        raise InputError(f"{path}: it is {size.max():g} m long; for millimetres, give scale: 0.001")
+    return cover(vertices, faces, MESH_HULLS)
 
 
 def _obstacle(thing: SceneObject, store: HullStore) -> Any:
