@@ -98,7 +98,8 @@ def reproduce(
             raise InputError(f"{task}: the result for {path} would overwrite it")
         data = read_yaml(path, Scene)
         if isinstance(data, dict):  # a problem or a world file has a scene in it
-            data = {k: v for k, v in data.items() if k not in ("cell", "start", "goals", "camera")}
+            others = "cell", "start", "goals", "keyframes", "camera"
+            data = {k: v for k, v in data.items() if k not in others}
         scene = parse(Scene, data, str(path), path.parent)
         try:
             result = reproduction.reproduce(lesson, scene, several.value if several else None)

@@ -1,8 +1,6 @@
 """`make demo`: the whole chain as ROS 2 nodes, each in its own process, on a private domain."""
 
-import sys
 import tempfile
-from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -19,7 +17,7 @@ from tamp_sampler_ros.cli.demo import (
     TaskOption,
     check_options,
 )
-from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.cli.running import run_command
 from tamp_sampler_ros.model.files import save
 from tamp_sampler_ros.model.frame import CameraPose
 from tamp_sampler_ros.ros.client import session
@@ -66,15 +64,5 @@ def demo(
     raise typer.Exit(performance.conclude(out))
 
 
-def main(command: Callable[..., None] = demo) -> None:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.command()(command)
-    try:
-        app()
-    except (InputError, RuntimeError, TimeoutError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, InputError) else 1)
-
-
 if __name__ == "__main__":
-    main()
+    run_command(demo, (RuntimeError, TimeoutError))

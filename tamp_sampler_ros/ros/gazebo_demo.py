@@ -1,6 +1,7 @@
 """`make gazebo`: what gazebo.launch.py starts, with conda-forge's Gazebo and no ROS installed."""
 
 import os
+import signal
 import sys
 import tempfile
 import uuid
@@ -21,12 +22,13 @@ from tamp_sampler_ros.cli.demo import (
     check_options,
 )
 from tamp_sampler_ros.cli.gazebo import TASK, LearnedOption
+from tamp_sampler_ros.cli.running import run_command
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import read_text
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.ros.client import session
-from tamp_sampler_ros.ros.demo import main, start_nodes
+from tamp_sampler_ros.ros.demo import start_nodes
 from tamp_sampler_ros.ros.performance import Performance, await_nodes
 from tamp_sampler_ros.ros.processes import IMAGES, Process, private_domain
 from tamp_sampler_ros.ros.teach_terminal import teach_with
@@ -74,7 +76,10 @@ def running(
         for name, command, more in (("gz-sim", gazebo, conda), ("relay", relay, IMAGES)):
             started.append(Process(command, folder / f"{name}.log", **private, **more))
             stack.callback(started[-1].stop)
-        yield started + start_nodes(stack, folder, layout, nodes)
+        started += start_nodes(stack, folder, layout, nodes)
+        for process in started:  # all at once, before each is waited for
+            stack.callback(process.popen.send_signal, signal.SIGINT)
+        yield started
 
 
 def demo(
@@ -110,4 +115,4 @@ def demo(
 
 
 if __name__ == "__main__":
-    main(demo)
+    run_command(demo, (RuntimeError, TimeoutError))

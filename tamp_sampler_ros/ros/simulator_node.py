@@ -16,6 +16,7 @@ from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.controllers import ControllerSettings, choose_controllers
 from tamp_sampler_ros.ros.convert_camera import frame_to_msgs
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
@@ -34,11 +35,7 @@ from tamp_sampler_ros.simulation.world import World
 TICK = 0.02  # seconds between joint states
 EPOCH = 1000.0  # where simulated time starts, so that it has room to jump back
 CAMERA_FRAME = "camera_color_optical_frame"
-CAMERA_TOPICS = (
-    (Image, "camera/color/image_raw"),
-    (Image, "camera/depth/image_raw"),
-    (CameraInfo, "camera/color/camera_info"),
-)
+CAMERA_TOPICS = (Image, COLOR), (Image, DEPTH), (CameraInfo, INFO)
 
 
 class SimulatorSettings(CellSettings, ControllerSettings):

@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from math import atan2, degrees, pi, radians
 from pathlib import Path
 
-import rclpy
-from rclpy.signals import SignalHandlerOptions
-
+from tamp_sampler_ros.execution.hands import openness
 from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.goals import Target
@@ -16,7 +14,7 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.ros.client import Client, wait_until
+from tamp_sampler_ros.ros.client import Client, session, wait_until
 from tamp_sampler_ros.ros.controllers import choose_controllers
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
 from tamp_sampler_ros.ros.geometry import pose_to_msg
@@ -155,8 +153,7 @@ class Terminal:
             wait_until(lambda channel=channel: channel.ready, what, PATIENCE)  # type: ignore[misc]
         driver.grip(getattr(gripper, state), None)
         position = self._rest_position()
-        stroke = (position - gripper.open) / (gripper.closed - gripper.open)
-        if (stroke > CLOSED) != (state == "closed"):
+        if (1 - openness(gripper, position) > CLOSED) != (state == "closed"):
             raise InputError(f"the gripper of {self.arm.name} is not {state}; nothing is recorded")
         if state == "closed":
             driver.grip(position, self.settings.grip_force)
@@ -216,15 +213,8 @@ def teach_with(client: Client, path: Path, settings: RobotSettings, arm: str | N
 
 
 def teach(path: Path, settings: RobotSettings, arm: str | None, namespace: str) -> None:
-    rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
     try:
-        client = Client("teach", namespace)
-    except rclpy.exceptions.InvalidNamespaceException as error:
-        raise InputError(f"--namespace: {error}") from None
-    try:
-        teach_with(client, path, settings, arm)
+        with session("teach", namespace) as client:
+            teach_with(client, path, settings, arm)
     except TimeoutError as error:
         raise InputError(f"{error}; are the nodes running in {namespace}?") from None
-    finally:
-        client.close()
-        rclpy.shutdown()

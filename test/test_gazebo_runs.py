@@ -1,0 +1,86 @@
+"""Real Gazebo with the real moveit_py, and gazebo.launch.py with the real ros_gz_bridge."""
+
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+from simulated import load_cell
+
+from benchmarks.teaching import script
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.ros.client import Client
+from tamp_sampler_ros.ros.gazebo_demo import installation, running
+from tamp_sampler_ros.ros.performance import Performance, await_nodes
+from tamp_sampler_ros.simulation.exercises import arrange
+from tamp_sampler_ros.simulation.jogging import STEPS
+
+PROGRAM = [sys.executable, "-c", "from tamp_sampler_ros.cli.main import main; main()"]
+
+
+def jogged(lines):
+    """A teacher's lines, with each `move` turned into the keys that lead there."""
+    cell = load_cell()
+    for line in lines:
+        word, *rest = line.split()
+        if word == "arm":
+            home = cell.tcp_pose(rest[0], cell.home)
+            at = np.r_[home[:3, 3], np.degrees(np.arctan2(home[1, 0], home[0, 0]))]
+        if word != "move":
+            yield line
+            continue
+        keys, target = "", np.array(rest, float)
+        for axis, pair in ((3, "qe"), (0, "ws"), (1, "ad"), (2, "rf")):
+            way = target[axis] - at[axis]
+            way = (way + 90) % 180 - 90 if axis == 3 else way
+            for size in "321":
+                step = STEPS[size][axis == 3]
+                count = round(way / step) if size == "1" else int(way / step)
+                keys += size + pair[count < 0] * abs(count)
+                way, at[axis] = way - count * step, at[axis] + count * step
+        yield f"jog {keys}"
+
+
+@pytest.mark.full_ros("moveit")
+def test_a_task_is_taught_by_jogging_and_then_run_on_paths_from_moveit(ros_domain, tmp_path):
+    try:
+        installation()
+    except InputError as error:
+        pytest.skip(str(error))
+    files, task = [tmp_path / f"demo_{seed}.yaml" for seed in (0, 1)], tmp_path / "task.yaml"
+    for seed, file in enumerate(files):
+        lines = ["where", *jogged(script(arrange("stacking", seed), np.random.default_rng(seed)))]
+        with running("stacking", seed) as processes, closing(Client("tester")) as client:
+            await_nodes(client, processes, watched=2.0)
+            typed = "\n".join(lines)
+            said = subprocess.check_output([*PROGRAM, "teach", file], input=typed, text=True)
+        print(said)
+        assert all(word in said for word in ("box is at", "holds", "releases"))
+    rule = subprocess.check_output([*PROGRAM, "learn", *files, "--out", task], text=True)
+    print(rule)
+    assert "have the same color" in rule
+    performance = Performance("stacking", 2, 0.7, task)
+    planner = {"moveit": "plan", "logs": Path(tmp_path, "logs")}
+    with (
+        running("stacking", 2, planner=planner, moveit={}) as processes,
+        closing(Client("tester")) as client,
+    ):
+        next(process for process in processes if process.log.stem == "moveit").wait_for()
+        performance.run(client, processes)
+        (moveit,) = (process.output for process in processes if process.log.stem == "moveit")
+    print(moveit[-3000:])
+    assert performance.conclude() == 0
+    assert (performance.truth.reached, performance.truth.goals) == (1, 1)
+
+
+@pytest.mark.full_ros("launch_ros", "ros2cli", "tf2_ros", "ros_gz_interfaces")
+@pytest.mark.ros_packages("ros_gz_bridge", "ros_gz_sim")
+def test_the_launch_file_does_a_task_through_ros_gz_bridge(ros):
+    launch = ros.launch("gazebo", "task:=stacking", "headless:=true", "seed:=4")
+    launch.wait_for("goals reached", timeout=900)
+    assert "1 of 1 goals reached" in launch.output
+    launch.wait_for("process has finished cleanly")
+    assert "process has died" not in launch.output
+    assert launch.stop(timeout=60) == 0
