@@ -129,6 +129,15 @@ def test_a_small_push_shows_at_once(shift):
     assert cube.xyz == pytest.approx(pose[:3, 3], abs=0.002)
 
 
+def test_a_cube_that_is_nudged_and_turned_leaves_no_double():
+    random = np.random.default_rng(0)
+    world, perceiver = world_of(box("cube", 0.3, 0.1)), Perceiver(cell())
+    for _ in range(40):
+        x, y, yaw = random.uniform((0.29, 0.09, 0), (0.31, 0.11, np.pi / 2))
+        world.put("cube", from_xyz_rpy((x, y, 0.025), (0, 0, yaw)))
+        assert [thing.id for thing in found(look(world, perceiver).scene)] == ["object_1"]
+
+
 def test_twins_that_a_hand_stacks_flush_stay_two():
     world, perceiver = world_of(box("a", 0.3, 0.1), box("b", 0.3, 0.3)), Perceiver(cell())
     look(world, perceiver)

@@ -132,7 +132,7 @@ class Tracker:
         unseen = [track for track in self.tracks if not track.pixels]
         seen = [track.thing for track in self.tracks if track.pixels] + [s.thing for s in fresh]
         rows = pack([thing for thing in seen if thing.solid and unseen])
-        gone = [t for t in unseen if empty[t] > (0.5 if t.holder else GONE) or _displaced(t, rows)]
+        gone = [track for track in unseen if _is_gone(track, empty[track], rows)]
         shapeless = [track for track in unseen if not track.thing.solid and track not in gone]
         self.tracks = [track for track in self.tracks if track not in gone]
         self._gone = [*self._gone, *gone][-MEMORY:]
@@ -238,8 +238,13 @@ class Tracker:
                 self.tracks.append(track)
 
 
-def _displaced(track: Track, solids: Array) -> bool:
-    """Whether the packed solids, which are seen now, take the place of an unseen object."""
+def _is_gone(track: Track, empty: float, solids: Array) -> bool:
+    """Whether an unseen object has left, if the camera sees through that share of its place.
+
+    Less of that is needed as the packed solids, which are seen now, take up the rest.
+    """
+    if track.holder:
+        return empty > 0.5
     margin = 0.0 if track.thing.solid else 0.01
-    inside = (distances(solids, probes(track.thing), False) < margin).any(0)
-    return not track.holder and bool(inside.mean() > 0.5)
+    taken = (distances(solids, probes(track.thing), False) < margin).any(0).mean()
+    return bool(empty / GONE + taken / 0.5 > 1)
