@@ -1,7 +1,6 @@
 """Gazebo with two Pandas and a camera, ros_gz_bridge, all nodes, and a task for them to do."""
 
 import os
-import shlex
 import subprocess
 import uuid
 from pathlib import Path
@@ -50,23 +49,22 @@ def simulator(context: LaunchContext) -> list[Action]:
     command = [PROGRAM, "urdf", CELL, "--world-frame", given["world_frame"]]
     urdf = ParameterValue(subprocess.check_output(command, encoding="utf-8"), value_type=str)
     headless = ["-s", "--headless-rendering"] if given["headless"] == "true" else []
-    gazebo = {"gz_args": shlex.join([*headless, world.strip()]), "on_exit_shutdown": "true"}
+    gazebo = ["gz", "sim", *headless, world.strip(), "--force-version", "8"]
     texts = ("task", "interface", "controllers", "world_frame")
     own = {name: given[name] for name in texts if given[name]}
     own |= {"seed": int(given["seed"]), "camera": given["perception"] == "true"}
     images = {name: os.environ.get(name, value) for name, value in IMAGES.items()}
     common = {"namespace": given["namespace"], "output": "screen"}
     actions = [
-        IncludeLaunchDescription(
-            str(Path(get_package_share_directory("ros_gz_sim"), "launch", "gz_sim.launch.py")),
-            launch_arguments=gazebo.items(),
-        ),
+        # ros_gz_sim's launch file puts a shell in between, which passes on no signal.
+        ExecuteProcess(cmd=gazebo, name="gz", output="screen", on_exit=Shutdown()),
         Node(
             package="ros_gz_bridge",
             executable="parameter_bridge",
             arguments=[CONTROL],
             parameters=[{"config_file": str(folder / "bridge.yaml")}],
             additional_env=images,
+            on_exit=Shutdown(),
             **common,
         ),
         Node(

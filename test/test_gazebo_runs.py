@@ -3,15 +3,15 @@
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 import pytest
+from sensor_msgs.msg import JointState
 from simulated import load_cell
 
 from benchmarks.teaching import script
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.ros.client import Client
+from tamp_sampler_ros.ros.client import Client, wait_until
 from tamp_sampler_ros.ros.gazebo_demo import installation, running
 from tamp_sampler_ros.ros.performance import Performance, await_nodes
 from tamp_sampler_ros.simulation.exercises import arrange
@@ -62,7 +62,7 @@ def test_a_task_is_taught_by_jogging_and_then_run_on_paths_from_moveit(ros_domai
     print(rule)
     assert "have the same color" in rule
     performance = Performance("stacking", 2, 0.7, task)
-    planner = {"moveit": "plan", "logs": Path(tmp_path, "logs")}
+    planner = {"moveit": "plan", "logs": tmp_path / "logs"}
     with (
         running("stacking", 2, planner=planner, moveit={}) as processes,
         closing(Client("tester")) as client,
@@ -76,11 +76,13 @@ def test_a_task_is_taught_by_jogging_and_then_run_on_paths_from_moveit(ros_domai
 
 
 @pytest.mark.full_ros("launch_ros", "ros2cli", "tf2_ros", "ros_gz_interfaces")
-@pytest.mark.ros_packages("ros_gz_bridge", "ros_gz_sim")
+@pytest.mark.ros_packages("ros_gz_bridge")
 def test_the_launch_file_does_a_task_through_ros_gz_bridge(ros):
     launch = ros.launch("gazebo", "task:=stacking", "headless:=true", "seed:=4")
     launch.wait_for("goals reached", timeout=900)
     assert "1 of 1 goals reached" in launch.output
     launch.wait_for("process has finished cleanly")
-    assert "process has died" not in launch.output
+    states = ros.collect(JointState, "joint_states")
+    wait_until(lambda: len(states) > 50, "the simulation to go on after the task", 120)
     assert launch.stop(timeout=60) == 0
+    assert "process has died" not in launch.output

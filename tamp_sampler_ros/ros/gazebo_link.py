@@ -28,7 +28,7 @@ from tamp_sampler_ros.simulation.gazebo.topics import (
 )
 
 START, ANSWER = 300.0, 120.0  # seconds for Gazebo to load, and for one batch of steps
-AGAIN = 1.0  # seconds after which the first step is asked for again
+AGAIN = 5.0  # seconds after which steps are asked for again
 
 
 class GazeboLink:
@@ -48,7 +48,7 @@ class GazeboLink:
         self._executor = SingleThreadedExecutor()
         self._executor.add_node(node)
         self._newest: dict[Topic, Any] = {}
-        self._steps = 0
+        self._heard = 0.0
         for kind, topic in ((PoseArray, POSES), (Image, COLOR), (Image, DEPTH)):
             node.create_subscription(kind, topic.ros_topic_name, partial(self._keep, topic), 1)
         self._out = node.create_publisher(JointTrajectory, SET_POINTS.ros_topic_name, 10)
@@ -58,7 +58,7 @@ class GazeboLink:
             self._control = node.create_client(services.ControlWorld, CONTROL)
 
     def _keep(self, topic: Topic, message: Any) -> None:
-        self._newest[topic] = message
+        self._newest[topic], self._heard = message, time.monotonic()
 
     def _wait(self, condition: Any, what: str, timeout: float) -> None:
         deadline = time.monotonic() + timeout
@@ -90,27 +90,34 @@ class GazeboLink:
             request.world_control.pause, request.world_control.multi_step = True, len(points)
             self._control.call_async(request)
 
+    def _advance(self, joints: Sequence[str], set_points: Array, patience: float) -> None:
+        """If Gazebo goes on reporting and stays paused, the request was lost, and is made again."""
+        first, taken, since = self._taken(), self._taken(), time.monotonic()
+        last = first + len(set_points)
+
+        def done() -> bool:
+            nonlocal taken, since
+            if self._taken() != taken:
+                taken, since = self._taken(), time.monotonic()
+            elif self._heard > since + patience:
+                self._node.get_logger().info(f"asking Gazebo again for step {taken + 1}")
+                self._send(joints, set_points[taken - first :])
+                since = time.monotonic()
+            if taken < first:
+                raise InputError("Gazebo has been reset; start everything again")
+            return taken >= last  # more, if someone has pressed play in its window
+
+        self._send(joints, set_points)
+        self._wait(done, "Gazebo to step", ANSWER)
+
     def start(self, joints: Sequence[str], rest: Array) -> Array:
-        """What is sent before all connections stand is lost, so ask until Gazebo takes a step."""
         self._wait(lambda: POSES in self._newest, "Gazebo's world", START)
-        poses, before, asked = self._poses(), self._taken(), 0.0
-
-        def stepped() -> bool:
-            nonlocal asked
-            if self._taken() == before and time.monotonic() > asked + AGAIN:
-                self._send(joints, rest)
-                asked = time.monotonic()
-            return self._taken() > before
-
-        self._wait(stepped, "Gazebo's first step", START)
-        self._steps = self._taken()
+        poses = self._poses()
+        self._advance(joints, rest, AGAIN / 5)  # the connections may not all stand yet
         return poses
 
     def step(self, joints: Sequence[str], set_points: Array) -> Array:
-        self._send(joints, set_points)
-        self._steps += len(set_points)
-        self._wait(lambda: self._taken() >= self._steps, "Gazebo to step", ANSWER)
-        self._steps = self._taken()  # more, if someone has pressed play in its window
+        self._advance(joints, set_points, AGAIN)
         return self._poses()
 
     def images(self) -> tuple[Image, Image, float] | None:
@@ -119,4 +126,4 @@ class GazeboLink:
         if color is None or depth is None or color.header.stamp != depth.header.stamp:
             return None
         del self._newest[COLOR], self._newest[DEPTH]
-        return color, depth, self._steps * STEP - to_seconds(depth.header.stamp)
+        return color, depth, self._taken() * STEP - to_seconds(depth.header.stamp)

@@ -13,7 +13,7 @@ from typing import Any
 from tamp_sampler_ros.simulation.gazebo.topics import COLOR, CONTROL, DEPTH, POSES, SET_POINTS, STEP
 
 MODULES = ("image", "joint_trajectory", "pose_v", "world_control")
-REPEAT = 0.2  # seconds after which the poses of a paused world are passed on again
+REPEAT = 0.5  # seconds after which poses are passed on in any case
 
 
 def _import_gazebo(folder: str) -> tuple[Any, dict[str, Any]]:
@@ -78,8 +78,8 @@ def main() -> None:
             """Python is slow, so of the many messages only that after the last step goes on."""
             source = gz["pose_v"].Pose_V.FromString(data)
             steps = round((source.header.stamp.sec + source.header.stamp.nsec * 1e-9) / STEP)
-            repeated = steps == self._sent[0] and time.monotonic() < self._sent[1] + REPEAT
-            if steps < self._due or repeated:
+            awaited = steps >= self._due and steps != self._sent[0]
+            if not awaited and time.monotonic() < self._sent[1] + REPEAT:
                 return
             self._sent = steps, time.monotonic()
             if len(self._poses.poses) != len(source.pose):
