@@ -57,7 +57,8 @@ def python(flag, module, *arguments):
             given.update(command.make_context(module, list(arguments)).params)
 
         with patch.object(typer.Typer, "__call__", parse_only), patch.dict(sys.modules):
-            sys.modules.pop(module, None)
+            for name in (module, f"{module}.__main__"):  # runpy warns if it is imported
+                sys.modules.pop(name, None)
             runpy.run_module(module, run_name="__main__")
         assert given
         assert set(given.get("topics") or ()) <= set(find_topics())
