@@ -19,12 +19,12 @@ from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 from launch import Action, LaunchContext, LaunchDescription
+from tamp_sampler_ros.simulation.gazebo.topics import CONTROL, OPTIONS
 
 PACKAGE = "tamp_sampler_ros"
 SHARE = Path(get_package_share_directory(PACKAGE))
 PROGRAM = str(Path(get_package_prefix(PACKAGE), "lib", PACKAGE, "tamp-sampler"))
 CELL = str(SHARE / "config" / "cells" / "dual_panda.yaml")
-CONTROL = "/world/cell/control@ros_gz_interfaces/srv/ControlWorld"
 IMAGES = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(SHARE / "config" / "fastdds_images.xml")}
 BOOLEAN = ["true", "false"]
 TASKS = ["stacking", "sorting", "serving", "handover", "assembly", "kitting", "cubes_on_stands"]
@@ -49,7 +49,7 @@ def simulator(context: LaunchContext) -> list[Action]:
     command = [PROGRAM, "urdf", CELL, "--world-frame", given["world_frame"]]
     urdf = ParameterValue(subprocess.check_output(command, encoding="utf-8"), value_type=str)
     headless = ["-s", "--headless-rendering"] if given["headless"] == "true" else []
-    gazebo = ["gz", "sim", *headless, world.strip(), "--force-version", "8"]
+    gazebo = ["gz", "sim", *OPTIONS, *headless, world.strip()]
     texts = ("task", "interface", "controllers", "world_frame")
     own = {name: given[name] for name in texts if given[name]}
     own |= {"seed": int(given["seed"]), "camera": given["perception"] == "true"}
@@ -61,7 +61,7 @@ def simulator(context: LaunchContext) -> list[Action]:
         Node(
             package="ros_gz_bridge",
             executable="parameter_bridge",
-            arguments=[CONTROL],
+            arguments=[f"{CONTROL}@ros_gz_interfaces/srv/ControlWorld"],
             parameters=[{"config_file": str(folder / "bridge.yaml")}],
             additional_env=images,
             on_exit=Shutdown(),

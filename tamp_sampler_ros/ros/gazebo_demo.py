@@ -35,6 +35,7 @@ from tamp_sampler_ros.ros.teach_terminal import teach_with
 from tamp_sampler_ros.ros.transport import RobotSettings
 from tamp_sampler_ros.simulation.exercises import arrange
 from tamp_sampler_ros.simulation.gazebo.sdf import write_world
+from tamp_sampler_ros.simulation.gazebo.topics import OPTIONS
 from tamp_sampler_ros.teaching.recorder import WATCH
 
 OUT = Path("gazebo.gif")
@@ -68,7 +69,16 @@ def running(
         private = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex, "GZ_RELAY": ""}
         conda = {"CONDA_PREFIX": str(prefix), "PATH": f"{prefix / 'bin'}:{os.environ['PATH']}"}
         conda |= {"LD_LIBRARY_PATH": "", "GZ_CONFIG_PATH": str(prefix / "share" / "gz")}
-        gazebo = ["bash", "-c", ACTIVATE, "bash", "gz", "sim", str(write_world(layout, folder))]
+        gazebo = [
+            "bash",
+            "-c",
+            ACTIVATE,
+            "bash",
+            "gz",
+            "sim",
+            *OPTIONS,
+            str(write_world(layout, folder)),
+        ]
         gazebo += [] if window else ["-s", "--headless-rendering"]
         bindings = prefix / "lib" / PYTHON / "site-packages"
         relay = [sys.executable, "-m", "tamp_sampler_ros.ros.gazebo_relay", str(bindings)]

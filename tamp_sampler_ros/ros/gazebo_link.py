@@ -28,6 +28,7 @@ from tamp_sampler_ros.simulation.gazebo.topics import (
 )
 
 START, ANSWER = 300.0, 120.0  # seconds for Gazebo to load, and for one batch of steps
+DRAW, CALM = 60.0, 1.5  # seconds: at most until the first image, and from it to the first step
 AGAIN = 5.0  # seconds after which steps are asked for again
 
 
@@ -111,7 +112,12 @@ class GazeboLink:
         self._wait(done, "Gazebo to step", ANSWER)
 
     def start(self, joints: Sequence[str], rest: Array) -> Array:
+        """Gazebo 8 can hang if it steps while its camera is set up, so wait for an image first."""
         self._wait(lambda: POSES in self._newest, "Gazebo's world", START)
+        began = self._heard
+        self._wait(lambda: len(self._newest) > 1 or self._heard > began + DRAW, "an image", START)
+        drawn = self._heard
+        self._wait(lambda: self._heard > drawn + CALM, "Gazebo to go on", START)
         poses = self._poses()
         self._advance(joints, rest, AGAIN / 5)  # the connections may not all stand yet
         return poses

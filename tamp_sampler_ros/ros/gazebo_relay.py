@@ -42,20 +42,22 @@ def main() -> None:
             super().__init__("gazebo_relay")
             self._gazebo, self._poses = transport.Node(), PoseArray()
             self._due, self._sent = 0, (-1, 0.0)
-            self._out = {}
-            for topic, kind, take in (
-                (POSES, PoseArray, self._take_poses),
-                (COLOR, Image, self._take_image),
-                (DEPTH, Image, self._take_image),
-            ):
-                name = topic.gz_topic_name
-                self._out[name] = self.create_publisher(kind, topic.ros_topic_name, 10)
-                self._gazebo.subscribe_raw(
-                    name, partial(take, name), topic.gz_type_name, transport.SubscribeOptions()
-                )
+            self._out = {
+                topic.gz_topic_name: self.create_publisher(kind, topic.ros_topic_name, 10)
+                for topic, kind in ((POSES, PoseArray), (COLOR, Image), (DEPTH, Image))
+            }
+            self._looking = self.create_timer(0.2, self._listen_if_wanted)
             kind = gz["joint_trajectory"].JointTrajectory
             self._set_points = self._gazebo.advertise(SET_POINTS.gz_topic_name, kind)
             self.create_subscription(JointTrajectory, SET_POINTS.ros_topic_name, self._step, 10)
+
+        def _listen_if_wanted(self) -> None:
+            if all(publisher.get_subscription_count() for publisher in self._out.values()):
+                self._looking.cancel()
+                for topic in (POSES, COLOR, DEPTH):
+                    name, options = topic.gz_topic_name, transport.SubscribeOptions()
+                    take = partial(self._take_poses if topic is POSES else self._take_image, name)
+                    self._gazebo.subscribe_raw(name, take, topic.gz_type_name, options)
 
         def wind_down(self) -> bool:
             for name in self._out:

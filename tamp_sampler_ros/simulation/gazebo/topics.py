@@ -6,6 +6,8 @@ STEP = 0.001  # seconds of one physics step
 WORLD = "cell"
 CONTROL = f"/world/{WORLD}/control"
 """The service by which the paused world is told to take some steps."""
+OPTIONS = ("--force-version", "8", "--initial-sim-time", "10")
+"""For `gz sim`. Begun late, the camera is overdue, and so draws while the world is still paused."""
 
 
 class Topic(NamedTuple):
@@ -16,6 +18,7 @@ class Topic(NamedTuple):
     gz_topic_name: str
     gz_type_name: str
     direction: str = "GZ_TO_ROS"
+    lazy: bool = True  # Gazebo is not listened to until something in ROS listens
 
 
 POSES = Topic(
@@ -32,5 +35,6 @@ SET_POINTS = Topic(
     "/set_points",
     "gz.msgs.JointTrajectory",
     "ROS_TO_GZ",
+    lazy=False,
 )
 TOPICS = (POSES, COLOR, DEPTH, SET_POINTS)
