@@ -19,13 +19,13 @@ from tamp_sampler_ros.sampling.training.trainer import Recipe
 from tamp_sampler_ros.sampling.weights import cell_identity
 
 FIRST_SEED = 2 * 10**6  # far from those of any benchmark
-STEPS = 4000
+STEPS = {"mobile_pandas": 8000, "dual_panda": 4000}
 SETS = {
-    ("mobile_pandas", "handover"): {"mobile_handover": 8000},
     ("mobile_pandas", "assembly"): {"mobile_assembly": 8000},
-    ("dual_panda", "handover"): {"cubby": 4000, "handover": 1500},
+    ("mobile_pandas", "handover"): {"mobile_handover": 8000},
+    ("dual_panda", "handover"): {"cubby": 3000, "handover": 1500},
     ("dual_panda", "pick_place"): {"shelf": 2000, "pick_place": 2000},
-    ("dual_panda", "assembly"): {"assembly": 4000},
+    ("dual_panda", "assembly"): {"assembly": 3000},
 }
 
 
@@ -41,7 +41,7 @@ def train_weights() -> None:
     for cell, kind in SETS:
         training, data = training_set(cell, kind)
         folder = config_path("weights", f"{cell}-{cell_identity(training.planner.robot)}")
-        training.fit(kind, data, Recipe(steps=STEPS)).save(folder / f"{kind}.safetensors")
+        training.fit(kind, data, Recipe(steps=STEPS[cell])).save(folder / f"{kind}.safetensors")
         print(f"{cell}, {kind}: trained on {len(data['q'])} problems", flush=True)
 
 

@@ -13,19 +13,30 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.resting import rests_on
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.perception.scene_image import render
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.sampling.image import GOAL, OBJECT, OBSTACLE
 from tamp_sampler_ros.sampling.learned import Model, generate
-from tamp_sampler_ros.sampling.penalty import codes_and_features, decode_all, penalty
+from tamp_sampler_ros.sampling.penalty import decode_all, penalty
 from tamp_sampler_ros.sampling.samplers import choose_sampler
-from tamp_sampler_ros.sampling.training.data import collect, graphs_of, main_graph
+from tamp_sampler_ros.sampling.surroundings import PROBES, RADII, RAYS, Floor, floor_to_pixel, probe
+from tamp_sampler_ros.sampling.training.data import (
+    collect,
+    crowding,
+    graphs_of,
+    load_shards,
+    main_graph,
+)
+from tamp_sampler_ros.sampling.training.data import solved as solutions
 from tamp_sampler_ros.sampling.training.evaluation import trials_needed
 from tamp_sampler_ros.sampling.training.export import export, load_checkpoint, save_checkpoint
-from tamp_sampler_ros.sampling.training.networks import GIVEN
 from tamp_sampler_ros.sampling.training.trainer import Recipe, Trainer
 from tamp_sampler_ros.sampling.training.variation import vary
+from tamp_sampler_ros.sampling.weights import GIVEN
 
 torch.set_num_threads(1)
 
@@ -40,7 +51,7 @@ def trainer_for(family, **recipe):
 def test_solutions_survive_their_codes_and_cost_nothing(family):
     trainer = trainer_for(family)
     true, blank = (graphs_of(trainer.data, np.arange(4)) for _ in range(2))
-    codes = codes_and_features(trainer.world, true, trainer.nodes)[0]
+    codes = trainer.describe(true, np.arange(4))[0]
     blank.variables["value"][blank.variables["factor"] > 0] = np.eye(4)
     decode_all(trainer.world, blank, trainer.nodes, codes)
     assert blank.variables["value"] == pytest.approx(true.variables["value"], abs=2e-4)
@@ -58,7 +69,7 @@ def test_the_constraint_terms_gradient(family):
     def term(codes):
         return penalty(trainer.world, graphs_of(trainer.data, [0, 1]), trainer.nodes, codes, False)
 
-    codes = codes_and_features(trainer.world, graphs_of(trainer.data, [0, 1]), trainer.nodes)[0]
+    codes = trainer.describe(graphs_of(trainer.data, [0, 1]), [0, 1])[0]
     codes += rng.normal(0, 0.05, codes.shape)
     for step in rng.normal(0, 1e-6, (5, *codes.shape)):
         change = (term(codes + step)[0] - term(codes - step)[0]) / 2
@@ -73,10 +84,10 @@ def test_exported_generators_compute_what_pytorch_does(method, factored):
     model, sizes = Model(export(trainer, "cell", "id", "handover")), trainer.used.sum(1).tolist()
     given = torch.randn(len(sizes), 1, GIVEN)
     noise = torch.randn(len(sizes), 1, max(sizes)) * trainer.used[:, None]
-    expected = trainer.generate(given, noise).detach().numpy()
+    expected = trainer.generate(given, noise, model.steps, 0.0).detach().numpy()
     for net, size in enumerate(sizes):
         x = np.append(noise[net, 0, :size], 0).astype(np.float32)
-        generate(model.nets, net, given[net, 0].numpy(), x, model.steps)
+        generate(model.nets, net, given[net, 0].numpy(), x, model.steps, 0.0)
         assert x[:size] == pytest.approx(expected[net, 0, :size], abs=0.01)
 
 
@@ -92,6 +103,42 @@ def test_training_goes_on_from_a_checkpoint_as_if_never_stopped(method, tmp_path
     assert all(
         torch.equal(*pair) for pair in zip(whole.parameters(), resumed.parameters(), strict=True)
     )
+
+
+def test_damaged_checkpoints_and_data_sets_are_named(tmp_path):
+    trainer, path = trainer_for("pick_place"), tmp_path / "file"
+    save_checkpoint(trainer_for("pick_place", width=8), 0, path)
+    for content in (path.read_bytes(), b"", b"PK\3\4 cut short"):
+        path.write_bytes(content)
+        with pytest.raises(InputError, match="file: not a checkpoint"):
+            load_checkpoint(trainer, path)
+        with pytest.raises(InputError, match="file: not a data set"):
+            load_shards([path])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_probe_finds_the_post_that_stands_at_it(seed):
+    rng, shares = np.random.default_rng(seed), np.empty(PROBES)
+    camera = SceneCamera(xyz=(*rng.uniform(-0.2, 0.2, 2), 2), rpy=(np.pi, 0, rng.uniform(-3, 3)))
+    hand, k = rng.uniform(-0.1, 0.1, 2), rng.integers(PROBES)
+    angle = 2 * np.pi * k / RAYS
+    at = hand + RADII[k // RAYS] * np.array((np.cos(angle), np.sin(angle)))
+    post = SceneObject(id="post", shape="cylinder", radius=0.12, height=0.4, xyz=(*at, 0.2))
+    depth, labels = render(camera, [post])
+    probe(Floor(np.where(labels, 2 - depth, 0), floor_to_pixel(camera)), *hand, shares)
+    assert shares[k] == 1
+    assert np.count_nonzero(shares) < PROBES / 4
+
+
+def test_the_data_has_the_solutions_with_the_most_room():
+    builder = main_graph(planner("mobile_pandas"), draw("mobile_assembly", 0), 0)[1]
+    graph, crowdings = builder.build(), {}
+    for count in (6, 24):
+        row = solutions(builder, count, 0)
+        for graph.variables["value"], graph.q[:] in zip(row["values"], row["q"], strict=True):
+            crowdings.setdefault(count, []).append(crowding(builder.state.world, graph))
+    assert sorted(crowdings[6]) == pytest.approx(sorted(crowdings[24])[:6])
+    assert max(crowdings[6]) < np.median(crowdings[24])
 
 
 def test_variations_keep_everything_on_what_carried_it():

@@ -38,9 +38,11 @@ from tamp_sampler_ros.robot.spatial import (
 )
 from tamp_sampler_ros.robot.world import World
 from tamp_sampler_ros.sampling.poses import UP, hand_target, set_fingers
+from tamp_sampler_ros.sampling.surroundings import PROBES, Floor, probe
 
 POSE, BASE, JOINTS = range(3)
-FEATURES, CONTEXT = 27, 36
+FRAMES = 27  # three poses begin the features; for a base, the probes of the floor follow
+FEATURES, CONTEXT = FRAMES + PROBES, 36
 NODE = np.dtype(
     [("role", "i8"), ("index", "i8"), ("first", "i8"), ("size", "i8")]
 )  # `index` is a variable or a hold, and its code is code[first : first + size]
@@ -124,7 +126,7 @@ def _shoulder(arm: Any, q: Any) -> Frame:
 
 
 @inner
-def features_of(world: World, graph: Graph, node: Any, features: Any) -> None:
+def features_of(world: World, graph: Graph, floor: Floor, node: Any, features: Any) -> None:
     a, b, c = IDENTITY, IDENTITY, IDENTITY
     if node.role == POSE:
         b = read(graph.variables[_earlier_grasp(graph, node.index, 0)].value)
@@ -150,6 +152,10 @@ def features_of(world: World, graph: Graph, node: Any, features: Any) -> None:
     _put(features, 0, a)
     _put(features, 9, b)
     _put(features, 18, c)
+    for k in range(FRAMES, FEATURES):
+        features[k] = 0.0
+    if node.role == BASE:
+        probe(floor, a[3][0], a[3][1], features[FRAMES:])
 
 
 @inner

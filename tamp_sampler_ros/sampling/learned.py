@@ -22,6 +22,7 @@ from tamp_sampler_ros.sampling.codes import (
 )
 from tamp_sampler_ros.sampling.image import STRIDES, channels, draw, encode_images
 from tamp_sampler_ros.sampling.poses import FINE, set_fingers
+from tamp_sampler_ros.sampling.surroundings import Floor, floor_to_pixel
 from tamp_sampler_ros.sampling.weights import Weights
 
 HARD = 4  # analytic trials; from here on, seeds from experience are quicker
@@ -56,10 +57,12 @@ def _dense(layer: Any, x: Any, y: Any, activate: bool) -> None:
 
 
 @kernel
-def generate(nets: Generators, net: int, given: Any, x: Any, steps: int) -> None:
+def generate(nets: Generators, net: int, given: Any, x: Any, steps: int, spread: float) -> None:
     """Turn noise into a code, in place: along a flow in `steps`, or with 0 in one evaluation.
 
-    The last entry of `x` is for the time.
+    The last entry of `x` is for the time t. Each step estimates the end, x + (1 - t)·v, and mixes
+    that with new noise of `spread`. Followed without it, a flow leaves some codes between two
+    modes, such as a grasp halfway between a bar's ends.
     """
     work, size = np.empty((3, nets.given.shape[2]), np.float32), len(x) - 1
     result = np.empty(size, np.float32)
@@ -73,12 +76,16 @@ def generate(nets: Generators, net: int, given: Any, x: Any, steps: int) -> None
             _dense(nets.hidden[net, layer], work[layer % 2], work[1 - layer % 2], True)
         _dense(nets.last[net], work[nets.hidden.shape[1] % 2], result, True)
         for k in range(size):
-            x[k] = x[k] + result[k] / steps if steps else result[k]
+            if steps:
+                end, then = x[k] + (1.0 - x[size]) * result[k], (step + 1) / steps
+                x[k] = then * end + (1.0 - then) * random.gauss(0.0, spread)
+            else:
+                x[k] = result[k]
 
 
 @kernel
 def sample_learned(
-    world: World, graph: Graph, nets: Generators, scene: Any, steps: int, seed: int
+    world: World, graph: Graph, nets: Generators, scene: Any, floor: Floor, steps: int, seed: int
 ) -> Verdict:
     reset(graph, seed)
     nodes, code = nets.nodes, np.empty(len(nets.mean))
@@ -93,8 +100,8 @@ def sample_learned(
             for k in range(size):
                 x[k] = random.gauss(0.0, SPREAD if steps else 1.0)
             if factored:
-                features_of(world, graph, node, given[len(scene) :])
-            generate(nets, number, given, x, steps)
+                features_of(world, graph, floor, node, given[len(scene) :])
+            generate(nets, number, given, x, steps, SPREAD)
             for k in range(node.first, node.first + size):
                 code[k] = nets.mean[k] + nets.scale[k] * x[k - node.first]
         decode(world, graph, node, code, True)
@@ -141,11 +148,14 @@ class Model:
         self._keys = arrays["stored.context"] * arrays["similarity"]
         self._squares = (self._keys**2).sum(axis=1)
 
-    def scene(self, builder: Builder, graph: Graph) -> Any:
-        """The vector on which all generators are conditioned."""
-        image = encode_images(channels(*draw(builder))[None], self._encoder)[0]
+    def scene(self, builder: Builder, graph: Graph) -> tuple[Any, Floor]:
+        """The vector on which all generators are conditioned, and the floor for the bases."""
+        heights, roles = draw(builder)
+        image = encode_images(channels(heights, roles)[None], self._encoder)[0]
         context = (context_of(builder, graph) - self._arrays["centre"]) * self._arrays["precision"]
-        return np.concatenate([image, context], dtype=np.float32)
+        to_pixel = floor_to_pixel(builder.state.robot.cell.file.scene_camera)
+        floor = Floor(heights.astype(np.float32), to_pixel)
+        return np.concatenate([image, context], dtype=np.float32), floor
 
     def distances(self, builder: Builder, graph: Graph, rows: slice = slice(None)) -> Any:
         """The squared distance to each stored problem."""

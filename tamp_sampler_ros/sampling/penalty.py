@@ -22,6 +22,7 @@ from tamp_sampler_ros.sampling.codes import (
     features_of,
     pose_of,
 )
+from tamp_sampler_ros.sampling.surroundings import Floor
 
 HUBER = 0.02  # metres: where the loss turns from square to linear
 NUDGE = 1e-6
@@ -44,14 +45,16 @@ def _one(graphs: Graphs, row: int) -> Graph:
 
 
 @kernel
-def codes_and_features(world: World, graphs: Graphs, nodes: Any) -> tuple[Any, Any]:
+def codes_and_features(world: World, graphs: Graphs, floors: Floor, nodes: Any) -> tuple[Any, Any]:
+    """`floors` has the heights of each problem, and each problem as many graphs."""
     codes = np.empty((len(graphs.q), nodes[-1].first + nodes[-1].size))
     features = np.empty((len(graphs.q), len(nodes), FEATURES))
     for row in range(len(codes)):
         graph = _one(graphs, row)
+        floor = Floor(floors.heights[row * len(floors.heights) // len(codes)], floors.to_pixel)
         for k in range(len(nodes)):
             encode(world, graph, nodes[k], codes[row])
-            features_of(world, graph, nodes[k], features[row, k])
+            features_of(world, graph, floor, nodes[k], features[row, k])
     return codes, features
 
 

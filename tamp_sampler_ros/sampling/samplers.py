@@ -33,7 +33,7 @@ def rand(builder: Builder, graph: Graph) -> Draw:
 
 def learned(model: Model, builder: Builder, graph: Graph) -> Draw:
     world, scene = builder.state.world, model.scene(builder, graph)
-    return lambda trial, seed: sample_learned(world, graph, model.nets, scene, model.steps, seed)
+    return lambda trial, seed: sample_learned(world, graph, model.nets, *scene, model.steps, seed)
 
 
 def nearest(model: Model, builder: Builder, graph: Graph) -> Draw:

@@ -12,7 +12,7 @@ def warm_up_model(model: Model, builder: Builder, graph: Graph) -> None:
     """The graph is not of the model's kind, so the kernels are loaded without being run."""
     world, scene = builder.state.world, model.scene(builder, graph)
     for kernel, arguments in (
-        (sample_learned, (world, graph, model.nets, scene, 0, 0)),
+        (sample_learned, (world, graph, model.nets, *scene, 0, 0)),
         (recall, (world, graph, np.zeros((1, 4, 4)), graph.q)),
     ):
         kernel.compile(tuple(map(typeof, arguments)))  # type: ignore[union-attr]

@@ -16,7 +16,10 @@ from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.planning.builder import Builder
 from tamp_sampler_ros.planning.graph import Graph
 from tamp_sampler_ros.robot.compiled import Robot
+from tamp_sampler_ros.sampling.codes import CONTEXT, FEATURES
+from tamp_sampler_ros.sampling.image import ENCODING
 
+GIVEN = ENCODING + CONTEXT + FEATURES  # the inputs of a network, besides its code
 KINDS = {
     ("grasp", "release", 0, 1, 0, 2): "pick_place",
     ("grasp", "grasp release", "release", 0, 1, 0, 2, 1, 2): "handover",
@@ -66,9 +69,12 @@ def _read(path: Path) -> Weights:
             if fields.get("version", "").isdigit():
                 fields["version"] = int(fields["version"])
             header = parse(Header, fields, str(path))
-            return Weights(header, {name: file.get_tensor(name) for name in file.offset_keys()})
+            arrays = {name: file.get_tensor(name) for name in file.offset_keys()}
     except (OSError, SafetensorError) as error:
         raise InputError(f"{path}: not a file of weights: {error}") from None
+    if "given" not in arrays or arrays["given"].shape[1:2] != (GIVEN + 1,):
+        raise InputError(f"{path}: given: expected networks of {GIVEN} inputs; train again")
+    return Weights(header, arrays)
 
 
 def find_weights(robot: Robot) -> dict[str, Weights]:

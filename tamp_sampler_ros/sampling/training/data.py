@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from threading import Thread
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -18,11 +19,13 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.planning.builder import Builder
+from tamp_sampler_ros.planning.factors import collision_rows, new_system
 from tamp_sampler_ros.planning.failure import Budget, Spent, Stuck
 from tamp_sampler_ros.planning.graph import HOLD, REGION, SATISFIED, VARIABLE, Graph
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.planning.trials import Trials
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.world import World
 from tamp_sampler_ros.sampling.image import draw
 from tamp_sampler_ros.sampling.learned import context_of
 from tamp_sampler_ros.sampling.penalty import Graphs
@@ -31,6 +34,8 @@ from tamp_sampler_ros.sampling.weights import kind_of
 
 VERSION = 1
 SOLUTIONS = 6  # of each problem
+CANDIDATES = 24  # solutions, from which those with the most room are chosen
+ROOM = 0.07  # metres beyond each margin, within which two bodies crowd each other
 MOST_TRIALS = 400
 _RECORDS = {"variables": VARIABLE, "regions": REGION, "holds": HOLD}
 
@@ -54,24 +59,37 @@ def main_graph(planner: Planner, problem: Problem, seed: int) -> tuple[str, Buil
     return None
 
 
+def crowding(world: World, graph: Graph) -> float:
+    """The sum of the squared collision residuals, if every margin were wider by ROOM."""
+    wide = world._replace(clearance=world.clearance + ROOM, link_margins=world.link_margins + ROOM)
+    system, total = new_system(graph), 0.0
+    for keyframe in range(len(graph.q)):
+        lacks = system.residuals[: collision_rows(wide, graph, keyframe, system, 0)]
+        total += lacks @ lacks
+    return total
+
+
 def solved(builder: Builder, count: int, seed: int) -> Data | None:
-    """A row with `count` solutions, and the mean number of trials that one took."""
+    """A row with `count` solutions, and the mean number of trials that one took.
+
+    They are the roomiest of up to CANDIDATES. A seed near a cramped solution often fails.
+    """
     random = Random(seed)
     trials = Trials(builder, analytic, Budget(random, np.inf), 0)
-    graph, found, trial = trials.graph, [], 0
-    for number in range(MOST_TRIALS * count // SOLUTIONS):
-        verdict, trial = trials.attempt(trial, random.getrandbits(31))[0], trial + 1
+    graph, found, trial, spent = trials.graph, [], 0, 0
+    while len(found) < max(count, CANDIDATES) and spent < MOST_TRIALS * count // SOLUTIONS:
+        verdict = trials.attempt(trial, random.getrandbits(31))[0]
+        trial, spent = trial + 1, spent + 1
         if verdict[0] == SATISFIED:
-            found.append((graph.variables["value"].copy(), graph.q.copy()))
-            trial = 0
-        if len(found) == count:
-            heights, roles = draw(builder)
-            values, q = map(np.array, zip(*found, strict=True))
-            row = {"heights": heights, "roles": roles, "context": context_of(builder, graph)}
-            return (
-                graph._asdict() | row | {"values": values, "q": q, "trials": (number + 1) / count}
-            )
-    return None
+            values, q, trial = graph.variables["value"].copy(), graph.q.copy(), 0
+            found.append((crowding(builder.state.world, graph), len(found), values, q))
+    if len(found) < count:
+        return None
+    chosen = sorted(sorted(found)[:count], key=lambda solution: solution[1])
+    values, q = (np.array([solution[part] for solution in chosen]) for part in (2, 3))
+    heights, roles = draw(builder)
+    row = {"heights": heights, "roles": roles, "context": context_of(builder, graph)}
+    return graph._asdict() | row | {"values": values, "q": q, "trials": spent / len(found)}
 
 
 def joined(parts: Sequence[Data], stack: bool = False) -> Data:
@@ -121,15 +139,24 @@ def make_shard(cell: str, problems: Iterable[Problem], seed: int, path: Path) ->
     write_atomically(path, buffer.getvalue())
 
 
+def _read_shard(path: Path) -> dict[str, Any]:
+    try:
+        with np.load(path, allow_pickle=False) as file:
+            arrays = dict(file)
+        version = arrays.pop("version")
+    except (OSError, BadZipFile, EOFError, KeyError, ValueError):
+        raise InputError(f"{path}: not a data set; delete it to have it made anew") from None
+    if version > VERSION:
+        raise InputError(f"{path}: version {version} is newer than this program")
+    return arrays
+
+
 def load_shards(paths: Iterable[Path]) -> dict[str, Data]:
     parts: dict[str, list[Data]] = {}
-    for path in paths:
-        with np.load(path, allow_pickle=False) as file:
-            if file["version"] != VERSION:
-                raise InputError(f"{path}: version {file['version']} is newer than this program")
-            for kind in sorted({name.partition(".")[0] for name in file} - {"version"}):
-                names = [name for name in file if name.startswith(f"{kind}.")]
-                parts.setdefault(kind, []).append({n.partition(".")[2]: file[n] for n in names})
+    for arrays in map(_read_shard, paths):
+        for kind in sorted({name.partition(".")[0] for name in arrays}):
+            own = {n.partition(".")[2]: a for n, a in arrays.items() if n.startswith(f"{kind}.")}
+            parts.setdefault(kind, []).append(own)
     return {kind: joined(some) for kind, some in parts.items()}
 
 

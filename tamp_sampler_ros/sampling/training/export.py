@@ -5,13 +5,16 @@ from typing import Any
 
 import numpy as np
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
+from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.sampling.training.data import Data
 from tamp_sampler_ros.sampling.training.trainer import FLOW_STEPS, Trainer
 from tamp_sampler_ros.sampling.weights import Header, Weights
 
+VERSION = 1  # of checkpoints
 STORED = 2000  # problems kept, each with one solution, for `nearest`, `rand-data` and `auto`
 
 
@@ -20,12 +23,23 @@ def save_checkpoint(trainer: Trainer, steps: int, path: Path) -> None:
     for side, optimiser in enumerate(trainer.optimisers):
         for index, moments in optimiser.state_dict()["state"].items():
             tensors |= {f"adam/{side}/{index}/{name}": value for name, value in moments.items()}
-    write_atomically(path, save({name: t.cpu().contiguous() for name, t in tensors.items()}))
+    tensors = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
+    write_atomically(path, save(tensors | {"version": torch.tensor(VERSION)}))
 
 
 def load_checkpoint(trainer: Trainer, path: Path) -> int:
     """Returns the number of steps that are done."""
-    tensors = load_file(path)
+    try:
+        tensors = load_file(path)
+        if (version := int(tensors.pop("version"))) > VERSION:
+            raise InputError(f"{path}: version {version} is newer than this program")
+        return _restore(trainer, tensors)
+    except (OSError, SafetensorError, KeyError, RuntimeError) as error:
+        cause = f"not a checkpoint of this training ({error!r:.80}); delete it to train anew"
+        raise InputError(f"{path}: {cause}") from None
+
+
+def _restore(trainer: Trainer, tensors: dict[str, torch.Tensor]) -> int:
     states = [optimiser.state_dict() for optimiser in trainer.optimisers]
     for key in [key for key in tensors if key.startswith("adam/")]:
         _, side, index, name = key.split("/")

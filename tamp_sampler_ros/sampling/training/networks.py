@@ -8,11 +8,9 @@ from torch import Tensor, nn
 from torch.nn.functional import dropout, leaky_relu
 
 from tamp_sampler_ros.robot.world import World
-from tamp_sampler_ros.sampling.codes import CONTEXT, FEATURES
 from tamp_sampler_ros.sampling.image import CHANNELS, ENCODING, STRIDES, encode_images
 from tamp_sampler_ros.sampling.penalty import Graphs, penalty
-
-GIVEN = ENCODING + CONTEXT + FEATURES
+from tamp_sampler_ros.sampling.weights import GIVEN
 
 
 def _layer(*shape: int, gain: float = 1.0) -> nn.Parameter:

@@ -15,22 +15,25 @@ from tamp_sampler_ros.planning.graph import Graph
 from tamp_sampler_ros.robot.compiled import Robot
 from tamp_sampler_ros.sampling.codes import sampling_network
 from tamp_sampler_ros.sampling.image import channels
+from tamp_sampler_ros.sampling.learned import SPREAD
 from tamp_sampler_ros.sampling.penalty import Graphs, codes_and_features, decode_all
+from tamp_sampler_ros.sampling.surroundings import Floor, floor_to_pixel
 from tamp_sampler_ros.sampling.training.data import Data, graphs_of
 from tamp_sampler_ros.sampling.training.networks import ConstraintTerm, Encoder, Stack
 
 PROBLEMS = 40  # in a batch, each with all its solutions
-FLOW_STEPS = 8
+FLOW_STEPS = 16
+TUNING_STEPS = 8  # of a flow whose gradient is taken
 FEATURE_NOISE = 0.02
 GRADIENT_PENALTY = 10.0
 CRITIC_STEPS = 2
-TUNING = 0.9  # the progress from which the chain is tuned
+TUNING = 0.95  # the progress from which the chain is tuned
 
 
 @dataclass(frozen=True)
 class Recipe:
     method: Literal["flow", "gan"] = "flow"
-    steps: int = 12000
+    steps: int = 8000
     factored: bool = True
     beta: float = 1.0
     """β_max; 0 leaves the constraint term out."""
@@ -44,10 +47,12 @@ class Trainer(nn.Module):
         super().__init__()
         self.data, self.recipe, self.device = data, recipe, device
         self.world = robot.world._replace(joints=robot.world.joints.copy())
-        every = graphs_of(data, np.arange(len(data["q"])))
+        self.to_pixel = floor_to_pixel(robot.cell.file.scene_camera)
+        rows = np.arange(min(len(data["q"]), 2000))
+        every = graphs_of(data, rows)
         first = Graph(every.q[0], every.variables[0], every.regions, every.holds[0], every.idle[0])
         self.nodes = sampling_network(robot, first)
-        codes = codes_and_features(self.world, every, self.nodes)[0]
+        codes = self.describe(every, rows)[0]
         spread = codes.std(axis=0)
         for at, size in self.nodes[["first", "size"]].tolist():  # noise is not worth magnifying
             least = (0.02,) * 3 + (0.5,) * 6 if size == 9 else 0.3
@@ -75,6 +80,11 @@ class Trainer(nn.Module):
     def _tensor(self, array: Any) -> Tensor:
         return torch.as_tensor(array, dtype=torch.float32, device=self.device)
 
+    def describe(self, graphs: Graphs, rows: Any) -> tuple[Any, Any]:
+        """The codes and features of graphs that stand for the problems `rows`."""
+        floors = Floor(self.data["heights"][rows].astype(np.float32), self.to_pixel)
+        return codes_and_features(self.world, graphs, floors, self.nodes)
+
     def _padded(self, codes: Any) -> Tensor:
         padded = torch.zeros(len(codes), *self.used.shape, device=self.device)
         padded[:, self.used] = (self._tensor(codes) - self.mean) / self.scale
@@ -91,7 +101,7 @@ class Trainer(nn.Module):
 
     def _given(self, scenes: Tensor, features: Any, noise: float) -> Tensor:
         own = self._tensor(features).transpose(0, 1)
-        own = own + noise * torch.randn_like(own) if self.recipe.factored else 0 * own[:1]
+        own = own + noise * torch.randn_like(own[0]) if self.recipe.factored else 0 * own[:1]
         return torch.cat([scenes.expand(len(own), -1, -1), own], 2)
 
     def _noise(self, like: Tensor) -> Tensor:
@@ -100,13 +110,14 @@ class Trainer(nn.Module):
     def _net(self, given: Tensor, x: Tensor, time: Tensor) -> Tensor:
         return self.generators(given, torch.cat([x, time], 2)) * self.used[:, None]
 
-    def generate(self, given: Tensor, x: Tensor) -> Tensor:
-        """Codes from the noise `x`."""
+    def generate(self, given: Tensor, x: Tensor, steps: int, spread: float) -> Tensor:
+        """Codes from the noise `x`, as `sampling.learned.generate` makes them."""
         time = torch.zeros_like(x[:, :, :1])
         if self.recipe.method == "gan":
             return self._net(given, x, time)
-        for step in range(FLOW_STEPS):
-            x = x + self._net(given, x, time + step / FLOW_STEPS) / FLOW_STEPS
+        for step in range(steps):
+            end, then = x + (1 - time) * self._net(given, x, time), (step + 1) / steps
+            x, time = torch.lerp(spread * self._noise(x), end, then), torch.full_like(time, then)
         return x
 
     def _term(self, x: Tensor, graphs: Graphs, chained: bool) -> Tensor:
@@ -121,7 +132,7 @@ class Trainer(nn.Module):
         return loss, x + (1 - time) * velocity, time[0, :, 0]
 
     def _gan_loss(self, given: Tensor, true: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        fake, fixed = self.generate(given, self._noise(true)), given.detach()
+        fake, fixed = self.generate(given, self._noise(true), 0, 1.0), given.detach()
         for _ in range(CRITIC_STEPS):
             between = torch.lerp(
                 fake.detach(), true, torch.rand_like(true[:, :, :1])
@@ -134,19 +145,22 @@ class Trainer(nn.Module):
             self._descend(1, (gap[:, :, 0] + GRADIENT_PENALTY * (steepness - 1) ** 2).sum(0).mean())
         return -self.critics(fixed, fake).sum(0).mean(), fake, torch.ones_like(true[0, :, 0])
 
-    def _chain_term(self, scenes: Tensor, graphs: Graphs, like: Tensor) -> Tensor:
+    def _chain_term(self, scenes: Tensor, graphs: Graphs, rows: Any, like: Tensor) -> Tensor:
         """The constraint term of nodes that are conditioned on generated values, not on the data's.
 
         Each pass takes the values of the one before as its features, one node further each time.
         """
-        noise = self._noise(like)
+
+        def generated() -> Tensor:
+            given = self._given(scenes, self.describe(graphs, rows)[1], 0)
+            with torch.random.fork_rng():  # each pass draws the same noise
+                return self.generate(given, self._noise(like), TUNING_STEPS, SPREAD)
+
         for _ in range(3):
-            features = codes_and_features(self.world, graphs, self.nodes)[1]
             with torch.no_grad():
-                codes = self.codes(self.generate(self._given(scenes, features, 0), noise))
+                codes = self.codes(generated())
             decode_all(self.world, graphs, self.nodes, codes.cpu().double().contiguous().numpy())
-        features = codes_and_features(self.world, graphs, self.nodes)[1]
-        return self._term(self.generate(self._given(scenes, features, 0), noise), graphs, False)
+        return self._term(generated(), graphs, False)
 
     def _descend(self, side: int, loss: Tensor) -> None:
         self.optimisers[side].zero_grad()
@@ -164,7 +178,7 @@ class Trainer(nn.Module):
             optimiser.param_groups[0]["lr"] = rate
         rows = np.random.default_rng(number).integers(len(self.data["q"]), size=PROBLEMS)
         graphs, scenes = graphs_of(self.data, rows), self._scenes(rows)
-        codes, features = codes_and_features(self.world, graphs, self.nodes)
+        codes, features = self.describe(graphs, rows)
         given, true = self._given(scenes, features, FEATURE_NOISE), self._padded(codes)
         loss, made, trust = (self._flow_loss if recipe.method == "flow" else self._gan_loss)(
             given, true
@@ -173,6 +187,6 @@ class Trainer(nn.Module):
             loss = loss + beta * (trust * self._term(made, graphs, not recipe.factored)).mean()
             if recipe.factored and progress > TUNING:
                 few = Graphs(*(a if a is graphs.regions else a[::6].copy() for a in graphs))
-                loss = loss + beta * self._chain_term(scenes[::6], few, true[:, ::6]).mean()
+                loss = loss + beta * self._chain_term(scenes[::6], few, rows, true[:, ::6]).mean()
         self._descend(0, loss)
         return loss.item()
