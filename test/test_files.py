@@ -8,6 +8,7 @@ from replay import replay
 from scenes import cell_with, planner
 
 from tamp_sampler_ros.cli.main import main
+from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.plan import Plan
@@ -135,3 +136,16 @@ def test_the_plan_command_writes_what_it_can_and_exits_with_the_worst(
     assert "bad.yaml: goals[0].place: unknown object 'cub'" in capsys.readouterr().err
     assert len(load(Plan, out / "good.json").keyframes) == 2
     assert run(monkeypatch, "plan", good, "--out", out, "--sampler", "best") == 2
+
+
+def test_a_misspelt_joint_limit_is_not_taken_for_none(tmp_path):
+    def cell_limited_by(key):
+        limits = f"joint_limits: {{panda_joint1: {{{key}: 0.5, max_effort: 9, note: hot}}}}"
+        (tmp_path / "limits.yaml").write_text(limits)
+        file = load(CellFile, config_path("cells", "dual_panda.yaml"))
+        first = file.robots[0].model_copy(update={"joint_limits": str(tmp_path / "limits.yaml")})
+        return Cell(file.model_copy(update={"robots": (first, *file.robots[1:])}))
+
+    assert cell_limited_by("max_velocity").limits.velocity[0] == 0.5
+    with pytest.raises(InputError, match=r"limits.yaml: .*did you mean 'max_velocity'"):
+        cell_limited_by("max_velocty")

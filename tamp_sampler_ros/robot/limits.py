@@ -4,13 +4,20 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from pydantic import BaseModel, FiniteFloat
+from pydantic import BaseModel, FiniteFloat, model_validator
 
 from tamp_sampler_ros.model.cell_file import CellFile
-from tamp_sampler_ros.model.errors import InputError, unknown
+from tamp_sampler_ros.model.errors import InputError, nearest, unknown
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.description import resolve
+
+UNUSED = (
+    *("has_position_limits", "has_deceleration_limits", "max_deceleration", "has_effort_limits"),
+    *("max_effort", "has_soft_limits", "soft_lower_limit", "soft_upper_limit", "k_position"),
+    *("k_velocity", "angle_wraparound"),
+)
+"""The other keys that MoveIt and ros2_control know."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,16 @@ class _MoveItJoint(BaseModel):
     max_acceleration: FiniteFloat | None = None
     has_jerk_limits: bool = True
     max_jerk: FiniteFloat | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spelt_right(cls, data: Any) -> Any:
+        """Other programs keep keys here too, so only one that is like a known key is refused."""
+        known = [*cls.model_fields, *UNUSED]
+        for key in data.keys() - known if isinstance(data, dict) else ():
+            if nearest(str(key), known):
+                raise ValueError(unknown("key", key, known))
+        return data
 
 
 class _MoveItLimits(BaseModel):
