@@ -10,9 +10,10 @@ from tamp_sampler_ros.model.errors import InputError
 
 def run_app(app: typer.Typer, failures: tuple[type[Exception], ...] = ()) -> None:
     """`failures` are reported without a traceback too, and end it with 1."""
+    expected: tuple[type[Exception], ...] = (InputError, *failures)
     try:
         app()
-    except (InputError, *failures) as error:
+    except expected as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
 

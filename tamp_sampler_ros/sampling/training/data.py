@@ -76,7 +76,7 @@ def solved(builder: Builder, count: int, seed: int) -> Data | None:
     """
     random = Random(seed)
     trials = Trials(builder, analytic, Budget(random, np.inf), 0)
-    graph, found, trial, spent = trials.graph, [], 0, 0
+    graph, found, trial, spent = trials.graph, list[tuple[float, int, Any, Any]](), 0, 0
     while len(found) < max(count, CANDIDATES) and spent < MOST_TRIALS * count // SOLUTIONS:
         verdict = trials.attempt(trial, random.getrandbits(31))[0]
         trial, spent = trial + 1, spent + 1
