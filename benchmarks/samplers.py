@@ -79,7 +79,7 @@ def by_trials(count: int, first: int) -> None:
                 seconds <= 1e-3,
                 seconds <= 3e-3,
             ]
-            rows.append([family, name, *(f"{share.mean():.3f}" for share in shares)])
+            rows.append([family, name, *(f"{share.mean():.4f}" for share in shares)])
             curves.setdefault(family, {})[name] = trials
     columns = ["Family", "Sampler", "1 trial", "3", "10", f"1, best of {RANKED}", "1 ms", "3 ms"]
     show("Share solved", columns, rows)
