@@ -31,6 +31,7 @@ TASKS = ["stacking", "sorting", "serving", "handover", "assembly", "kitting", "c
 ARGUMENTS = (
     ("task", "stacking", TASKS, "The shipped task that the table is laid for."),
     ("seed", "0", None, "Chooses the layout and the camera's noise."),
+    ("world", "", None, "A world, scene or problem file; empty for a random layout."),
     ("headless", "false", BOOLEAN, "Run Gazebo without its window."),
     ("run", "true", BOOLEAN, "Do the task and print the score. Off, to teach or send requests."),
     ("learned", "", None, "A task file to run in that layout, in place of the shipped one."),
@@ -44,13 +45,14 @@ ARGUMENTS = (
 def simulator(context: LaunchContext) -> list[Action]:
     given, folder = context.launch_configurations, Path(launch_config.log_dir, "gazebo")
     layout = ["--task", given["task"], "--seed", given["seed"]]
+    layout += ["--world", given["world"]] if given["world"] else []
     # In processes of their own, since `ros2 launch` need not have the planner's dependencies.
     world = subprocess.check_output([PROGRAM, "sdf", str(folder), *layout], encoding="utf-8")
     command = [PROGRAM, "urdf", CELL, "--world-frame", given["world_frame"]]
     urdf = ParameterValue(subprocess.check_output(command, encoding="utf-8"), value_type=str)
     headless = ["-s", "--headless-rendering"] if given["headless"] == "true" else []
     gazebo = ["gz", "sim", *OPTIONS, *headless, world.strip()]
-    texts = ("task", "interface", "controllers", "world_frame")
+    texts = ("task", "world", "interface", "controllers", "world_frame")
     own = {name: given[name] for name in texts if given[name]}
     own |= {"seed": int(given["seed"]), "camera": given["perception"] == "true"}
     images = {name: os.environ.get(name, value) for name, value in IMAGES.items()}

@@ -37,6 +37,7 @@ def perform(
     task: TaskOption = TASK,
     seed: SeedOption = 0,
     learned: LearnedOption = None,
+    world: WorldOption = None,
     speed: SpeedOption = SPEED,
     namespace: Annotated[str, typer.Option(help="The nodes' namespace.")] = "/",
 ) -> None:
@@ -47,7 +48,7 @@ def perform(
     from tamp_sampler_ros.ros.client import session
     from tamp_sampler_ros.ros.performance import Performance
 
-    performance = Performance(task, seed, speed, learned)
+    performance = Performance(task, seed, speed, learned, world)
     with performance.commentary, session("performer", namespace) as client:
         performance.run(client)
     raise typer.Exit(performance.conclude())

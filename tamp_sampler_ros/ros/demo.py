@@ -1,5 +1,6 @@
 """`make demo`: the whole chain as ROS 2 nodes, each in its own process, on a private domain."""
 
+import signal
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -23,7 +24,7 @@ from tamp_sampler_ros.model.frame import CameraPose
 from tamp_sampler_ros.ros.client import session
 from tamp_sampler_ros.ros.geometry import posed
 from tamp_sampler_ros.ros.performance import Performance
-from tamp_sampler_ros.ros.processes import IMAGES, Process, private_domain, start_node
+from tamp_sampler_ros.ros.processes import IMAGES, Process, exit_on, private_domain, start_node
 from tamp_sampler_ros.simulation.exercises import arrange
 from tamp_sampler_ros.simulation.layout import Layout
 
@@ -65,4 +66,5 @@ def demo(
 
 
 if __name__ == "__main__":
+    exit_on(signal.SIGTERM, signal.SIGHUP)
     run_command(demo, (RuntimeError, TimeoutError))

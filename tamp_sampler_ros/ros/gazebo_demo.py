@@ -21,7 +21,7 @@ from tamp_sampler_ros.cli.demo import (
     TaskOption,
     check_options,
 )
-from tamp_sampler_ros.cli.gazebo import TASK, LearnedOption
+from tamp_sampler_ros.cli.gazebo import TASK, LearnedOption, WorldOption
 from tamp_sampler_ros.cli.running import run_command
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import read_text
@@ -30,11 +30,10 @@ from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.ros.client import session
 from tamp_sampler_ros.ros.demo import start_nodes
 from tamp_sampler_ros.ros.performance import Performance, await_nodes
-from tamp_sampler_ros.ros.processes import IMAGES, Process, private_domain
+from tamp_sampler_ros.ros.processes import IMAGES, Process, exit_on, private_domain
 from tamp_sampler_ros.ros.teach_terminal import teach_with
 from tamp_sampler_ros.ros.transport import RobotSettings
-from tamp_sampler_ros.simulation.exercises import arrange
-from tamp_sampler_ros.simulation.gazebo.sdf import write_world
+from tamp_sampler_ros.simulation.gazebo.sdf import choose_layout, write_world
 from tamp_sampler_ros.simulation.gazebo.topics import OPTIONS
 from tamp_sampler_ros.teaching.recorder import WATCH
 
@@ -54,15 +53,19 @@ def installation() -> Path:
 
 @contextmanager
 def running(
-    task: str, seed: int, window: bool = False, **parameters: dict[str, Any]
+    task: str,
+    seed: int,
+    window: bool = False,
+    world: Path | None = None,
+    **parameters: dict[str, Any],
 ) -> Iterator[list[Process]]:
     """Gazebo, the relay and the nodes, with these further `parameters`, all hidden from others."""
-    prefix, layout = installation(), arrange(task, seed)
+    prefix, layout = installation(), choose_layout(task, seed, world)
     if window and not os.environ.get("DISPLAY"):
         raise InputError("--window: there is no display")
     shipped = yaml.safe_load(read_text(config_path("gazebo.yaml")))
     nodes = {name.removeprefix("/**/"): own["ros__parameters"] for name, own in shipped.items()}
-    nodes["gazebo"] = {"task": task, "seed": seed, "bridge": "relay"}
+    nodes["gazebo"] = {"task": task, "seed": seed, "bridge": "relay", "world": world or ""}
     nodes |= {name: nodes.get(name, {}) | own for name, own in parameters.items()}
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -102,22 +105,27 @@ def demo(
         Path | None, typer.Option(help="Do no task, but record this demonstration.")
     ] = None,
     learned: LearnedOption = None,
+    world: WorldOption = None,
 ) -> None:
     """Watch two Pandas do a task in Gazebo, or teach them one."""
     check_options(out, speed)
     if teach:
         if learned or teach.exists():
             raise InputError("--teach: name a new file, and give no --learned")
-        with private_domain(), running(task, seed, window) as processes, session("teach") as client:
+        with (
+            private_domain(),
+            running(task, seed, window, world) as processes,
+            session("teach") as client,
+        ):
             print("starting Gazebo", flush=True)
             await_nodes(client, processes, watched=2 * WATCH)
             teach_with(client, teach, parse(RobotSettings, {}, "defaults"), None)
         return
-    performance = Performance(task, seed, speed, learned)
+    performance = Performance(task, seed, speed, learned, world)
     with (
         performance.commentary,
         private_domain(),
-        running(task, seed, window, gazebo={"animation": out.resolve()}) as processes,
+        running(task, seed, window, world, gazebo={"animation": out.resolve()}) as processes,
         session("demo") as client,
     ):
         performance.run(client, processes, draw=True)
@@ -125,4 +133,5 @@ def demo(
 
 
 if __name__ == "__main__":
+    exit_on(signal.SIGTERM, signal.SIGHUP)
     run_command(demo, (RuntimeError, TimeoutError))

@@ -12,6 +12,7 @@ from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.ros.convert_camera import color_from_msg, depth_from_msg
 from tamp_sampler_ros.ros.gazebo_link import GazeboLink
 from tamp_sampler_ros.ros.node import run
+from tamp_sampler_ros.ros.processes import exit_on
 from tamp_sampler_ros.ros.simulator_node import TICK, SimulatorNode, SimulatorSettings
 from tamp_sampler_ros.simulation.camera import Noise
 from tamp_sampler_ros.simulation.gazebo.world import GazeboWorld
@@ -43,13 +44,9 @@ class GazeboNode(SimulatorNode):
             if world.time > FIRST_IMAGE:
                 raise InputError("Gazebo's camera gives no image; it needs EGL or a display")
             world.step(TICK)
-        self.create_guard_condition(self._leave_on_signals).trigger()  # once it spins
+        # Ctrl-C may end Gazebo first, so once this node spins it must not wait for a tick to end.
+        self.create_guard_condition(lambda: exit_on(signal.SIGINT, signal.SIGTERM)).trigger()
         return world
-
-    def _leave_on_signals(self) -> None:
-        """Ctrl-C may end Gazebo first, and this node must not go on waiting for it."""
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: sys.exit(0))
 
     def _tick(self) -> None:
         try:

@@ -21,7 +21,8 @@ from tamp_sampler_ros.ros.convert_goals import goal_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
 from tamp_sampler_ros.ros.node import LATEST, to_seconds
 from tamp_sampler_ros.ros.processes import Process
-from tamp_sampler_ros.simulation.exercises import BY_GOALS, arrange, assignment, point_out
+from tamp_sampler_ros.simulation.exercises import BY_GOALS, assignment, point_out
+from tamp_sampler_ros.simulation.gazebo.sdf import choose_layout
 from tamp_sampler_ros.srv import GetTrueState
 
 LONGEST_RUN = 1800.0  # seconds
@@ -54,15 +55,23 @@ def await_nodes(client: Client, processes: Sequence[Process] = (), watched: floa
 
 
 class Performance:
-    """`learned` is a task file to run in the layout of `task`, whose goals still score it."""
+    """`learned` is a task file to run in place of `task`'s. The layout's goals score it."""
 
-    def __init__(self, task: str, seed: int, speed: float, learned: Path | None = None) -> None:
+    def __init__(
+        self,
+        task: str,
+        seed: int,
+        speed: float,
+        learned: Path | None = None,
+        world: Path | None = None,
+    ) -> None:
         check_speed(speed)
-        self._layout, self._goal = arrange(task, seed), RunTask.Goal(speed=speed, seed=seed)
+        self._layout = choose_layout(task, seed, world)
+        self._goal = RunTask.Goal(speed=speed, seed=seed)
         if learned or task not in BY_GOALS:
             self._goal.task = str((learned or config_path("tasks", f"{task}.yaml")).resolve())
         title = load(Task, learned).description if learned else assignment(task, self._layout)[1]
-        self.commentary = Commentary(f"{title or learned} (layout {seed})")
+        self.commentary = Commentary(f"{title or learned} ({world or f'layout {seed}'})")
         self.truth, self.failure = GetTrueState.Response(), ""
 
     def _ask(self, client: Client, processes: Sequence[Process]) -> None:

@@ -30,6 +30,14 @@ def private_domain() -> Iterator[None]:
         yield
 
 
+def exit_on(*signals: int) -> None:
+    """Have these end this process as an exception would, so that it stops what it has started."""
+    for number in signals:
+        signal.signal(
+            number, lambda number, _: sys.exit(0 if number == signal.SIGINT else 128 + number)
+        )
+
+
 class Process:
     """A program whose output goes to a file. Ctrl-C reaches it only through `stop`."""
 

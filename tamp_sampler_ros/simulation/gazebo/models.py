@@ -11,7 +11,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from tamp_sampler_ros.model.files import write_atomically
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
+from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
 from tamp_sampler_ros.simulation.gazebo.solids import Shape, fingertip, solid
 from tamp_sampler_ros.simulation.gazebo.topics import SET_POINTS
@@ -106,7 +106,7 @@ class Models:
             pieces = (fingertip if geom in self._tips else solid)(shape, self.model.geom_size[geom])
             for number, (piece, offset) in enumerate(pieces):
                 collision = add(link, "collision", name=f"collision_{geom}_{number}")
-                _add_shape(collision, pose @ from_xyz_rpy(offset), piece)
+                _add_shape(collision, pose @ offset, piece)
         if body:
             moments = dict(zip(("ixx", "iyy", "izz"), self.model.body_inertia[body], strict=True))
             mass = add(link, "inertial", {"mass": self.model.body_mass[body], "inertia": moments})

@@ -22,6 +22,15 @@ from tamp_sampler_ros.simulation.world import World
 PACE = 2.0  # the most simulated seconds a second while it steps; paused, it idles at that rate too
 FRAME_RATE = 1.0  # a simulated second; without a GPU, drawing is what costs most
 POSE_RATE = 250  # a second of real time. The last step's poses may be that late.
+BARE = {"showTitleBar": ("bool", "false"), "state": ("string", "docked")}
+TOOLS = BARE | {"state": ("string", "floating"), "width": ("double", 250), "height": ("double", 50)}
+UNSEEN = TOOLS | {"width": ("double", 5), "height": ("double", 5)}
+VIEW = {"engine": "ogre2", "scene": "scene", "camera_pose": (1.7, 0, 1.0, 0, 0.45, 3.1416)}
+WINDOW: dict[str, tuple[Any, dict[str, tuple[str, Any]]]] = {
+    "MinimalScene": (VIEW | {"ambient_light": (0.6,) * 3, "background_color": (0.8,) * 3}, BARE),
+    **dict.fromkeys(("GzSceneManager", "InteractiveViewControl", "SelectEntities"), (None, UNSEEN)),
+    "TransformControl": (None, TOOLS),
+}
 OPTICAL_T_SENSOR = np.array([(0, -1, 0, 0), (0, 0, -1, 0), (1, 0, 0, 0), (0, 0, 0, 1)])
 
 
@@ -37,6 +46,15 @@ def _add_camera(world: ET.Element, camera: Camera) -> None:
     add(add(model, "link", name="link"), "sensor", sensor, name="camera", type="rgbd_camera")
 
 
+def _add_window(world: ET.Element) -> None:
+    """A view of the table, and tools to drag things. It has no play button: the node steps."""
+    window = add(world, "gui")
+    for name, (settings, looks) in WINDOW.items():
+        frame = add(add(window, "plugin", settings, filename=name, name=name), "gz-gui")
+        for key, (kind, value) in looks.items():
+            add(frame, "property", value, key=key, type=kind)
+
+
 def _stage() -> tuple[ET.Element, ET.Element]:
     root = ET.Element("sdf", version="1.11")
     world = add(root, "world", name=WORLD)
@@ -50,6 +68,7 @@ def _stage() -> tuple[ET.Element, ET.Element]:
     }
     for name, settings in systems.items():
         add_system(world, name, settings)
+    _add_window(world)
     sky = np.array(SKY) / 255
     add(world, "scene", {"ambient": (0.6,) * 3, "background": sky, "shadows": 0, "grid": 0})
     sun = {"direction": -LIGHT, "diffuse": (0.5,) * 3, "specular": (0,) * 3, "cast_shadows": 0}
@@ -58,7 +77,8 @@ def _stage() -> tuple[ET.Element, ET.Element]:
 
 
 def choose_layout(task: str, seed: int, world: Path | None) -> Layout:
-    return load(Layout, world) if world else arrange(task, seed)
+    random = arrange(task, seed)  # which checks the task's name
+    return load(Layout, world) if world else random
 
 
 def write_world(layout: Layout, folder: Path) -> Path:

@@ -1,6 +1,5 @@
-"""What collides in Bullet in place of a shape that it handles badly. The outline stays the same."""
+"""What collides in Bullet in place of a shape that it handles badly."""
 
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,12 @@ from tamp_sampler_ros.model.pose import Array
 Shape = tuple[str, dict[str, Any]]
 """The tag of an SDF geometry, and its children."""
 Pieces = list[tuple[Shape, Array]]
-"""Shapes, each with its centre in the frame of the whole."""
+"""Shapes, each with its pose in the frame of the whole."""
 
-HAIR, STUD = 0.0005, 0.002  # metres
+HAIR = 0.0005  # metres
 HULL = {"max_convex_hulls": 1, "voxel_resolution": 4000}
 SWELL = 0.06  # of a mesh's length, by which that hull stands out on each side
-CENTRE = np.zeros(3)
+CENTRE = np.eye(4)
 
 
 def solid(shape: Shape, half: Array) -> Pieces:
@@ -39,13 +38,11 @@ def solid(shape: Shape, half: Array) -> Pieces:
 
 
 def fingertip(shape: Shape, half: Array) -> Pieces:
-    """A box gets a ball in each corner, and its faces go back by a hair.
+    """A box becomes the largest ball inside it, so what a turning hand holds does not stick to it.
 
-    Contacts between two boxes keep their old normals while a hand turns, so what it holds creeps.
-    A ball's contact is found anew in each step.
+    Bullet keeps a contact's normal, in the world's frame, until it finds that contact anew. Between
+    boxes it finds none across the least gap, and on small balls it finds false ones.
     """
-    if shape[0] != "box" or half.min() <= STUD:
+    if shape[0] != "box":
         return solid(shape, half)
-    ball: Shape = "sphere", {"radius": STUD}
-    corners = [(ball, (half - STUD) * signs) for signs in product((-1, 1), repeat=3)]
-    return [(("box", {"size": 2 * (half - HAIR)}), CENTRE), *corners]
+    return [(("sphere", {"radius": half.min()}), CENTRE)]
