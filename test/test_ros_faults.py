@@ -189,7 +189,7 @@ def test_the_planner_brakes_for_a_killed_watchdog_and_does_not_move_until_it_is_
 def test_the_watchdog_brakes_for_a_killed_planner_whose_successor_puts_the_bar_down(robot):
     watchdog = robot.nodes["watchdog"]
     assert "stopping the arms" not in watchdog.output
-    robot.execute(robot.plan(HANDOVER), speed=0.15).reaches("carrying")
+    robot.execute(robot.plan(HANDOVER), speed=0.1).reaches("carrying")
     robot.until_moving(["left"])
     robot.nodes["planner"].stop(signal.SIGKILL)
     watchdog.wait_for("stopping the arms", 20)
