@@ -75,6 +75,7 @@ def simulator(context: LaunchContext) -> list[Action]:
             parameters=[*filter(None, [given["params_file"]]), own | {"use_sim_time": True}],
             additional_env=images,
             on_exit=Shutdown(),
+            sigterm_timeout="15",
             **common,
         ),
         Node(
@@ -97,10 +98,13 @@ def generate_launch_description() -> LaunchDescription:
         DeclareLaunchArgument(name, default_value=default, choices=choices, description=text)
         for name, default, choices, text in ARGUMENTS
     ]
-    private = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex}
-    hidden = [SetEnvironmentVariable(k, os.environ.get(k, v)) for k, v in private.items()]
+    partition = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex}
+    hidden = [SetEnvironmentVariable(k, os.environ.get(k, v)) for k, v in partition.items()]
+    private = IncludeLaunchDescription(str(SHARE / "launch" / "private.launch.py"))
     nodes = IncludeLaunchDescription(
         str(SHARE / "launch" / "nodes.launch.py"),
         launch_arguments=[("cell", CELL), ("use_sim_time", "true")],
     )
-    return LaunchDescription([*declared, *hidden, nodes, OpaqueFunction(function=simulator)])
+    return LaunchDescription(
+        [*declared, private, *hidden, nodes, OpaqueFunction(function=simulator)]
+    )

@@ -55,8 +55,9 @@ def generate_launch_description() -> LaunchDescription:
         DeclareLaunchArgument(name, default_value=default, choices=choices, description=text)
         for name, default, choices, text in ARGUMENTS
     ]
+    private = IncludeLaunchDescription(str(SHARE / "launch" / "private.launch.py"))
     nodes = IncludeLaunchDescription(
         str(SHARE / "launch" / "nodes.launch.py"),
         launch_arguments=[("cell", LaunchConfiguration("cell"))],
     )
-    return LaunchDescription([*declared, nodes, OpaqueFunction(function=simulator)])
+    return LaunchDescription([*declared, private, nodes, OpaqueFunction(function=simulator)])

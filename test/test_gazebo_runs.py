@@ -32,7 +32,7 @@ def jogged(lines):
             yield line
             continue
         keys, target = "", np.array(rest, float)
-        for axis, pair in ((3, "qe"), (0, "ws"), (1, "ad"), (2, "rf")):
+        for axis, pair in ((3, "qe"), (0, "sw"), (1, "da"), (2, "rf")):
             way = target[axis] - at[axis]
             way = (way + 90) % 180 - 90 if axis == 3 else way
             for size in "321":

@@ -157,11 +157,11 @@ def test_a_world_needs_nothing_from_elsewhere_and_attaches_nothing(task, tmp_pat
 
 def test_jogging_goes_along_the_worlds_axes_and_a_wrong_key_changes_nothing():
     jogger, start = Jogger(), from_xyz_rpy((0.3, 0.1, 0.2), (np.pi, 0, 0.2))
-    *_, end = jogger.targets(start, "ww3df1rq3" + "q" * 7)
+    *_, end = jogger.targets(start, "ss3af1rq3" + "q" * 7)
     assert end == pytest.approx(from_xyz_rpy((0.32, 0.05, 0.152), (np.pi, 0, 0.2 + radians(212))))
     with pytest.raises(InputError, match="'x'"):
         jogger.targets(start, "1wx")
-    assert jogger.targets(start, "s")[0][0, 3] == pytest.approx(0.25)
+    assert jogger.targets(start, "w")[0][0, 3] == pytest.approx(0.25)
 
 
 def test_keys_come_without_enter_and_the_terminal_is_restored():

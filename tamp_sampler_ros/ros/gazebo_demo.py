@@ -90,7 +90,7 @@ def running(
             started.append(Process(command, folder / f"{name}.log", **private, **more))
             stack.callback(started[-1].stop)
         started += start_nodes(stack, folder, layout, nodes)
-        for process in started:  # all at once, before each is waited for
+        for process in started[1:]:  # all at once; Gazebo takes a second signal badly
             stack.callback(process.popen.send_signal, signal.SIGINT)
         yield started
 

@@ -14,12 +14,12 @@ from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 
 HELP = """\
-w s   along x, + and -      r f     up and down
-a d   along y, + and -      q e     turn about z, + and -
+w s   away and nearer, as the camera sees it (-x, +x)      r f     up and down
+a d   left and right (-y, +y)                              q e     turn left and right
 1 2 3 steps of 2, 10 or 50 mm and 2, 10 or 30 degrees      Enter   back to the commands"""
 KEYS = {
     key: sign * np.eye(4)[axis]
-    for axis, pair in enumerate(("ws", "ad", "rf", "qe"))
+    for axis, pair in enumerate(("sw", "da", "rf", "qe"))
     for key, sign in zip(pair, (1, -1), strict=True)
 }
 STEPS = {"1": (0.002, 2), "2": (0.01, 10), "3": (0.05, 30)}  # metres and degrees

@@ -4,36 +4,47 @@ from typing import Any
 
 import numpy as np
 
-from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 
 Shape = tuple[str, dict[str, Any]]
 """The tag of an SDF geometry, and its children."""
 Pieces = list[tuple[Shape, Array]]
 """Shapes, each with its pose in the frame of the whole."""
 
-HAIR = 0.0005  # metres
+HAIR, ROD, GRASPED = 0.001, 0.006, 0.04  # metres; the last two are radii
 HULL = {"max_convex_hulls": 1, "voxel_resolution": 4000}
 SWELL = 0.06  # of a mesh's length, by which that hull stands out on each side
 CENTRE = np.eye(4)
+
+
+def _cylinder(radius: float, length: float) -> Pieces:
+    """Bullet finds one contact a step on an end, where things rock until they fall, and it lets a
+    finger sink into the side. So the ends are those of the largest box inside, and one that fits a
+    hand has a side of rods.
+    """
+    side, barrel = max(np.sqrt(2) * (radius - HAIR), radius), max(length - 2 * HAIR, length / 2)
+    pieces: Pieces = [(("box", {"size": (side, side, length)}), CENTRE)]
+    if 2 * ROD < radius < GRASPED and barrel > 3 * ROD:
+        rod: Shape = "capsule", {"radius": ROD, "length": barrel - 2 * ROD}
+        count = round(2 * np.pi * (radius - ROD) / ROD)
+        for turn in np.arange(count) * 2 * np.pi / count:
+            place = (radius - ROD) * np.array((np.cos(turn), np.sin(turn), 0))
+            pieces.append((rod, from_xyz_rpy(place)))
+        radius -= 2 * HAIR
+    return [*pieces, (("cylinder", {"radius": radius, "length": barrel}), CENTRE)]
 
 
 def solid(shape: Shape, half: Array) -> Pieces:
     """`half` is half of the extent of a box or a mesh.
 
     A plain mesh collides 1 cm too early. Its hull is made from voxels, and scaled back by them.
-
-    Bullet finds one contact a step on a cylinder's end, on which things rock until they fall. So
-    the ends are those of the largest box inside it, and the cylinder is a little shorter.
     """
     kind, form = shape
     if kind == "mesh":
         scale = half / (half + 2 * SWELL * half.max())
         return [((kind, form | {"scale": scale, "convex_decomposition": HULL}), CENTRE)]
     if kind == "cylinder":
-        radius, length = form["radius"], form["length"]
-        side = max(np.sqrt(2) * (radius - 2 * HAIR), radius)
-        barrel = form | {"length": max(length - 4 * HAIR, length / 2)}
-        return [((kind, barrel), CENTRE), (("box", {"size": (side, side, length)}), CENTRE)]
+        return _cylinder(form["radius"], form["length"])
     return [(shape, CENTRE)]
 
 

@@ -111,4 +111,4 @@ class GazeboWorld(World):
         self._take(self.link.step(self.twin.names, self._set_points(steps)), STEP * steps)
 
     def put(self, name: str, pose: Array) -> None:
-        raise InputError("in Gazebo nothing is moved by command; drag it in Gazebo's window")
+        raise InputError("in Gazebo nothing is moved by command")
