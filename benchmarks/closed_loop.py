@@ -6,17 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
-from benchmarks.report import planner_for, seeds, show
+from benchmarks.perception_scenes import nudged
+from benchmarks.report import CELL, planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
-from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.simulation.exercises import arrange, assignment
 from tamp_sampler_ros.simulation.prankster import Prankster
 from tamp_sampler_ros.simulation.rig import Rig
 
-CELL = str(config_path("cells", "dual_panda.yaml"))
 TASKS = ("stacking", "sorting", "serving", "handover", "assembly")
 CONDITIONS = {
     "calm": "Undisturbed",
@@ -25,14 +22,6 @@ CONDITIONS = {
 }
 COLUMNS = ("runs", "succeeded", "false successes", "with collisions", "mishaps", "retries")
 SPEED = 0.7
-
-
-def misplaced(pose: Array, random: np.random.Generator) -> Array:
-    """The pose 3 mm and 0.5° off, in random directions."""
-    shift, axis = (v / np.linalg.norm(v) for v in random.normal(size=(2, 3)))
-    error = np.eye(4)
-    error[:3, :3], error[:3, 3] = Rotation.from_rotvec(0.5 * axis, True).as_matrix(), 0.003 * shift
-    return pose @ error
 
 
 def trial(condition: str, task: str, seed: int, logs: Path | None = None) -> Counter[str]:
@@ -46,7 +35,7 @@ def trial(condition: str, task: str, seed: int, logs: Path | None = None) -> Cou
         rig = Rig(planner.cell, layout, planner, logs=logs, seed=seed)
         prankster = Prankster(rig.robot, random)
         if condition == "camera":
-            rig.eyes.believed = misplaced(rig.eyes.believed, random)
+            rig.eyes.believed = nudged(rig.eyes.believed, 0.003, 0.5, random)
         if condition == "mishap":
             prankster.plot(("shove", "drop")[random.integers(2)], layout.goals)
         outcome = rig.loop.run(assignment(task, layout)[0], Request(SPEED, seed=seed))

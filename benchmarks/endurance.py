@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.closed_loop import CELL, SPEED
-from benchmarks.report import planner_for, seeds, show
+from benchmarks.closed_loop import SPEED
+from benchmarks.report import CELL, planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.outcome import Outcome
 from tamp_sampler_ros.simulation.exercises import arrange, assignment

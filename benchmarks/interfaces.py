@@ -14,8 +14,7 @@ from tamp_sampler_ros.srv import GetPlan, Learn, Reproduce
 from benchmarks.families import rearrange
 from benchmarks.lessons import lesson
 from benchmarks.nodes import Nodes
-from benchmarks.perception import CELL
-from benchmarks.report import planner_for, show
+from benchmarks.report import CELL, planner_for, show
 from benchmarks.workloads import Shot, cubes_and_stands, shoot, shots
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.problem import Problem

@@ -12,16 +12,13 @@ from unittest.mock import patch
 from tamp_sampler_ros.msg import ObjectList
 
 from benchmarks.workloads import Shot
-from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.perception.frame_folder import write_pose
 from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.client import Client, session, wait_until
 from tamp_sampler_ros.ros.convert_camera import frame_to_msgs
 from tamp_sampler_ros.ros.convert_goals import joints_to_msg
 from tamp_sampler_ros.ros.node import LATEST
-from tamp_sampler_ros.ros.processes import Process, private_domain, start_node
-
-PROFILE = config_path("fastdds_images.xml")
+from tamp_sampler_ros.ros.processes import IMAGES, Process, private_domain, start_node
 
 
 class Nodes:
@@ -30,7 +27,7 @@ class Nodes:
     def __init__(self, stack: ExitStack) -> None:
         self._stack, self.folder = stack, Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(private_domain())
-        with patch.dict(os.environ, FASTRTPS_DEFAULT_PROFILES_FILE=str(PROFILE)):
+        with patch.dict(os.environ, IMAGES):
             self.client: Client = stack.enter_context(session("benchmark"))
         self.ready_after: dict[str, float] = {}
 

@@ -4,15 +4,21 @@ import time
 from collections import defaultdict
 from dataclasses import astuple
 
-import cv2
 import numpy as np
 
-from benchmarks.perception_scenes import camera_at, cluttered, error, nearest, overlap, spread_out
-from benchmarks.report import planner_for, seeds, show
+from benchmarks.perception_scenes import (
+    camera_at,
+    cluttered,
+    error,
+    nearest,
+    nudged,
+    overlap,
+    spread_out,
+)
+from benchmarks.report import CELL, planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.model.frame import Frame
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, separation
-from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.model.pose import Array, separation
 from tamp_sampler_ros.perception.body import Body
 from tamp_sampler_ros.perception.calibration import NoMatch, calibrate
 from tamp_sampler_ros.perception.perceiver import Perceiver, Percept, warm_up
@@ -21,8 +27,6 @@ from tamp_sampler_ros.simulation.camera import Camera, Noise
 from tamp_sampler_ros.simulation.exercises import arrange, assignment
 from tamp_sampler_ros.simulation.rig import Rig
 from tamp_sampler_ros.simulation.world import World
-
-CELL = str(config_path("cells", "dual_panda.yaml"))
 
 
 def _spread(values: list[float], scale: float = 1000, digits: int = 1) -> str:
@@ -108,23 +112,16 @@ def identity(cell: Cell, count: int, seed: int) -> None:
     )
 
 
-def _nudged(pose: Array, metres: float, degrees: float, random: np.random.Generator) -> Array:
-    shift, axis = (way / np.linalg.norm(way) for way in random.normal(size=(2, 3)))
-    change = from_xyz_rpy(shift * metres)
-    change[:3, :3] = cv2.Rodrigues(axis * np.radians(degrees))[0]
-    return pose @ change
-
-
 def calibration(cell: Cell, count: int, seed: int) -> None:
     body, camera = Body(cell), Camera.looking((1.0, 0, 0.9), (0, 0, 0.25))
     first, second = cell.file.robots
     errors = defaultdict(list)
     for number in seeds(seed, count, "calibration"):
         random = np.random.default_rng(number)
-        base = _nudged(second.pose, 0.02, 2, random)
+        base = nudged(second.pose, 0.02, 2, random)
         real = Cell(cell.file.model_copy(update={"robots": (first, second.moved(base))}))
         world = World(real, spread_out(number), seed=number)
-        guess = _nudged(camera.world_T_camera, 0.05, 5, random)
+        guess = nudged(camera.world_T_camera, 0.05, 5, random)
         try:
             result = calibrate(body, [(world.frame(camera, Noise()), world.q)], guess)
             errors["camera"].append(separation(result.world_T_camera, camera.world_T_camera))

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.simulation.camera import Camera
 
@@ -29,6 +30,13 @@ def camera_at(distance: float, elevation: float = 48, azimuth: float = 0) -> Cam
     up, around = np.radians((elevation, azimuth))
     away = np.array((np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)))
     return Camera.looking(MIDDLE + distance * away, MIDDLE)
+
+
+def nudged(pose: Array, metres: float, degrees: float, random: np.random.Generator) -> Array:
+    shift, axis = (way / np.linalg.norm(way) for way in random.normal(size=(2, 3)))
+    change = from_xyz_rpy(shift * metres)
+    change[:3, :3] = cv2.Rodrigues(axis * np.radians(degrees))[0]
+    return pose @ change
 
 
 def _outline(thing: SceneObject) -> Array:

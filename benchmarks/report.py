@@ -10,9 +10,11 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
+from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 
+CELL = str(config_path("cells", "dual_panda.yaml"))
 TIMEOUT = 10.0  # seconds; a failure counts as this long
 WARM_UP = 10**6  # the seed of the problem that is solved before the clock starts
 

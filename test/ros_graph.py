@@ -26,6 +26,8 @@ class Graph(Client):
     def launch(self, name, *arguments):
         """`ros2 launch` of NAME.launch.py in this namespace."""
         file, namespace = f"{name}.launch.py", f"namespace:={self.namespace}"
+        if name != "robot":
+            arguments += (f"domain:={self.node.context.get_domain_id()}",)
         return self.run(
             "ros2", "launch", "--noninteractive", "tamp_sampler_ros", file, namespace, *arguments
         )

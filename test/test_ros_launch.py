@@ -1,6 +1,8 @@
 """`ros2 launch`, `ros2 service call` and tf2, from a workspace in which this package is built."""
 
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from geometry_msgs.msg import PoseStamped, TransformStamped
@@ -86,3 +88,14 @@ def test_a_goal_may_be_in_any_tf_frame(ros):
     replay(cell, problem.model_copy(update={"goals": (in_world,)}), plan)
     target.header.frame_id = "nowhere"
     assert "'nowhere' is not tied to 'world'" in ros.call(GetPlan, "plan", request).message
+
+
+def test_a_launched_simulation_is_not_on_the_users_domain(ros):
+    launch = ros.run("ros2", "launch", "-n", "tamp_sampler_ros", "sim.launch.py")
+    launch.wait_for("planner]: ready")
+    started = re.findall(r"process started with pid \[(\d+)\]", launch.output)
+    assert len(started) >= 5
+    for pid in started:
+        environment = set(Path(f"/proc/{pid}/environ").read_text().split("\0"))
+        assert {"ROS_DOMAIN_ID=231", "ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST"} <= environment
+    assert "planner" not in ros.node.get_node_names()

@@ -1,5 +1,8 @@
 """What goes out to each kind of controller, and what is made of the joint states that come in."""
 
+import os
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from rclpy.action import ActionServer, GoalResponse
@@ -15,6 +18,7 @@ from tamp_sampler_ros.ros.controllers import Controller
 from tamp_sampler_ros.ros.grippers import GripperDriver
 from tamp_sampler_ros.ros.joint_states import JointStates
 from tamp_sampler_ros.ros.node import to_seconds, to_stamp
+from tamp_sampler_ros.ros.processes import private_domain
 from tamp_sampler_ros.ros.transport import RobotSettings, RosTransport
 
 CELL = load_cell()
@@ -140,3 +144,9 @@ def test_a_controller_that_refuses_or_never_answers_is_named(ros, deaf, complain
     wait_until(lambda: complaint in getattr(transport.failure(), "message", ""), "the failure")
     assert transport.failure().joints == CELL.joints[:7]
     other.close()
+
+
+def test_a_private_domain_is_never_the_users():
+    for users in ("1", "215", "216"):
+        with patch.dict(os.environ, ROS_DOMAIN_ID=users), private_domain():
+            assert 101 < int(os.environ["ROS_DOMAIN_ID"]) != int(users)

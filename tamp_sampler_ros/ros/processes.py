@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from domain_coordinator import domain_id
 from tamp_sampler_ros.paths import config_path
 
 READY = "]: ready"  # how the log line of a node that has started ends
+DOMAINS = range(215, 231)  # valid on Linux, and far from the 0 to 101 that robots tend to use
 IMAGES = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(config_path("fastdds_images.xml"))}
 """The environment of a process that publishes images."""
 
@@ -23,7 +25,8 @@ IMAGES = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(config_path("fastdds_images.xml"
 @contextmanager
 def private_domain() -> Iterator[None]:
     """Keep this process and its children to a free domain on this machine, away from any robot."""
-    with domain_id() as domain:
+    users = os.environ.get("ROS_DOMAIN_ID")
+    with domain_id(cycle(each for each in DOMAINS if str(each) != users).__next__) as domain:
         os.environ.pop("ROS_STATIC_PEERS", None)
         os.environ.pop("ROS_DISCOVERY_SERVER", None)
         os.environ.update(ROS_DOMAIN_ID=str(domain), ROS_AUTOMATIC_DISCOVERY_RANGE="LOCALHOST")
