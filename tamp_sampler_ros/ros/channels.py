@@ -10,7 +10,7 @@ from rclpy.node import Node
 from trajectory_msgs.msg import JointTrajectory
 
 from tamp_sampler_ros.ros.controllers import Controller
-from tamp_sampler_ros.ros.node import require
+from tamp_sampler_ros.ros.optional import require
 
 ANSWER_WITHIN = 0.5  # seconds in which a controller must accept or refuse a goal
 

@@ -16,7 +16,8 @@ from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.ros.geometry import floats
-from tamp_sampler_ros.ros.node import require, to_seconds, to_stamp
+from tamp_sampler_ros.ros.node import to_seconds, to_stamp
+from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.simulation.gazebo.topics import (
     COLOR,
     CONTROL,

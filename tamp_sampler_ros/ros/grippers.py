@@ -9,7 +9,8 @@ from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 from tamp_sampler_ros.model.cell_file import Gripper
 from tamp_sampler_ros.ros.channels import ActionChannel, Channel, Delivery, open_channel
 from tamp_sampler_ros.ros.controllers import Controller
-from tamp_sampler_ros.ros.node import require, to_stamp
+from tamp_sampler_ros.ros.node import to_stamp
+from tamp_sampler_ros.ros.optional import require
 
 TRAVEL_TIME = 0.5  # seconds, for a gripper that takes trajectories
 FRANKA_ACTION = "/gripper_action"

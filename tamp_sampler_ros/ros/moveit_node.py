@@ -25,15 +25,9 @@ from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
 from tamp_sampler_ros.ros.geometry import floats
 from tamp_sampler_ros.ros.joint_states import JointStates
 from tamp_sampler_ros.ros.moveit_model import MoveItModel
-from tamp_sampler_ros.ros.node import (
-    LATEST,
-    CellSettings,
-    declare,
-    describe_error,
-    in_thread,
-    require,
-    run,
-)
+from tamp_sampler_ros.ros.node import LATEST, describe_error, in_thread, run
+from tamp_sampler_ros.ros.optional import require
+from tamp_sampler_ros.ros.parameters import CellSettings, declare
 from tamp_sampler_ros.srv import CheckPlan, FindPath, GetObstacles
 
 INPUTS = ("joint_states", "collision_object", "attached_collision_object", "planning_scene")

@@ -33,18 +33,10 @@ from tamp_sampler_ros.ros.convert_camera import detections_from_msg, frame_from_
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.joint_states import JointStates
-from tamp_sampler_ros.ros.node import (
-    LATEST,
-    SENSOR,
-    CellSettings,
-    declare,
-    now,
-    require,
-    run,
-    to_seconds,
-    to_stamp,
-)
+from tamp_sampler_ros.ros.node import LATEST, SENSOR, now, run, to_seconds, to_stamp
 from tamp_sampler_ros.ros.object_markers import object_markers
+from tamp_sampler_ros.ros.optional import require
+from tamp_sampler_ros.ros.parameters import CellSettings, declare
 
 JOINT_GAP = 0.15  # seconds between a frame and the nearest joint state, at most
 FOLLOW = 0.05  # seconds between the joint states by which carried objects are followed

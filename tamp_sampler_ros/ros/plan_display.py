@@ -20,7 +20,8 @@ from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.eyes import TopicEyes
 from tamp_sampler_ros.ros.geometry import pose_to_msg
 from tamp_sampler_ros.ros.joint_states import JointStates
-from tamp_sampler_ros.ros.node import LATEST, CellSettings
+from tamp_sampler_ros.ros.node import LATEST
+from tamp_sampler_ros.ros.parameters import CellSettings
 
 PERIOD = 0.5  # seconds
 POINTS = 30  # of each move's line

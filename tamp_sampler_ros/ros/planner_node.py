@@ -29,7 +29,8 @@ from tamp_sampler_ros.ros.convert_teaching import reproduction_from_msg
 from tamp_sampler_ros.ros.eyes import TopicEyes
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.moveit_link import MoveItLink
-from tamp_sampler_ros.ros.node import declare, describe_error, in_thread, run
+from tamp_sampler_ros.ros.node import describe_error, in_thread, run
+from tamp_sampler_ros.ros.parameters import declare
 from tamp_sampler_ros.ros.plan_display import PlanDisplay
 from tamp_sampler_ros.ros.plan_service import PlanService
 from tamp_sampler_ros.ros.planning import NodePlanner

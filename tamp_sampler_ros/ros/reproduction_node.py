@@ -21,17 +21,9 @@ from tamp_sampler_ros.ros.convert_scene import given, scene_from_msg
 from tamp_sampler_ros.ros.convert_teaching import BAD_REQUEST, reproduction_to_msg
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.joint_states import JointStates
-from tamp_sampler_ros.ros.node import (
-    LATEST,
-    CellSettings,
-    declare,
-    describe_error,
-    in_thread,
-    now,
-    run,
-    to_seconds,
-)
+from tamp_sampler_ros.ros.node import LATEST, describe_error, in_thread, now, run, to_seconds
 from tamp_sampler_ros.ros.object_markers import candidate_markers
+from tamp_sampler_ros.ros.parameters import CellSettings, declare
 from tamp_sampler_ros.srv import Learn, Record, Reproduce
 from tamp_sampler_ros.teaching.learning import learn_files
 from tamp_sampler_ros.teaching.recorder import Recorder

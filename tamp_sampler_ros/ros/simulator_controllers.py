@@ -16,7 +16,7 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.ros.controllers import Controller, Controllers
 from tamp_sampler_ros.ros.convert_trajectory import trajectory_from_msg
 from tamp_sampler_ros.ros.geometry import floats
-from tamp_sampler_ros.ros.node import require
+from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
 from tamp_sampler_ros.simulation.world import STROKE_SECONDS
 

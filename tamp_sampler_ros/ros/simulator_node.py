@@ -21,7 +21,9 @@ from tamp_sampler_ros.ros.controllers import ControllerSettings, choose_controll
 from tamp_sampler_ros.ros.convert_camera import frame_to_msgs
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.geometry import floats, pose_to_msg
-from tamp_sampler_ros.ros.node import LATEST, CellSettings, declare, now, require, run, to_stamp
+from tamp_sampler_ros.ros.node import LATEST, now, run, to_stamp
+from tamp_sampler_ros.ros.optional import require
+from tamp_sampler_ros.ros.parameters import CellSettings, declare
 from tamp_sampler_ros.ros.simulator_controllers import Waits, serve
 from tamp_sampler_ros.ros.simulator_services import Backstage
 from tamp_sampler_ros.simulation.builder import TIMESTEP

@@ -18,7 +18,8 @@ from tamp_sampler_ros.ros.controllers import ControllerSettings, choose_controll
 from tamp_sampler_ros.ros.convert_trajectory import trajectory_to_msg
 from tamp_sampler_ros.ros.grippers import GripperDriver
 from tamp_sampler_ros.ros.joint_states import JointStates
-from tamp_sampler_ros.ros.node import CellSettings, now
+from tamp_sampler_ros.ros.node import now
+from tamp_sampler_ros.ros.parameters import CellSettings
 
 HOLD_TIME = 0.2  # seconds of a trajectory that only keeps the joints where they are
 

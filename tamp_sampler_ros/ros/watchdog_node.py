@@ -18,7 +18,8 @@ from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.convert_plan import step_fields
-from tamp_sampler_ros.ros.node import LATEST, declare, run, to_seconds
+from tamp_sampler_ros.ros.node import LATEST, run, to_seconds
+from tamp_sampler_ros.ros.parameters import declare
 from tamp_sampler_ros.ros.transport import RobotSettings, RosTransport
 from tamp_sampler_ros.ros.watchdog_link import ALIVE
 
