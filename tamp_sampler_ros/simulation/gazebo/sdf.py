@@ -22,11 +22,11 @@ from tamp_sampler_ros.simulation.world import World
 PACE = 2.0  # the most simulated seconds a second while it steps; paused, it idles at that rate too
 FRAME_RATE = 1.0  # a simulated second; without a GPU, drawing is what costs most
 POSE_RATE = 250  # a second of real time. The last step's poses may be that late.
-BARE = {"showTitleBar": ("bool", "false"), "state": ("string", "docked")}
+BARE: dict[str, Any] = {"showTitleBar": ("bool", "false"), "state": ("string", "docked")}
 TOOLS = BARE | {"state": ("string", "floating"), "width": ("double", 250), "height": ("double", 50)}
 UNSEEN = TOOLS | {"width": ("double", 5), "height": ("double", 5)}
 VIEW = {"engine": "ogre2", "scene": "scene", "camera_pose": (1.7, 0, 1.0, 0, 0.45, 3.1416)}
-WINDOW: dict[str, tuple[Any, dict[str, tuple[str, Any]]]] = {
+WINDOW: dict[str, Any] = {
     "MinimalScene": (VIEW | {"ambient_light": (0.6,) * 3, "background_color": (0.8,) * 3}, BARE),
     **dict.fromkeys(("GzSceneManager", "InteractiveViewControl", "SelectEntities"), (None, UNSEEN)),
     "TransformControl": (None, TOOLS),
