@@ -26,7 +26,8 @@ FAREWELL = 0.1  # seconds in which a node's last answers go out
 LATEST = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 """For state such as the object list: a late subscriber still gets the last message."""
 SENSOR = QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)
-"""For subscribing to drivers: it matches reliable and best-effort publishers alike."""
+"""For subscribing to drivers and heartbeats. It matches any publisher, and a lost message holds
+up no later one."""
 
 
 def to_seconds(stamp: Any) -> float:

@@ -40,7 +40,7 @@ from tamp_sampler_ros.ros.watchdog_link import WatchdogLink
 from tamp_sampler_ros.srv import GetPlan, Reproduce
 
 TF_WAIT = 0.5  # seconds for the transform of a request's pose
-DISCOVERY = 3.0  # seconds for controllers and other nodes to be found
+DISCOVERY = 7.0  # seconds for other nodes to be found; Fast DDS announces itself every 3
 
 
 class PlannerSettings(RobotSettings):

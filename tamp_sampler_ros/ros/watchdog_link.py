@@ -10,7 +10,7 @@ from tamp_sampler_ros.execution.monitor import PERIOD
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.ros.convert_plan import step_to_msg
-from tamp_sampler_ros.ros.node import LATEST, to_stamp
+from tamp_sampler_ros.ros.node import LATEST, SENSOR, to_stamp
 from tamp_sampler_ros.ros.transport import RosTransport
 
 ALIVE = "watchdog_heartbeat"
@@ -28,7 +28,7 @@ class WatchdogLink:
         self._heard, self._unanswered = -float("inf"), 0
         self._motions = node.create_publisher(msg.Motion, "motion", LATEST)
         self._beats = node.create_publisher(msg.Heartbeat, "heartbeat", 1)
-        node.create_subscription(msg.Heartbeat, ALIVE, self._hear, 1)
+        node.create_subscription(msg.Heartbeat, ALIVE, self._hear, SENSOR)
         transport.on_wait, transport.on_follow = self._beat, self._announce
 
     def _hear(self, _: msg.Heartbeat) -> None:

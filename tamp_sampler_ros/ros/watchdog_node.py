@@ -18,7 +18,7 @@ from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.convert_plan import step_fields
-from tamp_sampler_ros.ros.node import LATEST, run, to_seconds
+from tamp_sampler_ros.ros.node import LATEST, SENSOR, run, to_seconds
 from tamp_sampler_ros.ros.parameters import declare
 from tamp_sampler_ros.ros.transport import RobotSettings, RosTransport
 from tamp_sampler_ros.ros.watchdog_link import ALIVE
@@ -46,7 +46,7 @@ class WatchdogNode(Node):
         self._motion: tuple[str, Move, float] | None = None
         self._heard = 0.0
         self._lock, self._braking = threading.Lock(), False
-        self.create_subscription(msg.Heartbeat, "heartbeat", self._take_heartbeat, 10)
+        self.create_subscription(msg.Heartbeat, "heartbeat", self._take_heartbeat, SENSOR)
         self.create_subscription(msg.Motion, "motion", self._take_motion, LATEST)
         beats = self.create_publisher(msg.Heartbeat, ALIVE, 1)
         self._beat = partial(beats.publish, msg.Heartbeat(sender=self.get_name()))
