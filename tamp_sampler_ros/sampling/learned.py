@@ -26,6 +26,7 @@ from tamp_sampler_ros.sampling.surroundings import Floor, floor_to_pixel
 from tamp_sampler_ros.sampling.weights import Weights
 
 HARD = 4  # analytic trials; from here on, seeds from experience are quicker
+ALIKE = 8  # stored problems, of which two must have been hard
 SPREAD = 0.8  # of a flow's noise: a little under that of training, for more typical seeds
 
 
@@ -167,7 +168,11 @@ class Model:
         if not self._hard:
             return False
         least = self.distances(builder, graph, slice(self._hard)).min()
-        return bool(least <= 2 * self._arrays["familiar"][0])
+        if least > 2 * self._arrays["familiar"][0]:
+            return False
+        distances = self.distances(builder, graph)  # an easy kind of problem has a few hard ones
+        alike = distances.argpartition(min(ALIKE, len(distances)) - 1)[:ALIKE]
+        return bool(np.count_nonzero(self._arrays["stored.trials"][alike] >= HARD) >= 2)
 
     def same_arms(self, graph: Graph) -> Any:
         """The stored problems that begin with the same arm."""
