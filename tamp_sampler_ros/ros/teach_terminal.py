@@ -46,7 +46,8 @@ class Terminal:
         self.client, self.settings, self.cell = client, settings, Cell.load(settings.cell)
         self.arm = self.cell.arm(arm or next(iter(self.cell.arms)))
         self.joints = JointStates(client.node, self.cell)
-        self.jogger, self._seen = jogging.Jogger(), ObjectList()
+        self.jogger = jogging.Jogger()
+        self._seen: ObjectList | None = None
         client.node.create_subscription(ObjectList, "objects", self._see, LATEST)
         squeeze, force = settings.squeeze, settings.grip_force
         self.grippers = {
@@ -140,7 +141,8 @@ class Terminal:
     def _where(self) -> str:
         q = self._joints_now()
         lines = [f"{arm} is at {_place(self.cell.tcp_pose(arm, q))}" for arm in self.cell.arms]
-        for thing in scene_from_msg(self._seen).objects:
+        seen = wait_until(lambda: self._seen, "the list of objects", PATIENCE)
+        for thing in scene_from_msg(seen).objects:
             if thing.movable:
                 lines.append(f"{called(thing)} is at {_place(thing.pose)}")
         return "\n".join(lines)
