@@ -19,7 +19,7 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.ros.client import Client, session, wait_until
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
-from tamp_sampler_ros.ros.demo import start_nodes
+from tamp_sampler_ros.ros.demo import NODES, start_nodes
 from tamp_sampler_ros.ros.node import LATEST
 from tamp_sampler_ros.ros.processes import private_domain
 from tamp_sampler_ros.ros.teach_terminal import Terminal
@@ -32,13 +32,7 @@ DEMONSTRATIONS = 5
 FIRST_LESSON = 1000  # the seed of the first layout that is shown
 PITCH = 0.085  # metres between the places on a tray
 ABOVE = 0.22  # the height at which the teacher carries things
-NODES = {
-    "simulator": {"task": "stacking", "camera_rate": 2.0, "real_time_factor": 2.0},
-    "perception": {"max_age": 5.0},
-    "reproduction": {},
-    "planner": {"look_timeout": 30.0, "start_delay": 0.2, "remember": False},
-    "watchdog": {"patience": 3.0},
-}
+SIMULATOR = NODES["simulator"] | {"task": "stacking", "real_time_factor": 2.0}
 
 
 def places(layout: Layout) -> list[tuple[SceneObject, SceneObject, Array]]:
@@ -149,7 +143,9 @@ class School:
 def school() -> Iterator[School]:
     with private_domain(), ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        for node in start_nodes(stack, folder, arrange("stacking", 0), NODES):
+        for node in start_nodes(
+            stack, folder, arrange("stacking", 0), NODES | {"simulator": SIMULATOR}
+        ):
             node.wait_for(timeout=600)
         yield School(stack.enter_context(session("teacher")), folder)
 

@@ -28,6 +28,15 @@ from tamp_sampler_ros.ros.processes import IMAGES, Process, exit_on, private_dom
 from tamp_sampler_ros.simulation.exercises import arrange
 from tamp_sampler_ros.simulation.layout import Layout
 
+NODES: dict[str, dict[str, Any]] = {
+    "simulator": {"camera_rate": 2.0},
+    "perception": {"max_age": 5.0},
+    "reproduction": {},
+    "planner": {"look_timeout": 30.0, "start_delay": 0.2, "remember": False},
+    "watchdog": {"patience": 3.0},
+}
+"""The nodes around the embedded simulator, with waits that suit a slow computer."""
+
 
 def start_nodes(
     stack: ExitStack, folder: Path, layout: Layout, nodes: dict[str, dict[str, Any]]
@@ -51,16 +60,10 @@ def demo(
     """Watch the simulator, perception, reproduction and planner nodes do a task."""
     check_options(out, speed)
     performance = Performance(task, seed, speed)
-    parameters: dict[str, dict[str, Any]] = {
-        "simulator": {"task": task, "seed": seed, "animation": out.resolve(), "camera_rate": 2.0},
-        "perception": {"max_age": 5.0},
-        "reproduction": {},
-        "planner": {"look_timeout": 30.0, "start_delay": 0.2, "remember": False},
-        "watchdog": {"patience": 3.0},
-    }
+    simulator = NODES["simulator"] | {"task": task, "seed": seed, "animation": out.resolve()}
     with performance.commentary, private_domain(), ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        nodes = start_nodes(stack, folder, arrange(task, seed), parameters)
+        nodes = start_nodes(stack, folder, arrange(task, seed), NODES | {"simulator": simulator})
         performance.run(stack.enter_context(session("demo")), nodes, draw=True)
     raise typer.Exit(performance.conclude(out))
 

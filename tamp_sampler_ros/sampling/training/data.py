@@ -76,20 +76,21 @@ def solved(builder: Builder, count: int, seed: int) -> Data | None:
     """
     random = Random(seed)
     trials = Trials(builder, analytic, Budget(random, np.inf), 0)
-    graph, found, trial, spent = trials.graph, list[tuple[float, int, Any, Any]](), 0, 0
+    graph, found, trial, spent = trials.graph, list[tuple[float, Any, Any]](), 0, 0
     while len(found) < max(count, CANDIDATES) and spent < MOST_TRIALS * count // SOLUTIONS:
         verdict = trials.attempt(trial, random.getrandbits(31))[0]
         trial, spent = trial + 1, spent + 1
         if verdict[0] == SATISFIED:
             values, q, trial = graph.variables["value"].copy(), graph.q.copy(), 0
-            found.append((crowding(builder.state.world, graph), len(found), values, q))
+            found.append((crowding(builder.state.world, graph), values, q))
     if len(found) < count:
         return None
-    chosen = sorted(sorted(found)[:count], key=lambda solution: solution[1])
-    values, q = (np.array([solution[part] for solution in chosen]) for part in (2, 3))
+    crowdings, values, q = map(np.array, zip(*found, strict=True))
+    chosen = np.sort(crowdings.argsort(kind="stable")[:count])  # in the order of finding
     heights, roles = draw(builder)
     row = {"heights": heights, "roles": roles, "context": context_of(builder, graph)}
-    return graph._asdict() | row | {"values": values, "q": q, "trials": spent / len(found)}
+    row |= {"values": values[chosen], "q": q[chosen], "trials": spent / len(found)}
+    return graph._asdict() | row
 
 
 def joined(parts: Sequence[Data], stack: bool = False) -> Data:
