@@ -15,14 +15,14 @@ file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   msg/*.msg srv/*.srv action/*.action)
 rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES ${interface_dependencies})
 
-# Each ros/NAME_node.py becomes the executable NAME.
-file(GLOB nodes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${PROJECT_NAME}/ros
-  ${PROJECT_NAME}/ros/*_node.py)
+# Each ros/nodes/NAME_node.py becomes the executable NAME.
+file(GLOB nodes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${PROJECT_NAME}/ros/nodes
+  ${PROJECT_NAME}/ros/nodes/*_node.py)
 list(TRANSFORM nodes REPLACE "_node.py$" "")
 foreach(name ${nodes} tamp-sampler)
-  set(module ros.${name}_node)
+  set(module ros.nodes.${name}_node)
   if(name STREQUAL tamp-sampler)
-    set(module cli.main)
+    set(module apps.cli.main)
   endif()
   file(CONFIGURE OUTPUT executables/${name} CONTENT
     "#!${Python3_EXECUTABLE}\nfrom ${PROJECT_NAME}.${module} import main\n\nmain()\n")

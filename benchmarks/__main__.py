@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.topics import find_topics, run_topic
-from tamp_sampler_ros.cli.running import run_command
+from tamp_sampler_ros.apps.cli.running import run_command
 from tamp_sampler_ros.model.errors import InputError, unknown
 
 USUAL = (

@@ -10,9 +10,9 @@ import numpy as np
 from benchmarks.perception_scenes import nudged
 from benchmarks.report import CELL, planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
-from tamp_sampler_ros.simulation.exercises import arrange, assignment
-from tamp_sampler_ros.simulation.prankster import Prankster
 from tamp_sampler_ros.simulation.rig import Rig
+from tamp_sampler_ros.simulation.scenarios.disturbance_injector import DisturbanceInjector
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange, assignment
 
 TASKS = ("stacking", "sorting", "serving", "handover", "assembly")
 CONDITIONS = {
@@ -33,7 +33,7 @@ def trial(condition: str, task: str, seed: int, logs: Path | None = None) -> Cou
     random = np.random.default_rng([seed, 1])
     while True:
         rig = Rig(planner.cell, layout, planner, logs=logs, seed=seed)
-        prankster = Prankster(rig.robot, random)
+        prankster = DisturbanceInjector(rig.robot, random)
         if condition == "camera":
             rig.eyes.believed = nudged(rig.eyes.believed, 0.003, 0.5, random)
         if condition == "mishap":

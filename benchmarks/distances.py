@@ -8,16 +8,16 @@ import pinocchio as pin
 
 from benchmarks.families import draw
 from benchmarks.report import milliseconds, planner_for, ratios, seeds, show
+from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
-from tamp_sampler_ros.planning.checking import Guard
+from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import initial_state
-from tamp_sampler_ros.robot.compiled import Robot
 
 
 def ours(robot: Robot, problem: Problem, points: Array) -> float:
     state = initial_state(robot, problem, ())
-    guard = Guard(state, "", robot.world.dofs["arms"] > 0, points[0])
+    guard = MotionValidator(state, "", robot.world.dofs["arms"] > 0, points[0])
     started = time.process_time()
     assert guard.final_check(points) is None
     return time.process_time() - started

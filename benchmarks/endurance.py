@@ -12,9 +12,9 @@ from benchmarks.closed_loop import SPEED
 from benchmarks.report import CELL, planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.outcome import Outcome
-from tamp_sampler_ros.simulation.exercises import arrange, assignment
-from tamp_sampler_ros.simulation.prankster import Prankster
 from tamp_sampler_ros.simulation.rig import Rig
+from tamp_sampler_ros.simulation.scenarios.disturbance_injector import DisturbanceInjector
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange, assignment
 
 MISHAPS = ("shove", "drop", "miss")  # the loop must get over these by itself
 BREAKDOWNS = ("cancel", "abort", "lag", "short", "silent", "jam")  # these must stop it
@@ -32,7 +32,7 @@ class Shift:
         planner = planner_for(CELL)
         self.rig = Rig(planner.cell, arrange("kitting", seed), planner, logs=logs, seed=seed)
         self.random = np.random.default_rng([seed, 2])
-        self.prankster = Prankster(self.rig.robot, self.random)
+        self.prankster = DisturbanceInjector(self.rig.robot, self.random)
         self.request, self.fault, self.due = Request(SPEED), "", np.inf
         self.lied = False
         self.rig.robot.observers.append(self._strike)

@@ -4,12 +4,12 @@ import time
 from collections import Counter
 
 from benchmarks.report import show
-from tamp_sampler_ros.cli.demo import SPEED
+from tamp_sampler_ros.apps.cli.demo import SPEED
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.ros.client import session
-from tamp_sampler_ros.ros.gazebo_demo import installation, running
-from tamp_sampler_ros.ros.performance import Performance
 from tamp_sampler_ros.ros.processes import private_domain
+from tamp_sampler_ros.ros.simulation.gazebo_demo import installation, running
+from tamp_sampler_ros.ros.simulation.performance import Performance
 
 TASKS = ("stacking", "sorting", "serving", "handover", "assembly")
 COLUMNS = ("Runs", "Succeeded", "False successes", "Runs with a hit")

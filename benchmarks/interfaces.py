@@ -20,11 +20,11 @@ from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.perception.frame_folder import write_frame
+from tamp_sampler_ros.perception.camera.frame_folder import write_frame
 from tamp_sampler_ros.perception.perceiver import Perceiver
 from tamp_sampler_ros.ros.convert_goals import joints_to_msg, problem_to_request
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
-from tamp_sampler_ros.simulation.exercises import arrange
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange
 from tamp_sampler_ros.teaching.learning import learn
 from tamp_sampler_ros.teaching.reproduction import reproduce
 

@@ -13,10 +13,10 @@ from benchmarks.families import draw
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.sampling.training.data import Data
-from tamp_sampler_ros.sampling.training.pipeline import Training
-from tamp_sampler_ros.sampling.training.trainer import Recipe
-from tamp_sampler_ros.sampling.weights import cell_identity
+from tamp_sampler_ros.planning.samplers.weights import cell_identity
+from tamp_sampler_ros.training.data import Data
+from tamp_sampler_ros.training.pipeline import Training
+from tamp_sampler_ros.training.trainer import Recipe
 
 FIRST_SEED = 2 * 10**6  # far from those of any benchmark
 STEPS = {"mobile_pandas": 8000, "dual_panda": 4000}

@@ -4,7 +4,7 @@ import numpy as np
 
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Allowed, Task
-from tamp_sampler_ros.teaching.layout import Layout
+from tamp_sampler_ros.teaching.layout import SceneTable
 
 MAX_CELLS = 50_000_000
 
@@ -18,7 +18,7 @@ def _meets(value: object, condition: object) -> bool:
     return (low is None or value >= low) and (high is None or value <= high)
 
 
-def vectors(task: Task, layout: Layout) -> list[list[int]]:
+def vectors(task: Task, layout: SceneTable) -> list[list[int]]:
     """Each slot's candidates, by its own conditions."""
     grasped = {step.grasp for step in task.steps}
     return [
@@ -34,7 +34,7 @@ def vectors(task: Task, layout: Layout) -> list[list[int]]:
 
 def stages(task: Task, scene: Scene) -> dict[str, np.ndarray]:
     """The matrix after each stage, as object numbers. Raises MemoryError for too large a one."""
-    layout = Layout.of(scene.objects)
+    layout = SceneTable.of(scene.objects)
     columns, at = vectors(task, layout), list(task.slots).index
     if np.prod([len(column) for column in columns], dtype=float) * len(columns) > MAX_CELLS:
         raise MemoryError

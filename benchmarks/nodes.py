@@ -12,7 +12,7 @@ from unittest.mock import patch
 from tamp_sampler_ros.msg import ObjectList
 
 from benchmarks.workloads import Shot
-from tamp_sampler_ros.perception.frame_folder import write_pose
+from tamp_sampler_ros.perception.camera.frame_folder import write_pose
 from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.client import Client, session, wait_until
 from tamp_sampler_ros.ros.convert_camera import frame_to_msgs

@@ -19,13 +19,13 @@ from benchmarks.report import CELL, planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array, separation
-from tamp_sampler_ros.perception.body import Body
-from tamp_sampler_ros.perception.calibration import NoMatch, calibrate
+from tamp_sampler_ros.perception.calibration.refinement import NoMatch, calibrate
 from tamp_sampler_ros.perception.perceiver import Perceiver, Percept, warm_up
+from tamp_sampler_ros.perception.self_filter.robot_body import RobotBody
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.camera import Camera, Noise
-from tamp_sampler_ros.simulation.exercises import arrange, assignment
 from tamp_sampler_ros.simulation.rig import Rig
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange, assignment
 from tamp_sampler_ros.simulation.world import World
 
 
@@ -113,7 +113,7 @@ def identity(cell: Cell, count: int, seed: int) -> None:
 
 
 def calibration(cell: Cell, count: int, seed: int) -> None:
-    body, camera = Body(cell), Camera.looking((1.0, 0, 0.9), (0, 0, 0.25))
+    body, camera = RobotBody(cell), Camera.looking((1.0, 0, 0.9), (0, 0, 0.25))
     first, second = cell.file.robots
     errors = defaultdict(list)
     for number in seeds(seed, count, "calibration"):

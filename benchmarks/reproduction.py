@@ -13,7 +13,7 @@ from benchmarks import matrix
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Task
-from tamp_sampler_ros.teaching.layout import Layout
+from tamp_sampler_ros.teaching.layout import SceneTable
 from tamp_sampler_ros.teaching.reproduction import reproduce
 
 Attributes = Callable[[int, np.random.Generator], dict]
@@ -154,7 +154,7 @@ def _compare(name: str, slots: int, objects: int, seeds: range) -> list[str]:
     scenes = [scene(objects, attributes, seed) for seed in seeds]
     status = reproduce(lesson, scenes[0]).status
     times, peaks = zip(*(cost(lambda s=s: reproduce(lesson, s)) for s in scenes), strict=True)
-    rows = prod(map(len, matrix.vectors(lesson, Layout.of(scenes[0].objects))))
+    rows = prod(map(len, matrix.vectors(lesson, SceneTable.of(scenes[0].objects))))
     try:
         plain = "{:.0f} ms, {:.0f} MB".format(*cost(lambda: matrix.stages(lesson, scenes[0])))
     except MemoryError:

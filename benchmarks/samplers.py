@@ -8,11 +8,11 @@ import numpy as np
 
 from benchmarks.families import FAMILIES, draw
 from benchmarks.report import TIMEOUT, WARM_UP, milliseconds, planner_for, seeds, show
-from tamp_sampler_ros.planning.builder import Builder
-from tamp_sampler_ros.planning.graph import SATISFIED, Graph
-from tamp_sampler_ros.sampling.samplers import Draw, Sampler, choose_sampler
-from tamp_sampler_ros.sampling.training.data import main_graph
-from tamp_sampler_ros.sampling.training.evaluation import seed_error, trials_needed
+from tamp_sampler_ros.planning.constraints.builder import Builder
+from tamp_sampler_ros.planning.constraints.graph import SATISFIED, Graph
+from tamp_sampler_ros.planning.samplers.choice import Draw, Sampler, choose_sampler
+from tamp_sampler_ros.training.data import main_graph
+from tamp_sampler_ros.training.evaluation import seed_error, trials_needed
 
 NAMES = ("learned", "nearest", "analytic", "rand-data", "rand")
 COMPARED = ("mobile_handover", "mobile_assembly", "cubby")

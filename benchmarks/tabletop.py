@@ -6,10 +6,10 @@ from math import hypot, pi
 import numpy as np
 
 from benchmarks.layout import Crowded
+from tamp_sampler_ros.geometry.resting import covers, surface_level
 from tamp_sampler_ros.model.demonstration import Demonstration, Shown
 from tamp_sampler_ros.model.goals import Keyframe
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, to_xyz_rpy
-from tamp_sampler_ros.model.resting import covers, surface_level
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 TABLE = SceneObject(id="table", shape="box", size=(1.8, 1.8, 0.05), xyz=(0, 0, -0.025), fixed=True)

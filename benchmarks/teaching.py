@@ -18,15 +18,15 @@ from tamp_sampler_ros.model.goals import Place
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.ros.client import Client, session, wait_until
+from tamp_sampler_ros.ros.control.transport import RobotSettings
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
-from tamp_sampler_ros.ros.demo import NODES, start_nodes
 from tamp_sampler_ros.ros.node import LATEST
+from tamp_sampler_ros.ros.nodes.teach_terminal import Terminal
 from tamp_sampler_ros.ros.processes import private_domain
-from tamp_sampler_ros.ros.teach_terminal import Terminal
-from tamp_sampler_ros.ros.transport import RobotSettings
-from tamp_sampler_ros.simulation.exercises import arrange
-from tamp_sampler_ros.simulation.layout import Layout
-from tamp_sampler_ros.simulation.lessons import LESSONS
+from tamp_sampler_ros.ros.simulation.demo import NODES, start_nodes
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
+from tamp_sampler_ros.simulation.scenarios.lessons import LESSONS
 
 DEMONSTRATIONS = 5
 FIRST_LESSON = 1000  # the seed of the first layout that is shown

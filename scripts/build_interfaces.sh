@@ -7,7 +7,7 @@ build=$venv/build
 export PATH="$venv/bin:$PATH"
 export CMAKE_PREFIX_PATH="$venv${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
 
-contents=$(cd "$source" && cksum CMakeLists.txt msg/* srv/* action/* && ls ./*/ros/*_node.py)
+contents=$(cd "$source" && cksum CMakeLists.txt msg/* srv/* action/* && ls ./*/ros/nodes/*_node.py)
 [ "$contents" != "$(cat "$build/contents" 2>/dev/null)" ] || exit 0
 
 # Show what CMake printed only if it fails.

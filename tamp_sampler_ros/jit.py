@@ -41,7 +41,7 @@ def _stamp(path: Path) -> str:
     return hashlib.sha256(whole.encode()).hexdigest()[:16]
 
 
-class Locator:
+class CacheLocator:
     """Where a function's compiled code is kept. Numba's `CACHE_LOCATOR_CLASSES` asks for this."""
 
     def __init__(self, source: Path, line: int) -> None:
@@ -74,7 +74,7 @@ class Locator:
 def _compile(function: Function, **options: Any) -> Function:
     settings: Any = numba.config
     previous = settings.CACHE_LOCATOR_CLASSES
-    settings.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
+    settings.CACHE_LOCATOR_CLASSES = f"{__name__}.CacheLocator"
     try:
         compiled: Any = numba.njit(**OPTIONS, **options)(function)
     finally:

@@ -17,7 +17,7 @@ import yaml
 from manual import ROOT, commands
 
 from benchmarks.topics import find_topics
-from tamp_sampler_ros.cli.main import app, main
+from tamp_sampler_ros.apps.cli.main import app, main
 from tamp_sampler_ros.paths import PACKAGE, config_path
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
@@ -115,7 +115,7 @@ def ros2(*arguments):
         case ["launch", "tamp_sampler_ros", file, *settings]:
             assert {setting.partition(":=")[0] for setting in settings} <= _launch_words(file)
         case ["run", "tamp_sampler_ros", name, *_]:
-            assert (PACKAGE / "ros" / f"{name}_node.py").is_file()
+            assert (PACKAGE / "ros" / "nodes" / f"{name}_node.py").is_file()
         case ["service", "call", _, kind, values]:
             _has_fields(_interface(*kind.split("/")).Request, yaml.safe_load(values))
         case ["action", "send_goal", _, kind, values]:

@@ -7,8 +7,8 @@ import numpy as np
 from benchmarks.perception_scenes import TABLE, camera_at
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.perception.fitting.solids import distances, pack, probes
 from tamp_sampler_ros.perception.perceiver import Perceiver
-from tamp_sampler_ros.perception.solids import distances, pack, probes
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.camera import Noise
 from tamp_sampler_ros.simulation.world import World

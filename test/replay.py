@@ -10,7 +10,7 @@ from replay_bodies import SKIN
 from replay_goals import bottom, check_goals, is_stable, supports
 from replay_world import World
 
-from tamp_sampler_ros.model import resting
+from tamp_sampler_ros.geometry import resting
 from tamp_sampler_ros.model.goals import Join, Place
 from tamp_sampler_ros.model.plan import Grip, Move
 

@@ -5,7 +5,7 @@ from replay_bodies import SKIN, separation_of
 from scipy.spatial import ConvexHull, QhullError
 from scipy.spatial.transform import Rotation
 
-from tamp_sampler_ros.model import resting
+from tamp_sampler_ros.geometry import resting
 from tamp_sampler_ros.model.goals import Join, Place, Tolerance
 from tamp_sampler_ros.model.pose import transform
 

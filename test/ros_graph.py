@@ -10,7 +10,7 @@ class Graph(Client):
         self.namespace, self.folder, self.processes = namespace, folder, []
 
     def start(self, name, wait=True, remap=None, **parameters):
-        """Start `ros/NAME_node.py` with these parameters."""
+        """Start `ros/nodes/NAME_node.py` with these parameters."""
         process = start_node(name, parameters, self.folder, self.namespace, remap)
         self.processes.append(process)
         if wait:

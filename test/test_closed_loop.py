@@ -13,7 +13,7 @@ from PIL import Image
 from simulated import BAR, TABLE, load_cell
 from typer.testing import CliRunner
 
-from tamp_sampler_ros.cli.main import app
+from tamp_sampler_ros.apps.cli.main import app
 from tamp_sampler_ros.execution import run_log
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.hands import Hands
@@ -31,10 +31,15 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.simulation.exercises import EXERCISES, arrange, assignment, point_out
-from tamp_sampler_ros.simulation.layout import Layout
-from tamp_sampler_ros.simulation.mishaps import knock, shove
 from tamp_sampler_ros.simulation.rig import Rig
+from tamp_sampler_ros.simulation.scenarios.disturbances import knock, shove
+from tamp_sampler_ros.simulation.scenarios.exercises import (
+    EXERCISES,
+    arrange,
+    assignment,
+    point_out,
+)
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
 STORED = Path(__file__).parent / "stored"

@@ -26,9 +26,9 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.robot.description import resolve
-from tamp_sampler_ros.ros.controllers import ControllerSettings, choose_controllers
-from tamp_sampler_ros.simulation.layout import Layout
+from tamp_sampler_ros.ros.control.controllers import ControllerSettings, choose_controllers
 from tamp_sampler_ros.simulation.rig import Rig
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

@@ -5,7 +5,7 @@ import pytest
 from simulated import BAR, TABLE, load_cell
 
 from tamp_sampler_ros.execution.braking import brake
-from tamp_sampler_ros.execution.changes import difference, new_names
+from tamp_sampler_ros.execution.monitors.scene_changes import difference, new_names
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, straight
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 

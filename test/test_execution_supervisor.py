@@ -15,8 +15,8 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Grip, Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene
-from tamp_sampler_ros.simulation.mishaps import knock, shove
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
+from tamp_sampler_ros.simulation.scenarios.disturbances import knock, shove
 from tamp_sampler_ros.simulation.world import World
 
 CARRY, TAKE_OVER, GIVE = 3, 6, 7  # steps of the handover

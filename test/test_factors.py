@@ -7,15 +7,27 @@ import pytest
 from scenes import box, pad, planner, problem
 from scipy.spatial.transform import Rotation
 
-from tamp_sampler_ros.planning.factors import EVERY, collision_rows, new_system, pose_rows
-from tamp_sampler_ros.planning.graph import COLLISION, GRASP, KIN, POSITION, RELPOSE, SATISFIED
-from tamp_sampler_ros.planning.graphs import carry_graph, join_graph
-from tamp_sampler_ros.planning.jobs import from_goals
-from tamp_sampler_ros.planning.placements import onto
-from tamp_sampler_ros.planning.routes import Route
-from tamp_sampler_ros.planning.solver import solve
+from tamp_sampler_ros.planning.actions.graphs import carry_graph, join_graph
+from tamp_sampler_ros.planning.actions.jobs import from_goals
+from tamp_sampler_ros.planning.actions.routes import Route
+from tamp_sampler_ros.planning.constraints.factors import (
+    EVERY,
+    collision_rows,
+    new_system,
+    pose_rows,
+)
+from tamp_sampler_ros.planning.constraints.graph import (
+    COLLISION,
+    GRASP,
+    KIN,
+    POSITION,
+    RELPOSE,
+    SATISFIED,
+)
+from tamp_sampler_ros.planning.constraints.placements import onto
+from tamp_sampler_ros.planning.constraints.solver import solve
+from tamp_sampler_ros.planning.samplers.analytic import sample
 from tamp_sampler_ros.planning.state import initial_state
-from tamp_sampler_ros.sampling.analytic import sample
 
 BAR = (0.2, 0.03, 0.03)
 OBJECTS = [box("a", 0.4, 0.5, BAR), box("b", -0.4, -0.5, BAR), pad("goal", 0.3, -0.6, 0.2)]

@@ -7,7 +7,7 @@ import pytest
 from replay import replay
 from scenes import cell_with, planner
 
-from tamp_sampler_ros.cli.main import main
+from tamp_sampler_ros.apps.cli.main import main
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, save

@@ -22,8 +22,8 @@ from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import MAX_GOALS, Problem
 from tamp_sampler_ros.model.scene import MAX_OBJECTS, Scene, SceneObject
 from tamp_sampler_ros.model.task import MAX_SLOTS, Task
-from tamp_sampler_ros.perception.frame_folder import read_frame
-from tamp_sampler_ros.simulation.layout import Layout
+from tamp_sampler_ros.perception.camera.frame_folder import read_frame
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 
 STORED = Path(__file__).parent / "stored"
 THING = "{id: NAME, shape: box, size: [0.04, 0.05, 0.06], xyz: [0.001, 0.3, 0.02]}"

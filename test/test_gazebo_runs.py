@@ -12,12 +12,12 @@ from simulated import load_cell
 from benchmarks.teaching import script
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.ros.client import Client, wait_until
-from tamp_sampler_ros.ros.gazebo_demo import installation, running
-from tamp_sampler_ros.ros.performance import Performance, await_nodes
-from tamp_sampler_ros.simulation.exercises import arrange
+from tamp_sampler_ros.ros.simulation.gazebo_demo import installation, running
+from tamp_sampler_ros.ros.simulation.performance import Performance, await_nodes
 from tamp_sampler_ros.simulation.jogging import STEPS
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange
 
-PROGRAM = [sys.executable, "-c", "from tamp_sampler_ros.cli.main import main; main()"]
+PROGRAM = [sys.executable, "-c", "from tamp_sampler_ros.apps.cli.main import main; main()"]
 
 
 def jogged(lines):

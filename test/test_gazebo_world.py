@@ -15,15 +15,15 @@ from scipy.spatial.transform import Rotation
 from simulated import BAR, TABLE, load_cell, reach
 from typer.testing import CliRunner
 
-from tamp_sampler_ros.cli.main import app
+from tamp_sampler_ros.apps.cli.main import app
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import from_xyz_rpy, invert
-from tamp_sampler_ros.simulation.exercises import EXERCISES, arrange
 from tamp_sampler_ros.simulation.gazebo.sdf import write_world
 from tamp_sampler_ros.simulation.gazebo.topics import TOPICS
 from tamp_sampler_ros.simulation.gazebo.world import GazeboWorld
 from tamp_sampler_ros.simulation.jogging import Jogger, pressed
-from tamp_sampler_ros.simulation.layout import Layout
+from tamp_sampler_ros.simulation.scenarios.exercises import EXERCISES, arrange
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 
 LAYOUT = Layout(objects=(TABLE, BAR))
 

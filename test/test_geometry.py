@@ -7,14 +7,14 @@ from scenes import planner
 from scipy.spatial import ConvexHull
 from scipy.spatial.transform import Rotation
 
+from tamp_sampler_ros.geometry import spatial
+from tamp_sampler_ros.geometry.decomposition import cover
+from tamp_sampler_ros.geometry.gjk import HULL, piece_gap, support
+from tamp_sampler_ros.geometry.pieces import HullStore
 from tamp_sampler_ros.model.pose import from_xyz_rpy, to_xyz_rpy, transform
-from tamp_sampler_ros.planning.lines import pair_gap
-from tamp_sampler_ros.robot import spatial
-from tamp_sampler_ros.robot.convex import HULL, piece_gap, support
-from tamp_sampler_ros.robot.hulls import cover
+from tamp_sampler_ros.planning.motion.cartesian import pair_gap
 from tamp_sampler_ros.robot.kinematics import hand_pose
 from tamp_sampler_ros.robot.meshes import triangles
-from tamp_sampler_ros.robot.pieces import HullStore
 
 ROBOTS = ["dual_panda", "mobile_pandas", "baxter", "pr2", "ur5"]
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from scenes import box, planner, problem
 
+from tamp_sampler_ros.collision.continuous import FREE, allow_closeness, forget_closeness, sweep
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.planning.checking import Guard
-from tamp_sampler_ros.planning.lines import pair_gap
-from tamp_sampler_ros.planning.moves import trajectory
+from tamp_sampler_ros.planning.motion.cartesian import pair_gap
+from tamp_sampler_ros.planning.motion.moves import trajectory
+from tamp_sampler_ros.planning.motion.timing import PERIOD
+from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import initial_state
-from tamp_sampler_ros.planning.sweep import FREE, allow_closeness, forget_closeness, sweep
-from tamp_sampler_ros.planning.timing import PERIOD
 
 STAY = {"joints": {"left_panda_joint1": 0}}
 
@@ -43,7 +43,7 @@ def test_what_a_sweep_calls_free_is_free_and_what_it_blames_is_close(cell, segme
     moving, home = robot.world.dofs["arms"] > 0, robot.cell.home
     while len(outcomes) < 40:
         state = initial_state(robot, problem(wires(rng), STAY), ())
-        guard = Guard(state, "", moving, home)
+        guard = MotionValidator(state, "", moving, home)
         if np.isfinite(guard.checks.pairs["nearest"]).any():
             continue
         goal = home + moving * rng.normal(0, rng.uniform(0.1, 0.9), len(home))
@@ -92,7 +92,7 @@ def test_a_path_query_goes_round_a_wall():
     assert len(path) > 2
     assert (path[[0, -1]] == [cell.home, goal]).all()
     state = initial_state(planner().robot, task, ())
-    assert least_excess(state, Guard(state, "", goal == goal, cell.home), path, 200) >= 0
+    assert least_excess(state, MotionValidator(state, "", goal == goal, cell.home), path, 200) >= 0
     assert space.path(cell.home, cell.configuration({"left_panda_joint2": 1.7})) is None
     with pytest.raises(InputError, match="limits"):
         space.path(cell.home, goal + 9)

@@ -11,15 +11,15 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from benchmarks.perception_scenes import TABLE, camera_at
-from tamp_sampler_ros.cli.main import app
+from tamp_sampler_ros.apps.cli.main import app
+from tamp_sampler_ros.geometry.rasteriser import Lens
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.frame import CameraPose, Frame
 from tamp_sampler_ros.model.pose import from_xyz_rpy, separation
 from tamp_sampler_ros.model.scene import Scene
-from tamp_sampler_ros.perception.body import Body
-from tamp_sampler_ros.perception.frame_folder import read_frame, read_joints, write_frame
+from tamp_sampler_ros.perception.camera.frame_folder import read_frame, read_joints, write_frame
 from tamp_sampler_ros.perception.perceiver import Perceiver
-from tamp_sampler_ros.perception.raster import Lens
+from tamp_sampler_ros.perception.self_filter.robot_body import RobotBody
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.camera import VGA, Camera, Noise
 from tamp_sampler_ros.simulation.world import World
@@ -117,7 +117,7 @@ def test_calibrate_finds_the_camera_and_a_misplaced_base(tmp_path):
 
 def test_robots_that_look_like_their_visual_meshes_calibrate_and_are_masked(tmp_path):
     """A real robot is not its collision hulls."""
-    body, q = Body(cell(), visual=True), cell().home
+    body, q = RobotBody(cell(), visual=True), cell().home
     lens = Lens(VGA.width, VGA.height, VGA.fx, VGA.fy, VGA.cx, VGA.cy)
     robots = body.draw(body.poses(q), WIDE.world_T_camera, lens).near
     table = -WIDE.world_T_camera[2, 3] / np.minimum(WIDE.rays[..., 2], -1e-3)

@@ -16,12 +16,12 @@ from visualization_msgs.msg import MarkerArray
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Intrinsics
-from tamp_sampler_ros.perception.frame_folder import read_frame, read_joints, write_pose
+from tamp_sampler_ros.perception.camera.frame_folder import read_frame, read_joints, write_pose
 from tamp_sampler_ros.ros import convert_camera as convert
 from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.client import wait_until
+from tamp_sampler_ros.ros.convert_geometry import floats, pose_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
-from tamp_sampler_ros.ros.geometry import floats, pose_to_msg
 from tamp_sampler_ros.ros.node import LATEST, SENSOR, now, to_seconds, to_stamp
 from tamp_sampler_ros.simulation.camera import Camera, Noise
 

@@ -16,14 +16,14 @@ from benchmarks.perception_scenes import (
     overlap,
     spread_out,
 )
+from tamp_sampler_ros.geometry.resting import rests_on
+from tamp_sampler_ros.geometry.scene_image import render
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import from_xyz_rpy, transform
-from tamp_sampler_ros.model.resting import rests_on
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.perception.perceiver import Perceiver
-from tamp_sampler_ros.perception.scene_image import render
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.camera import Noise

@@ -9,11 +9,11 @@ from scipy.optimize import least_squares
 
 from benchmarks.perception_scenes import error, nearest
 from tamp_sampler_ros.model.pose import from_xyz_rpy
+from tamp_sampler_ros.perception.fitting.solids import solid
 from tamp_sampler_ros.perception.perceiver import Perceiver
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
-from tamp_sampler_ros.perception.solids import solid
-from tamp_sampler_ros.perception.tracking import _blend
+from tamp_sampler_ros.perception.tracking.tracker import _blend
 from tamp_sampler_ros.simulation.camera import Camera, Noise
 
 

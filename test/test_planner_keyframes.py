@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scenes import box, grips, planner, problem, solved
 
+from tamp_sampler_ros.apps.viewer.playback import Playback
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import separation
-from tamp_sampler_ros.viewer.playback import Playback
 
 DOWN = (pi, 0, 0)
 

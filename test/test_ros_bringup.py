@@ -20,11 +20,11 @@ from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.hands import measure_hand
+from tamp_sampler_ros.robot.drafting import draft_cell
+from tamp_sampler_ros.robot.end_effectors.parallel_gripper import measure_hand
 from tamp_sampler_ros.robot.meshes import Meshes
-from tamp_sampler_ros.ros import moveit_model
-from tamp_sampler_ros.ros.cell_draft import draft_cell
-from tamp_sampler_ros.ros.controllers import default_controllers, read_controllers
+from tamp_sampler_ros.ros.control.controllers import default_controllers, read_controllers
+from tamp_sampler_ros.ros.moveit import model
 from tamp_sampler_ros.ros.node import LATEST
 
 CELL = load_cell()
@@ -32,7 +32,7 @@ LEFT, RIGHT = list(CELL.joints[:7]), list(CELL.joints[8:15])
 
 
 def command(*words):
-    program = [sys.executable, "-c", "from tamp_sampler_ros.cli.main import main; main()"]
+    program = [sys.executable, "-c", "from tamp_sampler_ros.apps.cli.main import main; main()"]
     return subprocess.run([*program, *map(str, words)], capture_output=True, text=True, timeout=120)
 
 
@@ -41,8 +41,8 @@ def package(tmp_path):
     """A MoveIt configuration of the shipped two Pandas, laid out as the Setup Assistant does."""
     config = tmp_path / "my robot" / "config"
     config.mkdir(parents=True)
-    (config / "pair.urdf.xacro").write_text(moveit_model.urdf(CELL, "world"))
-    srdf = ET.fromstring(moveit_model.MoveItModel(CELL).srdf())
+    (config / "pair.urdf.xacro").write_text(model.urdf(CELL, "world"))
+    srdf = ET.fromstring(model.MoveItModel(CELL).srdf())
     for name, values in (("folded", CELL.limits.lower), ("Ready", CELL.home)):
         state = ET.SubElement(srdf, "group_state", name=name, group="all_arms")
         for joint, value in CELL.named(values).items():

@@ -11,6 +11,7 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.ros.convert_geometry import pose_from_msg, pose_to_msg
 from tamp_sampler_ros.ros.convert_goals import (
     goals_from_msg,
     keyframes_from_msg,
@@ -18,7 +19,6 @@ from tamp_sampler_ros.ros.convert_goals import (
 )
 from tamp_sampler_ros.ros.convert_plan import plan_from_msg, plan_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
-from tamp_sampler_ros.ros.geometry import pose_from_msg, pose_to_msg
 
 AT = {"xyz": [0.1, 0.2, 0.3], "rpy": [0.4, -0.5, 0.6]}
 SLACK = {"xyz": [0, 0, 0.01], "rpy": [0, 0, 3.2]}

@@ -25,10 +25,10 @@ from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.client import wait_until
+from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_goals import goal_to_msg, joints_to_msg
 from tamp_sampler_ros.ros.convert_plan import plan_from_msg, step_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
-from tamp_sampler_ros.ros.geometry import pose_to_msg
 from tamp_sampler_ros.ros.node import LATEST, SENSOR
 
 pytestmark = [

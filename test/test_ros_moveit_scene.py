@@ -11,10 +11,10 @@ from tamp_sampler_ros.execution.trajectory import straight
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.ros.client import wait_until
+from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_goals import joints_to_msg
 from tamp_sampler_ros.ros.convert_plan import step_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
-from tamp_sampler_ros.ros.geometry import pose_to_msg
 
 pytestmark = pytest.mark.full_ros("moveit")
 CELL = load_cell()

@@ -14,12 +14,12 @@ from tamp_sampler_ros.execution.trajectory import straight
 from tamp_sampler_ros.model.cell_file import Gripper
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.ros.client import Client, wait_until
-from tamp_sampler_ros.ros.controllers import Controller
-from tamp_sampler_ros.ros.grippers import GripperDriver
+from tamp_sampler_ros.ros.control.controllers import Controller
+from tamp_sampler_ros.ros.control.grippers import GripperDriver
+from tamp_sampler_ros.ros.control.transport import RobotSettings, RosTransport
 from tamp_sampler_ros.ros.joint_states import JointStates
 from tamp_sampler_ros.ros.node import to_seconds, to_stamp
 from tamp_sampler_ros.ros.processes import private_domain
-from tamp_sampler_ros.ros.transport import RobotSettings, RosTransport
 
 CELL = load_cell()
 PANDA = Gripper(joint="finger", open=0.04, closed=0.0)

@@ -9,34 +9,35 @@ from scenes import cell_with, planner, solved
 from test_files import run
 
 from benchmarks.families import draw
+from tamp_sampler_ros.geometry.resting import rests_on
+from tamp_sampler_ros.geometry.scene_image import render
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.problem import Problem
-from tamp_sampler_ros.model.resting import rests_on
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.perception.scene_image import render
 from tamp_sampler_ros.planning.planner import Planner
-from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.sampling.image import GOAL, OBJECT, OBSTACLE
-from tamp_sampler_ros.sampling.learned import Model, generate
-from tamp_sampler_ros.sampling.penalty import decode_all, penalty
-from tamp_sampler_ros.sampling.samplers import choose_sampler
-from tamp_sampler_ros.sampling.surroundings import PROBES, RADII, RAYS, Floor, floor_to_pixel, probe
-from tamp_sampler_ros.sampling.training.data import (
-    collect,
-    crowding,
-    graphs_of,
-    load_shards,
-    main_graph,
+from tamp_sampler_ros.planning.samplers.choice import choose_sampler
+from tamp_sampler_ros.planning.samplers.image import GOAL, OBJECT, OBSTACLE
+from tamp_sampler_ros.planning.samplers.learned import Model, generate
+from tamp_sampler_ros.planning.samplers.surroundings import (
+    PROBES,
+    RADII,
+    RAYS,
+    Floor,
+    floor_to_pixel,
+    probe,
 )
-from tamp_sampler_ros.sampling.training.data import solved as solutions
-from tamp_sampler_ros.sampling.training.evaluation import trials_needed
-from tamp_sampler_ros.sampling.training.export import export, load_checkpoint, save_checkpoint
-from tamp_sampler_ros.sampling.training.trainer import Recipe, Trainer
-from tamp_sampler_ros.sampling.training.variation import vary
-from tamp_sampler_ros.sampling.weights import GIVEN
+from tamp_sampler_ros.planning.samplers.weights import GIVEN
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.training.data import collect, crowding, graphs_of, load_shards, main_graph
+from tamp_sampler_ros.training.data import solved as solutions
+from tamp_sampler_ros.training.evaluation import trials_needed
+from tamp_sampler_ros.training.export import export, load_checkpoint, save_checkpoint
+from tamp_sampler_ros.training.penalty import decode_all, penalty
+from tamp_sampler_ros.training.trainer import Recipe, Trainer
+from tamp_sampler_ros.training.variation import vary
 
 torch.set_num_threads(1)
 
@@ -157,7 +158,7 @@ def test_variations_keep_everything_on_what_carried_it():
 
 
 def test_the_train_command_makes_weights_for_its_cell_alone(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("tamp_sampler_ros.cli.training.HELD_OUT", 10)
+    monkeypatch.setattr("tamp_sampler_ros.apps.cli.training.HELD_OUT", 10)
     cell, example = cell_with(tmp_path, weights="trained"), config_path("problems", "handover.yaml")
     arguments = (
         "train",

@@ -13,9 +13,9 @@ from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_camera import frame_from_msgs
+from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
 from tamp_sampler_ros.ros.convert_trajectory import trajectory_to_msg
-from tamp_sampler_ros.ros.geometry import pose_to_msg
 
 
 @pytest.fixture(scope="module")

@@ -5,9 +5,9 @@ import pytest
 from simulated import BAR, TABLE, load_cell
 
 from tamp_sampler_ros.execution.trajectory import straight
+from tamp_sampler_ros.geometry.resting import rests_on
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import from_xyz_rpy, invert, separation, transform
-from tamp_sampler_ros.model.resting import rests_on
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.camera import Camera, Noise

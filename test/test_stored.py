@@ -20,12 +20,12 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import PACKAGE
-from tamp_sampler_ros.perception.frame_folder import JointValues
+from tamp_sampler_ros.perception.camera.frame_folder import JointValues
 from tamp_sampler_ros.perception.settings import SettingsFile
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.sampling.training.data import load_shards
-from tamp_sampler_ros.simulation.layout import Layout
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
+from tamp_sampler_ros.training.data import load_shards
 
 STORED = Path(__file__).parent / "stored"
 TRAINING = STORED / "training_v1"
@@ -80,8 +80,8 @@ def test_stored_weights_give_seeds(trained, sampler):
 
 def test_training_goes_on_from_a_stored_data_set_and_checkpoint(trained):
     pytest.importorskip("torch")
-    from tamp_sampler_ros.sampling.training.export import load_checkpoint
-    from tamp_sampler_ros.sampling.training.trainer import Recipe, Trainer
+    from tamp_sampler_ros.training.export import load_checkpoint
+    from tamp_sampler_ros.training.trainer import Recipe, Trainer
 
     data = load_shards([TRAINING / "problems.npz"])["pick_place"]
     trainer = Trainer(trained.robot, data, Recipe(steps=20, width=4), "cpu")

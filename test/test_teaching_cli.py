@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from benchmarks.lessons import lay, lesson
-from tamp_sampler_ros.cli.main import main
+from tamp_sampler_ros.apps.cli.main import main
 from tamp_sampler_ros.model.demonstration import Demonstration
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.reproduction import Reproduction
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.simulation.exercises import arrange
-from tamp_sampler_ros.simulation.lessons import LESSONS
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange
+from tamp_sampler_ros.simulation.scenarios.lessons import LESSONS
 from tamp_sampler_ros.teaching.learning import learn
 from tamp_sampler_ros.teaching.reproduction import reproduce
 

@@ -6,10 +6,9 @@ import pytest
 from benchmarks import matrix
 from benchmarks.reproduction import cases, scene, task
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.teaching import matching
-from tamp_sampler_ros.teaching.filtering import Filter
-from tamp_sampler_ros.teaching.layout import Layout
-from tamp_sampler_ros.teaching.reproduction import reproduce
+from tamp_sampler_ros.teaching.layout import SceneTable
+from tamp_sampler_ros.teaching.reproduction import matching, reproduce
+from tamp_sampler_ros.teaching.reproduction.filtering import Filter
 
 
 def draw(seed):
@@ -56,7 +55,7 @@ def test_every_stage_and_every_row_equal_the_plain_matrix(patience, monkeypatch)
         for stage, rows in plain.items():
             wanted = [{f"o{n}" for n in np.unique(column)} for column in rows.T]
             assert list(map(set, result.candidates[stage].values())) == wanted, (seed, stage)
-        found = Filter(lesson, Layout.of(objects.objects))
+        found = Filter(lesson, SceneTable.of(objects.objects))
         wanted = set(map(tuple, plain["continuous"][:, found.telling].tolist()))
         if len(wanted) < 500:
             rows = [tuple(row[slot] for slot in found.telling) for row in found.rows()]
@@ -70,7 +69,7 @@ def test_every_stage_and_every_row_equal_the_plain_matrix(patience, monkeypatch)
 @pytest.mark.parametrize("name", cases(12, 200))
 def test_twelve_slots_among_200_objects_take_little_work(name):
     lesson, attributes = cases(12, 200)[name]
-    found = Filter(lesson, Layout.of(scene(200, attributes, 0).objects))
+    found = Filter(lesson, SceneTable.of(scene(200, attributes, 0).objects))
     assert all(found.columns) == ("short" not in name)
     assert found.matcher.dead_ends < 2000
 

@@ -21,7 +21,7 @@ from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.convert_teaching import reproduction_from_msg
 from tamp_sampler_ros.ros.node import LATEST
-from tamp_sampler_ros.simulation.exercises import arrange
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange
 from tamp_sampler_ros.teaching.reproduction import reproduce
 
 STANDS = config_path("tasks", "cubes_on_stands.yaml")
@@ -82,7 +82,7 @@ def test_the_simulator_is_taught_and_a_kill_loses_nothing(ros, tmp_path):
     files = [str(tmp_path / f"demo_{seed}.yaml") for seed in (0, 1)]
     for seed, file in enumerate(files):
         lines = [*script(set_table(seed), np.random.default_rng(seed)), "record left", "undo", "f"]
-        command = [sys.executable, "-m", "tamp_sampler_ros.cli.main", "teach", file]
+        command = [sys.executable, "-m", "tamp_sampler_ros.apps.cli.main", "teach", file]
         command += ["--namespace", ros.namespace]
         run = subprocess.run(
             command, input="\n".join(lines), capture_output=True, text=True, timeout=180

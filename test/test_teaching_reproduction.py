@@ -13,7 +13,7 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.teaching.layout import Layout, side_gaps
+from tamp_sampler_ros.teaching.layout import SceneTable, side_gaps
 from tamp_sampler_ros.teaching.reproduction import reproduce
 
 CUBE, STAND = (0.05, 0.05, 0.05), (0.05, 0.03)
@@ -47,7 +47,7 @@ def test_relations(table):
     table.add((0.02, 0.1), at=(-0.13, 0))  # 3: 6 cm from it
     bowl = table.add((0.08, 0.06), at=(0.5, 0.2), wall=0.01)
     table.add((0.02, 0.1), on=bowl)
-    layout = Layout.of(table.things)
+    layout = SceneTable.of(table.things)
 
     def pairs(*relation):
         return set(map(tuple, np.argwhere(layout.related(*relation)).tolist()))
@@ -70,7 +70,7 @@ def test_gaps_agree_with_a_collision_library(table):
         table.add(
             (*table.random.uniform(0.02, 0.1, 1 + n % 2), 0.05), at=table.random.uniform(0, 0.5, 2)
         )
-    shapes = Layout.of(table.things).outlines
+    shapes = SceneTable.of(table.things).outlines
     for a, b, gap in zip(table.things, table.things[7:], side_gaps(shapes[:-7], shapes[7:])):  # noqa: B905
         placed = [
             (

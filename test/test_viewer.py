@@ -14,6 +14,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from replay import replay
 
+from tamp_sampler_ros.apps.viewer.playback import Playback
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.plan import Plan
@@ -22,10 +23,9 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.viewer.playback import Playback
 
 HANDOVER = config_path("problems", "handover.yaml")
-VIEW = [sys.executable, "-c", "from tamp_sampler_ros.cli.main import main; main()", "view"]
+VIEW = [sys.executable, "-c", "from tamp_sampler_ros.apps.cli.main import main; main()", "view"]
 MARKUP = "<b>*post*</b> {1+1}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from tamp_sampler_ros.execution.hands import SHUT, Hands, openness, stroke
-from tamp_sampler_ros.execution.monitor import Monitor
+from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.model.errors import InputError, unknown
@@ -77,7 +77,11 @@ def check_plan(
 
 
 def check_start(
-    monitor: Monitor, hands: Hands, settings: ExecutionSettings, problem: Problem, start: Array
+    monitor: JointStateMonitor,
+    hands: Hands,
+    settings: ExecutionSettings,
+    problem: Problem,
+    start: Array,
 ) -> None:
     """The joints must be where the problem starts, and the hands must hold what it says."""
     cell = monitor.cell

@@ -9,11 +9,11 @@ from typing import Protocol
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from tamp_sampler_ros.execution.changes import counterpart, difference, landmarks
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
-from tamp_sampler_ros.execution.lookout import Lookout
-from tamp_sampler_ros.execution.monitor import PERIOD
+from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
+from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
+from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, difference, landmarks
 from tamp_sampler_ros.execution.narration import Report, called, quiet
 from tamp_sampler_ros.execution.outcome import Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
@@ -155,7 +155,7 @@ class ClosedLoop:
 
     def _carry_out(self, problem: Problem, plan: Plan, seen: bool = True) -> None:
         request = self._request
-        guard = Lookout(self.eyes, self.supervisor) if seen else quiet
+        guard = SceneMonitor(self.eyes, self.supervisor) if seen else quiet
         self.supervisor.run(problem, plan, request.speed, request.cancel, self._say, guard)
 
     def _way_out(self, scene: Scene) -> tuple[SceneObject, ...]:

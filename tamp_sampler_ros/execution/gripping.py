@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tamp_sampler_ros.execution.hands import Hands, openness, stroke
-from tamp_sampler_ros.execution.monitor import Monitor
+from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.model.scene import SceneObject
@@ -14,7 +14,7 @@ Until = Callable[[Callable[[], bool], float], bool]
 
 class Gripping:
     def __init__(
-        self, monitor: Monitor, hands: Hands, settings: ExecutionSettings, until: Until
+        self, monitor: JointStateMonitor, hands: Hands, settings: ExecutionSettings, until: Until
     ) -> None:
         self.monitor, self.hands, self.settings, self._until = monitor, hands, settings, until
         self.cell = monitor.cell

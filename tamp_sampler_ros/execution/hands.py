@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pydantic import Field
 
+from tamp_sampler_ros.geometry.resting import covers
 from tamp_sampler_ros.model.cell_file import Gripper
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.pose import Array, invert
-from tamp_sampler_ros.model.resting import covers
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.schema import Document, Name, Posed, Record
 from tamp_sampler_ros.robot.cell import Cell

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from tamp_sampler_ros.execution.changes import counterpart, new_names
+from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, new_names
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.verdict import reached
 from tamp_sampler_ros.model.errors import InputError

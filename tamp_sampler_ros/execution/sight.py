@@ -3,7 +3,7 @@
 from threading import Event
 from typing import Protocol
 
-from tamp_sampler_ros.execution.monitor import PERIOD
+from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.scene import Scene

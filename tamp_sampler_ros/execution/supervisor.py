@@ -10,11 +10,15 @@ from tamp_sampler_ros.execution.braking import brake
 from tamp_sampler_ros.execution.checks import check_plan, check_start
 from tamp_sampler_ros.execution.gripping import Gripping
 from tamp_sampler_ros.execution.hands import Hands
-from tamp_sampler_ros.execution.monitor import PERIOD, Monitor
+from tamp_sampler_ros.execution.monitors.joint_states import PERIOD, JointStateMonitor
+from tamp_sampler_ros.execution.monitors.tracking_error import (
+    hand_off_path,
+    joints_off_path,
+    recent_path,
+)
 from tamp_sampler_ros.execution.narration import Report, describe, quiet
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
-from tamp_sampler_ros.execution.straying import hand_off_path, joints_off_path, recent_path
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, widened
 from tamp_sampler_ros.execution.transport import Transport
 from tamp_sampler_ros.model.plan import Grip, Move, Plan
@@ -40,7 +44,9 @@ class Supervisor:
     ) -> None:
         self.cell, self.transport = cell, transport
         self.settings = settings = settings or ExecutionSettings()
-        self.monitor = Monitor(cell, transport, settings.stale_after, settings.clock_patience)
+        self.monitor = JointStateMonitor(
+            cell, transport, settings.stale_after, settings.clock_patience
+        )
         self.hands = Hands(cell, self.settings.grip_tolerance, memory)
         self.interlock: Callable[[], None] = quiet
         self._gripping = Gripping(self.monitor, self.hands, self.settings, self._until)

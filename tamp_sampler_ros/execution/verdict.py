@@ -1,9 +1,9 @@
 """Whether goals hold in a scene: a simulator's true one, or, with some slack, one that is seen."""
 
-from tamp_sampler_ros.execution.changes import displacement
+from tamp_sampler_ros.execution.monitors.scene_changes import displacement
+from tamp_sampler_ros.geometry.resting import TOUCH, rests_on
 from tamp_sampler_ros.model.goals import Join, Place
 from tamp_sampler_ros.model.pose import invert, separation
-from tamp_sampler_ros.model.resting import TOUCH, rests_on
 from tamp_sampler_ros.model.scene import Scene
 
 PLACED, JOINED = 0.003, 0.002  # metres

@@ -6,21 +6,21 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Attribute, Scene, SceneObject
-from tamp_sampler_ros.perception.colors import color_name
+from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.detections import Detection, merge
-from tamp_sampler_ros.perception.obstacles import CELL, Memory, unexplained
-from tamp_sampler_ros.perception.raster import Labels
-from tamp_sampler_ros.perception.regions import Pixels, points_of, thin
-from tamp_sampler_ros.perception.seating import seat
+from tamp_sampler_ros.perception.fitting.solids import bottom, distances, pack, probes
+from tamp_sampler_ros.perception.fitting.support_snapping import seat
+from tamp_sampler_ros.perception.mapping.obstacles import CELL, Memory, unexplained
+from tamp_sampler_ros.perception.mapping.occluded_volumes import shadow
+from tamp_sampler_ros.perception.segmentation.colors import color_name
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
+from tamp_sampler_ros.perception.segmentation.support import AROUND, BELOW
 from tamp_sampler_ros.perception.settings import Settings
-from tamp_sampler_ros.perception.shadows import shadow
-from tamp_sampler_ros.perception.solids import bottom, distances, pack, probes
-from tamp_sampler_ros.perception.support import AROUND, BELOW
-from tamp_sampler_ros.perception.table import Table
-from tamp_sampler_ros.perception.tracking import IN_HAND, Track
-from tamp_sampler_ros.perception.view import View
+from tamp_sampler_ros.perception.tracking.table import Table
+from tamp_sampler_ros.perception.tracking.tracker import IN_HAND, Track
 from tamp_sampler_ros.robot.cell import Cell
 
 LARGE = 300  # pixels; less than this hides nothing worth keeping clear of

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tamp_sampler_ros.model.resting import covers
+from tamp_sampler_ros.geometry.resting import covers
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.schema import Length, Name, Posed
-from tamp_sampler_ros.perception.solids import distances, pack, probes, solid
-from tamp_sampler_ros.perception.tracking import Track
+from tamp_sampler_ros.perception.fitting.solids import distances, pack, probes, solid
+from tamp_sampler_ros.perception.tracking.tracker import Track
 
 
 class Detection(Posed):

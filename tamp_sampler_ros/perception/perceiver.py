@@ -6,24 +6,32 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.geometry.rasteriser import Labels, Lens
+from tamp_sampler_ros.geometry.resting import is_over, surface_level
+from tamp_sampler_ros.geometry.scene_image import draw_objects
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
-from tamp_sampler_ros.model.resting import is_over, surface_level
 from tamp_sampler_ros.model.scene import Scene, SceneObject
-from tamp_sampler_ros.perception import body, support
+from tamp_sampler_ros.perception.calibration.monitor import CalibrationMonitor, table_complaint
+from tamp_sampler_ros.perception.camera.view import (
+    View,
+    despeckle,
+    distort,
+    rectify,
+    smooth,
+    world_points,
+)
 from tamp_sampler_ros.perception.composer import Composer
 from tamp_sampler_ros.perception.detections import Detection
-from tamp_sampler_ros.perception.hands import Hand
-from tamp_sampler_ros.perception.raster import Labels, Lens
-from tamp_sampler_ros.perception.scene_image import draw_objects
+from tamp_sampler_ros.perception.fitting.solids import solid
+from tamp_sampler_ros.perception.segmentation import support
+from tamp_sampler_ros.perception.self_filter import robot_body
+from tamp_sampler_ros.perception.self_filter.hands import Hand
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
-from tamp_sampler_ros.perception.solids import solid
-from tamp_sampler_ros.perception.table import THICKNESS, Table
-from tamp_sampler_ros.perception.tracking import Tracker
-from tamp_sampler_ros.perception.trust import Watch, table_complaint
-from tamp_sampler_ros.perception.view import View, despeckle, distort, rectify, smooth, world_points
+from tamp_sampler_ros.perception.tracking.table import THICKNESS, Table
+from tamp_sampler_ros.perception.tracking.tracker import Tracker
 from tamp_sampler_ros.robot.cell import Cell
 
 OVERHANG = 0.15  # metres past the table's seen edge in which objects are looked for
@@ -55,12 +63,12 @@ class Perceiver:
     def __init__(self, cell: Cell | None = None, settings: Settings | None = None) -> None:
         self.cell, self.settings = cell, settings or Settings()
         self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
-        self._body = body.Body(cell) if cell else None
+        self._body = robot_body.RobotBody(cell) if cell else None
         self._hands = (
             [Hand.measure(self._body, a) for a in cell.arms.values()] if cell and self._body else []
         )
         self._tracker, self._composer = Tracker(), Composer(cell, self.settings)
-        self._watch = Watch(self._body, self.settings) if self._body else None
+        self._watch = CalibrationMonitor(self._body, self.settings) if self._body else None
         self._table: Table | None = None
         self._own_pose: Array | None = None
         self._last = Scene(objects=())
@@ -87,12 +95,14 @@ class Perceiver:
             self.follow(q)
             earlier = self._watch.correction
             drawing, doubt = self._watch.check(given, depth, lens, q, frame.stamp)
-            robot = body.mask(drawing, depth, lens, self.settings.robot_margin)
+            robot = robot_body.mask(drawing, depth, lens, self.settings.robot_margin)
             given = given @ self._watch.correction
             # Nothing is where a robot is now. Such cells were the robot, seen with late joints.
             camera_T_world, margin = invert(given), self.settings.robot_margin
             self._composer.memory.forget(
-                lambda points: body.inside(drawing, lens, transform(camera_T_world, points), margin)
+                lambda points: robot_body.inside(
+                    drawing, lens, transform(camera_T_world, points), margin
+                )
             )
             if self._watch.correction is not earlier:
                 self._table = None  # its height was measured from the wrong pose

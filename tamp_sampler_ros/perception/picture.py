@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.geometry.rasteriser import NEAREST
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.perception.fitting.solids import probes
 from tamp_sampler_ros.perception.perceiver import Percept
-from tamp_sampler_ros.perception.raster import NEAREST
-from tamp_sampler_ros.perception.solids import probes
 
 SCALE = 2
 OBSTACLE = (255, 40, 40)

@@ -6,16 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.colors import palette_of
-from tamp_sampler_ros.perception.fitting import fit
-from tamp_sampler_ros.perception.obstacles import CELL, cells
-from tamp_sampler_ros.perception.regions import points_of, thin
-from tamp_sampler_ros.perception.seating import lift_onto, seat, underpin
-from tamp_sampler_ros.perception.segmentation import LEAST_PIXELS, segment
+from tamp_sampler_ros.perception.camera.view import View, tolerance
+from tamp_sampler_ros.perception.fitting.primitives import fit
+from tamp_sampler_ros.perception.fitting.solids import bottom, distances, emptiness, pack
+from tamp_sampler_ros.perception.fitting.support_snapping import lift_onto, seat, underpin
+from tamp_sampler_ros.perception.mapping.obstacles import CELL, cells
+from tamp_sampler_ros.perception.segmentation.colors import palette_of
+from tamp_sampler_ros.perception.segmentation.regions import points_of, thin
+from tamp_sampler_ros.perception.segmentation.segments import LEAST_PIXELS, segment
 from tamp_sampler_ros.perception.settings import Settings
-from tamp_sampler_ros.perception.solids import bottom, distances, emptiness, pack
-from tamp_sampler_ros.perception.tracking import GONE, Sighting
-from tamp_sampler_ros.perception.view import View, tolerance
+from tamp_sampler_ros.perception.tracking.tracker import GONE, Sighting
 
 
 def find_objects(

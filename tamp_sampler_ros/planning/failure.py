@@ -10,15 +10,15 @@ from tamp_sampler_ros.model.plan import Failure, Grip, Snapshot
 from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Posed
-from tamp_sampler_ros.planning.lines import pair_gap
+from tamp_sampler_ros.planning.motion.cartesian import pair_gap
 from tamp_sampler_ros.planning.state import NOTHING, State
 
-Joiner = Callable[[Scene, Array, Array, float], Array | None]
+MotionPlanner = Callable[[Scene, Array, Array, float], Array | None]
 """Another planner of free paths: given the scene, two configurations and the seconds left, it
 returns waypoints (n, joints) from the one to the other, or None."""
 
 
-class Stuck(Exception):
+class PlanningFailure(Exception):
     """This attempt fails. `blockers` are objects that were in the way, the likeliest first."""
 
     def __init__(self, cause: str, failure: Failure, blockers: tuple[int, ...] = ()) -> None:
@@ -26,15 +26,15 @@ class Stuck(Exception):
         self.failure, self.blockers = failure, blockers
 
 
-class Impossible(Stuck):
+class Infeasible(PlanningFailure):
     """No attempt can succeed."""
 
 
-class Lost(Stuck):
+class PathNotFound(PlanningFailure):
     """The path search has not arrived, but might another time."""
 
 
-class Spent(Exception):
+class BudgetExhausted(Exception):
     """The time or the trials are used up, or the caller has cancelled."""
 
 
@@ -46,16 +46,16 @@ class Budget:
     deadline: float
     most_trials: int | None = None
     cancel: Flag | None = None
-    joiner: Joiner | None = None
+    joiner: MotionPlanner | None = None
     trials: int = 0
     variety: int = 0
     """The number of each graph's first trial; later ones are more varied."""
 
     def check(self) -> None:
         if self.cancel is not None and self.cancel.is_set():
-            raise Spent("cancelled")
+            raise BudgetExhausted("cancelled")
         if time.perf_counter() > self.deadline:
-            raise Spent("no plan was found within the timeout")
+            raise BudgetExhausted("no plan was found within the timeout")
 
     def seed(self) -> int:
         return self.random.getrandbits(31)
@@ -63,7 +63,7 @@ class Budget:
     def spend_trial(self) -> None:
         self.check()
         if self.trials == self.most_trials:
-            raise Spent(f"no plan was found in {self.trials} trials")
+            raise BudgetExhausted(f"no plan was found in {self.trials} trials")
         self.trials += 1
 
 

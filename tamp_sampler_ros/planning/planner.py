@@ -7,24 +7,31 @@ from threading import Event as Flag
 
 import numpy as np
 
+from tamp_sampler_ros.collision.compiled import load_robot
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import Join, MoveJoints
 from tamp_sampler_ros.model.plan import Grip, Move, Plan, Seconds, Snapshot
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.planning.checking import Guard
-from tamp_sampler_ros.planning.failure import Budget, Joiner, Lost, Spent, Stuck, snapshot
-from tamp_sampler_ros.planning.free_space import FreeSpace
-from tamp_sampler_ros.planning.jobs import from_goals, from_keyframes
-from tamp_sampler_ros.planning.schedule import Blocked, Schedule
-from tamp_sampler_ros.planning.sequence import Sequence
+from tamp_sampler_ros.planning.actions.jobs import from_goals, from_keyframes
+from tamp_sampler_ros.planning.failure import (
+    Budget,
+    BudgetExhausted,
+    MotionPlanner,
+    PathNotFound,
+    PlanningFailure,
+    snapshot,
+)
+from tamp_sampler_ros.planning.motion.free_space import FreeSpace
+from tamp_sampler_ros.planning.motion.schedule import Blocked, Schedule
+from tamp_sampler_ros.planning.motion.validator import MotionValidator
+from tamp_sampler_ros.planning.samplers.choice import Sampler, choose_sampler
+from tamp_sampler_ros.planning.samplers.learned import Model
+from tamp_sampler_ros.planning.samplers.weights import find_weights
 from tamp_sampler_ros.planning.state import Event, State, initial_state, surroundings
+from tamp_sampler_ros.planning.task.sequence import Sequence
 from tamp_sampler_ros.planning.warm_up import warm_up
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.compiled import load_robot
-from tamp_sampler_ros.sampling.learned import Model
-from tamp_sampler_ros.sampling.samplers import Sampler, choose_sampler
-from tamp_sampler_ros.sampling.weights import find_weights
 
 DIFFERENT = 0.3  # radians or metres, in some joint of some keyframe, between diverse plans
 
@@ -55,7 +62,7 @@ class Planner:
     A `joiner` plans the free paths in its place. They are timed and checked like its own.
     """
 
-    def __init__(self, cell: Cell, joiner: Joiner | None = None) -> None:
+    def __init__(self, cell: Cell, joiner: MotionPlanner | None = None) -> None:
         self._joiner = joiner
         self.cell, self.robot = cell, load_robot(cell)
         self._fixtures = surroundings(cell.file)
@@ -120,7 +127,7 @@ class Planner:
         problem.check_names({thing.id for thing in self._fixtures})
         state, taught = initial_state(self.robot, problem, self._fixtures), problem.keyframes
         jobs = from_keyframes(state, taught) if taught else from_goals(state, problem.goals)
-        Guard(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
+        MotionValidator(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
         return Sequence(state, jobs, sampler, budget)
 
     def _joint_values(self, named: dict[str, float], field: str) -> dict[int, float]:
@@ -166,11 +173,11 @@ class Planner:
                 return answer(True, keyframes=keyframes), sequence.events
             steps = add_motion(Schedule(state, budget), sequence, joints)
             return answer(True, steps=steps), sequence.events
-        except Stuck as stuck:
+        except PlanningFailure as stuck:
             return answer(False, reason=str(stuck), failure=stuck.failure), []
-        except Spent as spent:
+        except BudgetExhausted as spent:
             last = (sequence and sequence.obstacle) or spent.__cause__
-            if not isinstance(last, Stuck) or (budget.cancel and budget.cancel.is_set()):
+            if not isinstance(last, PlanningFailure) or (budget.cancel and budget.cancel.is_set()):
                 return answer(False, reason=str(spent)), []
             return answer(False, reason=f"{spent}; {last}", failure=last.failure), []
 
@@ -186,8 +193,8 @@ def add_motion(
             return schedule.steps
         except Blocked as blocked:
             sequence.set_back(blocked.event, blocked.stuck)
-        except Stuck as stuck:
-            if not sequence.events and not isinstance(stuck, Lost):
+        except PlanningFailure as stuck:
+            if not sequence.events and not isinstance(stuck, PathNotFound):
                 raise
             sequence.set_back(len(sequence.events) - 1, stuck)
         sequence.complete()

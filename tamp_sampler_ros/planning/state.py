@@ -5,16 +5,16 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from tamp_sampler_ros.collision.compiled import Robot
+from tamp_sampler_ros.collision.model import CollisionModel
+from tamp_sampler_ros.collision.objects import add_objects
+from tamp_sampler_ros.geometry.resting import covers
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.model.problem import Problem
-from tamp_sampler_ros.model.resting import covers
 from tamp_sampler_ros.model.scene import Scene, SceneObject
-from tamp_sampler_ros.robot.compiled import Robot
 from tamp_sampler_ros.robot.kinematics import hand_pose, place
-from tamp_sampler_ros.robot.objects import add_objects
-from tamp_sampler_ros.robot.world import World
 
 NOTHING = -1
 DROP = 0.001  # an object is let go this far above what it will rest on
@@ -72,7 +72,7 @@ class State:
     robot: Robot
     things: tuple[SceneObject, ...]
     index: dict[str, int]
-    world: World
+    world: CollisionModel
     q: Array
     poses: list[Array]
     held: dict[int, int]

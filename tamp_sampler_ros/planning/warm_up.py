@@ -2,24 +2,24 @@
 
 import numpy as np
 
+from tamp_sampler_ros.collision.compiled import Robot
+from tamp_sampler_ros.collision.continuous import crowded, sweep
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.planning.builder import Builder, Use
-from tamp_sampler_ros.planning.checking import Guard
-from tamp_sampler_ros.planning.factors import set_scene
-from tamp_sampler_ros.planning.lines import finger_gap, pair_gap, trace, way_out
-from tamp_sampler_ros.planning.moves import trajectory
-from tamp_sampler_ros.planning.order import load_of
-from tamp_sampler_ros.planning.paths import connect, shorten
-from tamp_sampler_ros.planning.solver import solve
+from tamp_sampler_ros.planning.constraints.builder import Builder, Use
+from tamp_sampler_ros.planning.constraints.factors import set_scene
+from tamp_sampler_ros.planning.constraints.solver import solve
+from tamp_sampler_ros.planning.motion.cartesian import finger_gap, pair_gap, trace, way_out
+from tamp_sampler_ros.planning.motion.moves import trajectory
+from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
+from tamp_sampler_ros.planning.motion.timing import round_corners
+from tamp_sampler_ros.planning.motion.validator import MotionValidator
+from tamp_sampler_ros.planning.samplers.analytic import pose_arms, sample, sample_blindly
+from tamp_sampler_ros.planning.samplers.learned import Model
+from tamp_sampler_ros.planning.samplers.warm_up import warm_up_model
 from tamp_sampler_ros.planning.state import NOTHING, Contact, initial_state
-from tamp_sampler_ros.planning.sweep import crowded, sweep
-from tamp_sampler_ros.planning.timing import round_corners
-from tamp_sampler_ros.robot.compiled import Robot
+from tamp_sampler_ros.planning.task.order import load_of
 from tamp_sampler_ros.robot.kinematics import place
-from tamp_sampler_ros.sampling.analytic import pose_arms, sample, sample_blindly
-from tamp_sampler_ros.sampling.learned import Model
-from tamp_sampler_ros.sampling.warm_up import warm_up_model
 
 
 def warm_up(robot: Robot, models: dict[str, Model]) -> None:
@@ -37,7 +37,7 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
         warm_up_model(next(iter(models.values())), builder, graph)
 
     moving, ends = robot.own[0], np.array([q, q + 1e-3 * robot.moved_by[0]])
-    guard = Guard(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),))
+    guard = MotionValidator(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),))
     guard.restart(q, q)
     checks = guard.checks
     sweep(world, checks, ends)

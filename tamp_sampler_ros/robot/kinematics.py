@@ -3,8 +3,8 @@
 from math import cos, sin
 from typing import Any
 
-from tamp_sampler_ros.jit import inner, small
-from tamp_sampler_ros.robot.spatial import (
+from tamp_sampler_ros.collision.model import CollisionModel
+from tamp_sampler_ros.geometry.spatial import (
     Frame,
     Vec,
     add,
@@ -17,7 +17,7 @@ from tamp_sampler_ros.robot.spatial import (
     sub,
     write,
 )
-from tamp_sampler_ros.robot.world import World
+from tamp_sampler_ros.jit import inner, small
 
 
 @inner
@@ -45,7 +45,7 @@ def carried(joints: Any, part: Any) -> Frame:
 
 
 @inner
-def place(world: World, q: Any) -> None:
+def place(world: CollisionModel, q: Any) -> None:
     """Move the links, and what they hold, to configuration `q`."""
     forward(world.joints, q)
     for index in range(len(world.bodies)):
@@ -55,7 +55,7 @@ def place(world: World, q: Any) -> None:
 
 
 @inner
-def hand_pose(world: World, arm: int, q: Any, world_T_hand: Any) -> None:
+def hand_pose(world: CollisionModel, arm: int, q: Any, world_T_hand: Any) -> None:
     forward(world.joints, q)
     write(world_T_hand, carried(world.joints, world.arms[arm]))
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import pinocchio as pin
 
+from tamp_sampler_ros.collision.model import DOF, JOINT
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import ENDLESS
-from tamp_sampler_ros.robot.world import DOF, JOINT
 
 
 def _along_z(axis: Array) -> Array:

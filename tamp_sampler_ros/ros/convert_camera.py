@@ -13,7 +13,7 @@ from tamp_sampler_ros.model.frame import Calibration, Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.perception.detections import Detection
-from tamp_sampler_ros.ros.geometry import floats, pose_from_msg, posed
+from tamp_sampler_ros.ros.convert_geometry import floats, pose_from_msg, posed
 from tamp_sampler_ros.ros.node import to_seconds, to_stamp
 
 COLOR = {"rgb8": "rgb", "bgr8": "bgr", "rgba8": "rgba", "bgra8": "bgra"}

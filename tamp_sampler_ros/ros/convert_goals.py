@@ -11,8 +11,8 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, MoveJoints, Tolerance
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.schema import Posed, Record, parse
+from tamp_sampler_ros.ros.convert_geometry import Locate, floats, pose_from_msg, pose_to_msg, posed
 from tamp_sampler_ros.ros.convert_scene import given, scene_to_msg
-from tamp_sampler_ros.ros.geometry import Locate, floats, pose_from_msg, pose_to_msg, posed
 from tamp_sampler_ros.srv import GetPlan
 
 _KEYFRAME_TEXTS = ("gripper", "arm", "reference", "carried")

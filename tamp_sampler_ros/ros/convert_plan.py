@@ -7,8 +7,8 @@ import numpy as np
 from tamp_sampler_ros import msg
 from tamp_sampler_ros.model.plan import Failure, Grip, Move, Plan, Snapshot
 from tamp_sampler_ros.model.schema import parse
+from tamp_sampler_ros.ros.convert_geometry import floats, pose_from_msg, pose_to_msg, posed
 from tamp_sampler_ros.ros.convert_scene import given
-from tamp_sampler_ros.ros.geometry import floats, pose_from_msg, pose_to_msg, posed
 
 _TABLES = ("positions", "velocities", "accelerations")
 _FAILURE_FIELDS = ("arm", "object", "pair", "limit")

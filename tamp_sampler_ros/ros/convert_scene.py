@@ -11,7 +11,7 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Attribute, Scene, SceneObject
 from tamp_sampler_ros.model.schema import parse
-from tamp_sampler_ros.ros.geometry import Locate, floats, pose_from_msg, pose_to_msg, posed
+from tamp_sampler_ros.ros.convert_geometry import Locate, floats, pose_from_msg, pose_to_msg, posed
 
 _KINDS: dict[type, tuple[int, str]] = {
     str: (msg.Attribute.TEXT, "text"),

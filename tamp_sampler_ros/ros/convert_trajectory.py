@@ -7,7 +7,7 @@ from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.schema import parse
-from tamp_sampler_ros.ros.geometry import floats
+from tamp_sampler_ros.ros.convert_geometry import floats
 from tamp_sampler_ros.ros.node import to_seconds, to_stamp
 
 

@@ -9,7 +9,7 @@ from rclpy.time import Time
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.ros.geometry import transform_from_msg
+from tamp_sampler_ros.ros.convert_geometry import transform_from_msg
 from tamp_sampler_ros.ros.optional import require
 
 

@@ -89,9 +89,9 @@ def start_node(
     remap: Mapping[str, str] | None = None,
     **environment: str,
 ) -> Process:
-    """Run `ros/NAME_node.py`. Its parameter file and its log are put in `folder`."""
+    """Run `ros/nodes/NAME_node.py`. Its parameter file and its log are put in `folder`."""
     plain = {k: str(v) if isinstance(v, Path) else v for k, v in parameters.items()}
-    command = [sys.executable, "-c", f"from {__package__}.{name}_node import main; main()"]
+    command = [sys.executable, "-c", f"from {__package__}.nodes.{name}_node import main; main()"]
     command += ["--ros-args", "-r", f"__ns:={namespace}"]
     for old, new in (remap or {}).items():
         command += ["-r", f"{old}:={new}"]

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from tamp_sampler_ros.geometry.rasteriser import Lens, draw
+from tamp_sampler_ros.geometry.surfaces import join, surface
 from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.model.frame import Intrinsics
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import Scene
-from tamp_sampler_ros.perception.raster import Lens, draw
-from tamp_sampler_ros.perception.surfaces import join, surface
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.appearance import LIGHT, brightness, paint
@@ -33,7 +33,7 @@ BACKDROP, INK = (108, 128, 158), (30, 34, 44)
 
 
 @dataclass(frozen=True)
-class Moment:
+class AnimationFrame:
     q: Array
     scene: Scene
     caption: str = ""
@@ -62,7 +62,7 @@ class Painter:
         covered = (draw(flat, above, coarse, True)[2] >= 0).view(np.uint8)
         return cv2.resize(cv2.blur(covered * np.uint8(36), (3, 3)), self.lens[:2])
 
-    def picture(self, moment: Moment) -> Image.Image:
+    def picture(self, moment: AnimationFrame) -> Image.Image:
         things = zip(moment.scene.objects + self.fixtures, self.shapes, strict=True)
         placed = [transform(thing.pose, points) for thing, (points, _) in things]
         vertices = np.vstack([*placed, self.figure.vertices(moment.q)])
@@ -82,12 +82,12 @@ class Painter:
         return image
 
 
-class Recorder:
+class AnimationRecorder:
     """Keeps evenly spaced moments, fewer a second the longer it runs. Each gets `caption`."""
 
     def __init__(self, cell: Cell) -> None:
         self.cell, self.caption = cell, ""
-        self._moments: list[Moment] = []
+        self._moments: list[AnimationFrame] = []
         self._due, self._period = -np.inf, 0.04
 
     def __len__(self) -> int:
@@ -96,14 +96,14 @@ class Recorder:
     def offer(self, time: float, q: Array, scene: Callable[[], Scene]) -> None:
         """Call this often. `scene` is asked for only if the moment is kept."""
         if time >= self._due:
-            self._moments.append(Moment(q, scene(), self.caption))
+            self._moments.append(AnimationFrame(q, scene(), self.caption))
             if len(self._moments) > 8 * MAX_FRAMES:
                 self._moments, self._period = self._moments[::2], 2 * self._period
             self._due = time + self._period - 1e-6
 
     def finish(self, q: Array, scene: Scene, reached: int, goals: int) -> None:
         """Add the last picture, which stays for a while and gives the score."""
-        self._moments.append(Moment(q, scene, f"{reached} of {goals} goals reached"))
+        self._moments.append(AnimationFrame(q, scene, f"{reached} of {goals} goals reached"))
 
     def save(self, path: Path) -> None:
         """Write a GIF. A long run is shown faster."""

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.geometry.rasteriser import Lens
 from tamp_sampler_ros.model.frame import Intrinsics
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.raster import Lens
 
 VGA = Intrinsics(640, 480, 525.0, 525.0, 319.5, 239.5)
 

@@ -7,8 +7,8 @@ import numpy as np
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import ZERO, Array, Triple
 from tamp_sampler_ros.robot.description import ENDLESS
-from tamp_sampler_ros.simulation.mishaps import knock, shove
 from tamp_sampler_ros.simulation.robot import Defect, SimulatedRobot
+from tamp_sampler_ros.simulation.scenarios.disturbances import knock, shove
 
 Quirk = Literal["shuffled", "split", "nan_velocity", "past_limit", "extra_turn"]
 """Habits of real drivers' joint states, which a program must put up with."""

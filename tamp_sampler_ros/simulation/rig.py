@@ -10,8 +10,8 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.perceiver import Perceiver, Percept
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.camera import Camera, Noise
-from tamp_sampler_ros.simulation.layout import Layout
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
 

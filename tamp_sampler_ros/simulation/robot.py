@@ -10,7 +10,7 @@ from tamp_sampler_ros.execution.trajectory import part, shifted, slowed, straigh
 from tamp_sampler_ros.execution.transport import ControllerFailure, Measurement
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.plan import Move
-from tamp_sampler_ros.simulation.mishaps import snatch
+from tamp_sampler_ros.simulation.scenarios.disturbances import snatch
 from tamp_sampler_ros.simulation.world import GRIP_FORCE, World
 
 Defect = Literal["abort", "lag", "deaf", "short", "silent", "jam", "hunt", "miss"]

@@ -14,13 +14,13 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.meshes import Meshes
-from tamp_sampler_ros.simulation.bodies import placed
-from tamp_sampler_ros.simulation.builder import TIMESTEP, build, leverage
 from tamp_sampler_ros.simulation.camera import Camera, Noise
-from tamp_sampler_ros.simulation.contacts import Contacts
-from tamp_sampler_ros.simulation.controllers import Controllers
 from tamp_sampler_ros.simulation.figure import Figure
-from tamp_sampler_ros.simulation.rendering import Renderer, View
+from tamp_sampler_ros.simulation.mujoco.bodies import placed
+from tamp_sampler_ros.simulation.mujoco.builder import TIMESTEP, build, leverage
+from tamp_sampler_ros.simulation.mujoco.contacts import Contacts
+from tamp_sampler_ros.simulation.mujoco.controllers import SimulatedControllers
+from tamp_sampler_ros.simulation.mujoco.rendering import Renderer, Rendering
 
 GRIP_FORCE = 20.0  # newtons on each finger, unless the command gives another
 STROKE_SECONDS = 0.6  # from open to shut
@@ -53,7 +53,7 @@ class World:
         self._random = np.random.default_rng(seed)
         self._renderers: dict[Camera, Renderer] = {}
         q = cell.configuration(start or {}, "start")
-        self.controllers = Controllers(cell, q)
+        self.controllers = SimulatedControllers(cell, q)
         self.set_joints(q)
         for thing in scene.objects:
             if thing.held_by:
@@ -149,7 +149,7 @@ class World:
             things.append(thing)
         return self.scene.model_copy(update={"objects": tuple(things)})
 
-    def view(self, camera: Camera) -> View:
+    def view(self, camera: Camera) -> Rendering:
         mujoco.mj_kinematics(self.model, self.data)
         if camera not in self._renderers:
             if len(self._renderers) >= 4:

@@ -30,7 +30,7 @@ def has_body(thing: SceneObject) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class UprightFrame:
     """A pose in the world, with the half sizes of an object along its axes.
 
     `floor` is how far a container's inner floor lies below its rim.
@@ -40,15 +40,15 @@ class Frame:
     half: Array
     floor: float = 0.0
 
-    def turned(self, quarters: int) -> "Frame":
+    def turned(self, quarters: int) -> "UprightFrame":
         half = self.half[[1, 0, 2]] if quarters % 2 else self.half
-        return Frame(self.pose @ turn(quarters * pi / 2), half, self.floor)
+        return UprightFrame(self.pose @ turn(quarters * pi / 2), half, self.floor)
 
-    def lengthwise(self) -> "Frame":
+    def lengthwise(self) -> "UprightFrame":
         return self.turned(1) if self.half[1] > OBLONG * self.half[0] else self
 
 
-WORLD = Frame(np.eye(4), np.zeros(3))
+WORLD = UprightFrame(np.eye(4), np.zeros(3))
 
 
 class Body:
@@ -73,15 +73,17 @@ class Body:
             pose, half = pose[:, [*order, 3]], half[order]
         if pose[2, 2] < 0:
             pose[:, 1:3] *= -1
-        self.upright = Frame(pose, half, 2 * half[2] - (thing.wall or 0) if opens_up else 0.0)
+        self.upright = UprightFrame(
+            pose, half, 2 * half[2] - (thing.wall or 0) if opens_up else 0.0
+        )
         self.level = self.upright
         if LEVEL < pose[2, 2] < 1:
             level = from_xyz_rpy(pose[:3, 3], (0.0, 0.0, yaw_of(pose)))
-            self.level = Frame(level, half, self.upright.floor)
+            self.level = UprightFrame(level, half, self.upright.floor)
         self.centre: Array = pose[:3, 3]
 
     @cached_property
-    def grip(self) -> Frame:
+    def grip(self) -> UprightFrame:
         """The frame in which it is grasped and carried."""
         return self.upright.lengthwise()
 
@@ -107,11 +109,11 @@ class Body:
         own = self.thing.attributes.items()
         return built_in | {name: v.lower() if isinstance(v, str) else v for name, v in own}
 
-    def frame(self, axes: Axes) -> Frame:
+    def frame(self, axes: Axes) -> UprightFrame:
         """The frame of a motion that has this object as its reference."""
         if axes == "world":
             half = self.reach(self.level.pose[:3, :3], self.level.half)
-            return Frame(from_xyz_rpy(self.centre), half, self.level.floor)
+            return UprightFrame(from_xyz_rpy(self.centre), half, self.level.floor)
         return self.level.lengthwise() if axes == "long" else self.level
 
     def reach(self, rotation: Array, half: Array | None = None) -> Array:

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from tamp_sampler_ros.geometry.resting import covers
 from tamp_sampler_ros.model.demonstration import Demonstration, GripperState, Shown
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, invert, separation
-from tamp_sampler_ros.model.resting import covers
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.teaching import sightings
 from tamp_sampler_ros.teaching.body import Body, has_body
-from tamp_sampler_ros.teaching.layout import CONTACT, Layout
+from tamp_sampler_ros.teaching.layout import CONTACT, SceneTable
 
 GRASP_REACH = 0.015  # metres by which a TCP may miss the object that it grasps
 GROUND_AREA = 0.3  # square metres; the largest object is the table if it is larger
@@ -32,7 +32,7 @@ class Moment:
 
 
 @dataclass(eq=False)
-class Move:
+class ObjectMove:
     """From a grasp to the last release of one object. Passing it to the other hand is no step.
 
     `before` has the keyframes of the empty hand since its last move, and `during` those between.
@@ -53,8 +53,8 @@ class Episode:
     """
 
     name: str
-    layout: Layout
-    moves: list[Move]
+    layout: SceneTable
+    moves: list[ObjectMove]
     after: list[Moment]
     noise: dict[str, float]
 
@@ -191,10 +191,10 @@ def read_episode(name: str, demonstration: Demonstration) -> Episode:
     hands = Hands(
         {n: sightings.typical(still, list(seen[n].values())) for n, still in cast.items()}
     )
-    layout = Layout.of(hands.things.values())
-    bodies, moves = layout.bodies, list[Move]()
+    layout = SceneTable.of(hands.things.values())
+    bodies, moves = layout.bodies, list[ObjectMove]()
     spare: dict[str, list[Moment]] = {}
-    active: dict[str, Move] = {}
+    active: dict[str, ObjectMove] = {}
     for number, keyframe in enumerate(keyframes):
         held = hands.follow(keyframe.arm, keyframe.gripper, keyframe.pose)
         if held in active:
@@ -209,7 +209,7 @@ def read_episode(name: str, demonstration: Demonstration) -> Episode:
         if held is None:
             spare.setdefault(keyframe.arm, []).append(moment)
         elif held not in active:
-            active[held] = Move(layout.ids.index(held), moment, spare.pop(keyframe.arm, []))
+            active[held] = ObjectMove(layout.ids.index(held), moment, spare.pop(keyframe.arm, []))
             moves.append(active[held])
         elif not hands.holds(held):
             active.pop(held).release = moment
@@ -220,7 +220,7 @@ def read_episode(name: str, demonstration: Demonstration) -> Episode:
     return Episode(name, layout, moves, [m for m in after if m.number > last], _noise(cast))
 
 
-def carried_pose(move: Move, moment: Moment) -> Array:
+def carried_pose(move: ObjectMove, moment: Moment) -> Array:
     """`world_T_grip` at that moment, for the `grip` frame that the part had when it was grasped."""
     body = move.grasp.bodies[move.part]
     return moment.bodies[move.part].thing.pose @ invert(body.thing.pose) @ body.grip.pose

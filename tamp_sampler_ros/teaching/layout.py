@@ -65,7 +65,7 @@ def near_gaps(a: Array, b: Array, limit: float) -> Array:
     return gaps
 
 
-class Layout:
+class SceneTable:
     """Objects are numbered as in `bodies`. A relation's table[i, j] says "i is ... j"."""
 
     def __init__(self, bodies: Iterable[Body]) -> None:
@@ -77,7 +77,7 @@ class Layout:
         self._gaps: tuple[float, Array] = 0.0, np.empty((0, 0))
 
     @classmethod
-    def of(cls, things: Iterable[SceneObject]) -> "Layout":
+    def of(cls, things: Iterable[SceneObject]) -> "SceneTable":
         return cls(Body(thing) for thing in things if has_body(thing))
 
     def __len__(self) -> int:

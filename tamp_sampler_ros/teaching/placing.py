@@ -7,7 +7,7 @@ import numpy as np
 from tamp_sampler_ros.model.goals import Tolerance
 from tamp_sampler_ros.model.pose import ZERO, Array, from_xyz_rpy, invert, separation
 from tamp_sampler_ros.model.task import Align, Step
-from tamp_sampler_ros.teaching.body import Body, Frame, turn, yaw_of
+from tamp_sampler_ros.teaching.body import Body, UprightFrame, turn, yaw_of
 from tamp_sampler_ros.teaching.layout import CONTACT, near_gaps
 
 FROM_ABOVE = (pi, 0.0, 0.0)
@@ -29,7 +29,7 @@ _SIDES: dict[Align, tuple[int, int]] = {
 }
 
 
-def ruler(align: Align, frame: Frame, axis: int, reach: float) -> tuple[float, float]:
+def ruler(align: Align, frame: UprightFrame, axis: int, reach: float) -> tuple[float, float]:
     """Zero and unit of a step's coordinate, for a subject that extends `reach` along the axis."""
     of_reference, of_subject = _SIDES[align]
     half = float(frame.half[axis])
@@ -37,7 +37,7 @@ def ruler(align: Align, frame: Frame, axis: int, reach: float) -> tuple[float, f
     return zero, half if align == "scaled" else 1.0
 
 
-def local_pose(step: Step, frame: Frame, carried: Body | None) -> Array:
+def local_pose(step: Step, frame: UprightFrame, carried: Body | None) -> Array:
     """The pose in `frame` of the `grip` frame of `carried`, or without one of the TCP."""
     pose = from_xyz_rpy(rpy=step.rpy or (ZERO if carried else FROM_ABOVE))
     if carried and pose[2, 2] > 0.99 and (carried.round or step.tolerance.rpy[2] >= pi):
@@ -61,7 +61,9 @@ def grasp_pose(step: Step, body: Body) -> Array:
     return pose
 
 
-def region(step: Step, frame: Frame, pose: Array, carried: Body, base: Body | None) -> Array | None:
+def region(
+    step: Step, frame: UprightFrame, pose: Array, carried: Body, base: Body | None
+) -> Array | None:
     """The lowest and highest position (2, 3) that a step allows in `frame`.
 
     On a reference it shrinks so that the object stays on it, and is None if it would fall off.
@@ -85,7 +87,9 @@ def region(step: Step, frame: Frame, pose: Array, carried: Body, base: Body | No
     return bounds
 
 
-def free_spot(frame: Frame, bounds: Array, shape: Array, others: Array, pack: bool) -> Array | None:
+def free_spot(
+    frame: UprightFrame, bounds: Array, shape: Array, others: Array, pack: bool
+) -> Array | None:
     """A position within `bounds` at which the outline `shape` meets none of `others`.
 
     `shape` is at the middle of `bounds`. It stays near there, or with `pack` goes to a corner.
@@ -104,7 +108,7 @@ def free_spot(frame: Frame, bounds: Array, shape: Array, others: Array, pack: bo
     return spots[room.argmax()] if room.max() > ELBOW_ROOM else None
 
 
-def is_in_place(step: Step, frame: Frame, carried: Body) -> bool:
+def is_in_place(step: Step, frame: UprightFrame, carried: Body) -> bool:
     """Whether the object already lies where a release would put it."""
     target, actual = local_pose(step, frame, carried), invert(frame.pose) @ carried.grip.pose
     if (np.abs(actual[:3, 3] - target[:3, 3]) > np.add(step.tolerance.xyz, IN_PLACE[0])).any():

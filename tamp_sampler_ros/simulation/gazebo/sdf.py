@@ -13,10 +13,10 @@ from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.appearance import LIGHT, SKY
 from tamp_sampler_ros.simulation.camera import Camera
-from tamp_sampler_ros.simulation.exercises import arrange
 from tamp_sampler_ros.simulation.gazebo.models import Models, add, add_pose, add_system
 from tamp_sampler_ros.simulation.gazebo.topics import STEP, TOPICS, WORLD
-from tamp_sampler_ros.simulation.layout import Layout
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
 PACE = 2.0  # the most simulated seconds a second while it steps; paused, it idles at that rate too

@@ -5,7 +5,7 @@ import numpy as np
 
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.meshes import Meshes
-from tamp_sampler_ros.simulation.builder import leverage
+from tamp_sampler_ros.simulation.mujoco.builder import leverage
 from tamp_sampler_ros.simulation.world import World
 
 # For each N·m that a joint can give. SDF has no motor inertia, so it is added to the link. These

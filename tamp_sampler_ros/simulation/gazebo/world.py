@@ -12,7 +12,7 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.gazebo.topics import STEP
 from tamp_sampler_ros.simulation.gazebo.twin import Twin
-from tamp_sampler_ros.simulation.layout import Layout
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
 TOUCH = 0.0005  # metres within which a link counts as touching something

@@ -1,0 +1,33 @@
+"""The entry point. Each command lives in its own module and imports the core only when it runs."""
+
+import typer
+
+from tamp_sampler_ros.apps.cli import (
+    bringup,
+    demo,
+    gazebo,
+    perceiving,
+    planning,
+    teaching,
+    training,
+    viewing,
+)
+from tamp_sampler_ros.apps.cli.running import run_app
+
+app = typer.Typer(
+    help="Task and motion planning for two-armed robots.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in (demo, gazebo, planning, viewing, perceiving, teaching, training, bringup):
+    app.add_typer(module.app)
+
+
+def main() -> None:
+    """Exit with 0 when done, 1 when some input has no solution or match, and 2 on bad input."""
+    run_app(app)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The compiled collision model, its margins, and the continuous check."""

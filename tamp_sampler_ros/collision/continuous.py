@@ -1,0 +1,319 @@
+"""Prove a path free of collision at every point, not only at samples.
+
+Take two bodies with a gap g along a direction, which now closes at the rate v, and whose points
+accelerate by at most a. They keep a distance d for the time τ at which v·τ + a·τ²/2 = g - d.
+So each pair is looked at again only when its proof runs out. Across the corners of a path, where
+v changes, the proof rests on a bound on the points' speed.
+"""
+
+from math import sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tamp_sampler_ros.collision.broad_phase import (
+    ALL,
+    STRETCHES,
+    enclose_motion,
+    next_open,
+    open_stretches,
+)
+from tamp_sampler_ros.collision.distance import (
+    CONTACT,
+    EXEMPT,
+    KEPT,
+    body_gap,
+    margin,
+    sphere_bound,
+)
+from tamp_sampler_ros.collision.model import MATED, CollisionModel
+from tamp_sampler_ros.geometry.spatial import (
+    NULL,
+    Vec,
+    add,
+    column,
+    cross,
+    dot,
+    norm,
+    scale,
+    sub,
+    vec,
+)
+from tamp_sampler_ros.jit import inner, kernel, small
+from tamp_sampler_ros.robot.kinematics import place
+
+BAND = 0.0005  # samples keep `required`; between them a pair may come this much closer
+FAR = 0.05  # a gap that exceeds what is required by this much is not refined
+LONG = 0.6  # a segment on which a point may move farther than this is surveyed first
+FREE = -1
+
+PAIR = np.dtype(
+    [
+        ("a", "i8"),
+        ("b", "i8"),
+        ("common", "i8"),  # the last joint that moves both,
+        ("depth", "i8"),  # and its depth
+        ("margin", "f8"),
+        ("nearest", "f8"),  # its gap at the ends of the move, where that may be under the margin
+        ("required", "f8"),
+        ("band", "f8"),
+        ("speed", "f8"),  # a bound on their approach over the current segment
+        ("open", "i8"),  # the stretches of that segment in which they may meet
+        ("due", "f8"),  # the share of that segment that is proven free
+        ("slack", "f8"),  # how much approach is proven safe, from the segment's start
+    ],
+    align=True,
+)
+
+
+class Checks(NamedTuple):
+    """The pairs of bodies to check in one move, and room to work in."""
+
+    pairs: Any
+    travel: Any
+    twists: Any
+    spheres: Any
+    watched: Any
+    q: Any
+
+
+@small
+def _common_joint(joints: Any, a: int, b: int) -> int:
+    while a != b:
+        if a > b:
+            a = joints[a].parent
+        else:
+            b = joints[b].parent
+    return a
+
+
+@inner
+def _list_pairs(world: CollisionModel, moving: Any, counts: Any, pairs: Any) -> int:
+    joints, bodies, count = world.joints, world.bodies, 0
+    for row in range(1, len(joints)):
+        counts[row] = counts[joints[row].parent] + moving[joints[row].dof]
+    for i in range(len(bodies)):
+        mine = counts[bodies[i].joint]
+        for j in range(len(bodies) if mine else 0):
+            theirs = counts[bodies[j].joint]
+            if theirs and j <= i:
+                continue
+            common = (
+                _common_joint(joints, bodies[i].joint, bodies[j].joint) if bodies[j].joint else 0
+            )
+            wanted = margin(world, min(i, j), max(i, j))
+            if mine + theirs > 2 * counts[common] and wanted != EXEMPT:
+                pair = pairs[count]
+                pair.a, pair.b, pair.depth = min(i, j), max(i, j), joints[common].depth
+                pair.common, pair.margin, pair.nearest = common, wanted, np.inf
+                count += 1
+    return count
+
+
+@small
+def _meant_to_touch(a: Any, b: Any) -> bool:
+    if a.owner < 0 or not (a.touched or b.touched):
+        return False
+    return not (a.moves and b.moves) or (a.snug == MATED and b.snug == MATED)
+
+
+@inner
+def allow_closeness(world: CollisionModel, checks: Checks, q: Any, all_pairs: bool) -> None:
+    """Let pairs come as close as they are at `q`: all of them, or else those that keep their
+    margin, and an object that is put down or joined and what it meets there."""
+    place(world, q)
+    for index in range(len(checks.pairs)):
+        pair = checks.pairs[index]
+        a, b, enough = world.bodies[pair.a], world.bodies[pair.b], pair.margin + KEPT
+        if sphere_bound(a, b) < enough:
+            gap = body_gap(world.pieces, world.hulls, a, b, enough, enough)[0]
+            least = CONTACT + KEPT - BAND if _meant_to_touch(a, b) else pair.margin + BAND
+            if gap < enough and (all_pairs or gap > least):
+                pair.nearest = min(pair.nearest, gap)
+
+
+@kernel
+def select_pairs(world: CollisionModel, moving: Any) -> Checks:
+    """The pairs whose gap can change while only the dofs flagged in `moving` do."""
+    carried = 0
+    for index in range(len(world.bodies)):
+        carried += world.bodies[index].joint > 0
+    pairs = np.empty(carried * len(world.bodies), PAIR)
+    count = _list_pairs(world, moving, np.zeros(len(world.joints), np.int64), pairs)
+    travel = np.zeros((len(world.bodies), len(world.joints), 2))
+    twists = np.zeros((len(world.joints), 6))
+    spheres = np.empty((len(world.bodies), 4, STRETCHES + 1), np.float32)
+    return Checks(
+        pairs[:count], travel, twists, spheres, np.empty(count, np.int64), np.empty(len(moving))
+    )
+
+
+@inner
+def forget_closeness(checks: Checks) -> None:
+    for index in range(len(checks.pairs)):
+        checks.pairs[index].nearest = np.inf
+
+
+@inner
+def require(world: CollisionModel, checks: Checks, final: bool) -> None:
+    """Set what each pair must keep. Paths are planned with more than the `final` check asks for,
+    so that timing them does not spoil them."""
+    extra, give, share = (BAND, 0.0009, 0.4) if final else (0.0013, 0.0003, 0.8)
+    for index in range(len(checks.pairs)):
+        pair = checks.pairs[index]
+        pair.required, pair.band = min(pair.margin + extra, pair.nearest - give), BAND
+        if pair.nearest > pair.margin + BAND:
+            pair.required = max(pair.required, pair.margin + BAND)
+        if world.bodies[pair.a].owner < 0 and min(pair.margin + BAND, pair.nearest) > 0.0:
+            pair.required = max(pair.required, min(share * pair.nearest, BAND))
+            pair.band = max(min(BAND, 0.5 * pair.required), 1e-5)
+
+
+@inner
+def _bound_travel(world: CollisionModel, start: Any, end: Any, travel: Any) -> float:
+    """travel[body, d] bounds the speed and acceleration that joints deeper than d give the body's
+    points, for a segment run in unit time. Returns the greatest speed."""
+    fastest = 0.0
+    for index in range(len(world.bodies)):
+        body = world.bodies[index]
+        if body.joint > 0:
+            row, lever = body.joint, norm(column(body.offset, 3)) + body.radius
+            speed, acceleration = 0.0, 0.0
+            while row > 0:
+                joint = world.joints[row]
+                rate = abs(joint.multiplier * (end[joint.dof] - start[joint.dof]))
+                if not joint.slides:
+                    acceleration += rate * (rate * lever + 2.0 * speed)
+                speed += rate if joint.slides else rate * lever
+                travel[index, joint.depth - 1, 0] = speed
+                travel[index, joint.depth - 1, 1] = acceleration
+                row, lever = joint.parent, lever + joint.length
+            fastest = max(fastest, speed)
+    return fastest
+
+
+@inner
+def _spread_twists(joints: Any, start: Any, end: Any, twists: Any) -> None:
+    """Each joint's angular velocity, and the velocity that it gives to the world's origin."""
+    for row in range(1, len(joints)):
+        joint = joints[row]
+        rate, axis = joint.multiplier * (end[joint.dof] - start[joint.dof]), column(joint.world, 2)
+        spin, drift = vec(twists[joint.parent]), vec(twists[joint.parent, 3:])
+        if joint.slides:
+            drift = add(drift, axis, rate)
+        else:
+            spin, drift = (
+                add(spin, axis, rate),
+                add(drift, cross(column(joint.world, 3), axis), rate),
+            )
+        for k in range(3):
+            twists[row, k], twists[row, 3 + k] = spin[k], drift[k]
+
+
+@small
+def _closing(twists: Any, body: Any, common: int, towards: Vec, directed: bool) -> float:
+    """How fast any point of a body now moves `towards` something, or unless `directed`, at all."""
+    if body.joint == common:
+        return 0.0
+    spin = sub(vec(twists[body.joint]), vec(twists[common]))
+    drift = sub(vec(twists[body.joint, 3:]), vec(twists[common, 3:]))
+    velocity = add(drift, cross(spin, column(body.world, 3)), 1.0)
+    if directed:
+        return dot(velocity, towards) + norm(cross(spin, towards)) * body.radius
+    return norm(velocity) + norm(spin) * body.radius
+
+
+@small
+def _renew(world: CollisionModel, checks: Checks, pair: Any, t: float, left: int) -> bool:
+    """Measure a pair's gap at `t`, and extend its proof. Returns whether it keeps what it must."""
+    a, b = world.bodies[pair.a], world.bodies[pair.b]
+    enough = pair.required + min(pair.speed * (left - t), FAR)
+    gap, normal = sphere_bound(a, b), NULL
+    if gap < enough:
+        gap, normal, _ = body_gap(world.pieces, world.hulls, a, b, enough, pair.required)
+    spare = gap - pair.required + pair.band
+    pair.slack = max(pair.slack, spare + pair.speed * t)
+    pair.due = pair.slack / pair.speed
+    if pair.due <= 1.0:
+        directed = dot(normal, normal) > 0.5 and a.end - a.first + b.end - b.first == 2
+        rate = _closing(checks.twists, a, pair.common, scale(normal, -1.0), directed)
+        rate += _closing(checks.twists, b, pair.common, normal, directed)
+        bend = checks.travel[pair.a, pair.depth, 1] + checks.travel[pair.b, pair.depth, 1] + 1e-9
+        pair.due = max(pair.due, t + (sqrt(rate * rate + 2.0 * bend * spare) - rate) / bend)
+    pair.due = next_open(pair.open, pair.due)
+    return gap >= pair.required
+
+
+@inner
+def _sweep_segment(
+    world: CollisionModel, checks: Checks, start: Any, end: Any, left: int
+) -> tuple[float, int]:
+    pairs, travel, watched, count = checks.pairs, checks.travel, checks.watched, 0
+    long = _bound_travel(world, start, end, travel) > LONG
+    if long:
+        enclose_motion(world, start, end, travel, checks.q, checks.spheres)
+    t, step = 1.0, 0.1
+    for index in range(len(pairs)):
+        pair, bits = pairs[index], 0
+        pair.speed = travel[pair.a, pair.depth, 0] + travel[pair.b, pair.depth, 0] + 1e-12
+        if pair.slack <= pair.speed + pair.band:
+            bits = ALL
+            if long:
+                bits = open_stretches(world.bodies, checks.spheres, pair.a, pair.b, pair.required)
+        if bits:
+            pair.open, pair.due = bits, next_open(bits, max(pair.slack, 0.0) / pair.speed)
+            watched[count], count, t = index, count + 1, min(t, pair.due)
+        else:
+            pair.slack -= pair.speed
+    while count:
+        for dof in range(len(start)):
+            checks.q[dof] = start[dof] + t * (end[dof] - start[dof])
+        place(world, checks.q)
+        _spread_twists(world.joints, start, end, checks.twists)
+        kept, following = 0, 1.0
+        for k in range(count):
+            pair = pairs[watched[k]]
+            renew = t == 1.0 or pair.due <= t + step
+            if renew and not _renew(world, checks, pair, t, left):
+                return t, watched[k]
+            # The path's end must keep all that is required, so that another can start there.
+            unsure = left == 1 and pair.open > ALL // 2 and pair.slack <= pair.speed + pair.band
+            if t == 1.0 or (pair.due > 1.0 and not unsure):
+                pair.slack -= pair.speed
+            else:
+                watched[kept], kept, following = watched[k], kept + 1, min(following, pair.due)
+        count, step, t = kept, 1.5 * (following - t), following
+    return 1.0, FREE
+
+
+@inner
+def sweep(world: CollisionModel, checks: Checks, path: Any) -> tuple[float, int]:
+    """Follow straight lines between the rows of `path`.
+
+    Returns how many segments are free, with a fraction, and the pair that is not, or FREE.
+    """
+    for index in range(len(checks.pairs)):
+        checks.pairs[index].slack = 0.0
+    segments = len(path) - 1
+    for k in range(segments):
+        t, pair = _sweep_segment(world, checks, path[k], path[k + 1], segments - k)
+        if pair != FREE:
+            return k + t, pair
+    return float(segments), FREE
+
+
+@inner
+def crowded(world: CollisionModel, checks: Checks, arm: int, q: Any) -> int:
+    """A pair of the arm's hand or load that lacks the full margin at `q`, or FREE."""
+    place(world, q)
+    for index in range(len(checks.pairs)):
+        pair = checks.pairs[index]
+        a, b = world.bodies[pair.a], world.bodies[pair.b]
+        if b.owner >= 0 and (
+            a.hand == arm or (a.owner >= 0 and (a.gripped | b.gripped) >> arm & 1)
+        ):
+            enough = world.clearance + KEPT - BAND
+            close = sphere_bound(a, b) < enough and (pair.nearest < enough or pair.margin <= 0.0)
+            if close and body_gap(world.pieces, world.hulls, a, b, enough, enough)[0] < enough:
+                return index
+    return FREE

@@ -1,0 +1,1 @@
+"""Shapes, poses, distances, and the world model."""

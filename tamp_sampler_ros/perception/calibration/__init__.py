@@ -1,0 +1,1 @@
+"""The camera's pose: refining it, and monitoring it."""

@@ -1,0 +1,56 @@
+"""Pairs of measured points and points on the robots' meshes, and the motion that joins them."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.geometry.rasteriser import Image, Lens
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
+from tamp_sampler_ros.perception.camera.view import back_project
+from tamp_sampler_ros.perception.segmentation.regions import thin
+from tamp_sampler_ros.perception.self_filter.robot_body import Drawing, RobotBody
+
+
+class Matches(NamedTuple):
+    """Points of the meshes in the camera's frame, with their normals and pieces.
+
+    `excess` is the measured depth less the drawn one, and `slant` the change of a point's
+    distance along its normal for each metre of depth.
+    """
+
+    points: Array
+    normals: Array
+    piece: NDArray[np.int64]
+    excess: Array
+    slant: Array
+
+    def only(self, chosen: NDArray[np.bool_]) -> "Matches":
+        return Matches._make(column[chosen] for column in self)
+
+
+def match(body: RobotBody, drawing: Drawing, depth: Image, lens: Lens, most: int) -> Matches:
+    """Compare the two depths at up to `most` pixels where a mesh faces the camera."""
+    pixels = thin(np.flatnonzero(drawing.face >= 0), most)
+    pixels = pixels[depth.ravel()[pixels] > 0]
+    face, drawn = drawing.face.ravel()[pixels], drawing.near.ravel()[pixels].astype(float)
+    a, b, c = drawing.vertices[body.faces[face].T]
+    normals = np.cross(b - a, c - a)
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    points = back_project(pixels // lens.width, pixels % lens.width, drawn, lens)
+    slant = (normals * points).sum(1) / drawn
+    found = Matches(points, normals, body.piece[face], depth.ravel()[pixels] - drawn, slant)
+    return found.only(abs(slant) > 0.3)
+
+
+def jacobian(points: Array, normals: Array) -> Array:
+    """How far a small motion (translation, rotation vector) moves each point along its normal."""
+    return np.hstack((normals, np.cross(points, normals)))
+
+
+def motion_of(change: Array) -> Array:
+    """The transform for a translation and a rotation vector."""
+    motion = from_xyz_rpy(change[:3])
+    motion[:3, :3] = cv2.Rodrigues(change[3:])[0]
+    return motion

@@ -1,0 +1,1 @@
+"""Frames, as files and as the later stages read them."""

@@ -1,0 +1,1 @@
+"""Occupied and occluded space that is no object."""

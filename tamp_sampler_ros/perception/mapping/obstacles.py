@@ -1,0 +1,100 @@
+"""Measured geometry that no solid explains."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.cell_file import Workspace
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.perception.camera.view import View, hidden, point_at, tolerance
+from tamp_sampler_ros.perception.fitting.solids import distance, distances, make, probes
+from tamp_sampler_ros.perception.segmentation.facets import touching
+from tamp_sampler_ros.perception.segmentation.regions import Pixels
+from tamp_sampler_ros.perception.segmentation.support import ABOVE
+
+MOST_CELLS = 1200  # in one `points` object; past that its grid is made coarser
+CELL = 0.01  # metres
+
+
+@kernel
+def unexplained(view: View, zone: NDArray[np.uint8], solids: Array, slack: Array) -> Pixels:
+    """Pixels above the table that are on none of the packed solids, and are not alone in that."""
+    rows, columns = zone.shape
+    loose, found = np.zeros((rows, columns), np.bool_), np.empty(zone.size, np.int32)
+    n = last = 0
+    for v in range(1, rows - 1):
+        for u in range(1, columns - 1):
+            if zone[v, u] != ABOVE:
+                continue
+            x, y, z = point_at(view, v, u)
+            limit = 1.5 * tolerance(view, view.depth[v, u])
+            for _ in range(len(solids)):
+                if distance(solids[last], x, y, z, False) < limit + slack[last]:
+                    break
+                last = last + 1 if last + 1 < len(solids) else 0
+            else:
+                loose[v, u], found[n] = True, v * columns + u
+                n += 1
+    kept = 0
+    for i in range(n):
+        v, u = divmod(found[i], columns)
+        company = 0
+        for row in range(max(v - 2, 0), min(v + 3, rows)):
+            for column in range(max(u - 2, 0), min(u + 3, columns)):
+                company += loose[row, column] and touching(view, v, u, row, column)
+        if company >= 5:
+            found[kept] = found[i]
+            kept += 1
+    return found[:kept]
+
+
+def cells(points: Array, resolution: float, level: float) -> SceneObject | None:
+    """A `points` object with one point in each cell that `points` touch. Cells start at `level`."""
+    if not len(points):
+        return None
+    index = np.floor((points - (0, 0, level)) / resolution).astype(np.int64)
+    while True:
+        keys = np.sort((index + 2**19) @ (2**40, 2**20, 1))
+        keys = keys[np.append(True, keys[1:] != keys[:-1])]
+        index = (keys[:, None] >> (40, 20, 0) & 2**20 - 1) - 2**19
+        if len(index) <= MOST_CELLS:
+            break
+        index, resolution = index >> 1, 2 * resolution
+    centres = tuple(map(tuple, ((index + 0.5) * resolution).round(4).tolist()))
+    fields = {"fixed": True, "support": False, "clearable": False, "resolution": resolution}
+    return make(shape="points", xyz=(0.0, 0.0, level), points=centres, **fields)
+
+
+class Memory:
+    """Keeps the cells of each named obstacle for as long as their place is hidden."""
+
+    def __init__(self, workspace: Workspace | None) -> None:
+        self._workspace = workspace
+        self._earlier: dict[str, Array] = {}
+        self._now: dict[str, Array] = {}
+
+    def forget(self, which: Callable[[Array], NDArray[np.bool_]]) -> None:
+        """Drop the cells whose world points `which` selects."""
+        self._now = {name: points[~which(points)] for name, points in self._now.items()}
+
+    def next_frame(self) -> None:
+        self._earlier, self._now = self._now, {}
+
+    def obstacle(
+        self, name: str, view: View, points: Array, solids: Array, cell: float, level: float
+    ) -> SceneObject | None:
+        """Cells for `points`, and for earlier ones that are unseen and in none of the `solids`."""
+        if (earlier := self._earlier.get(name)) is not None:
+            earlier = earlier[hidden(view, earlier, 2 * cell)]
+            apart = distances(solids, earlier, False).min(0, initial=np.inf) > 1.5 * CELL
+            points = np.vstack((points, earlier[apart]))
+        if (box := self._workspace) is not None:
+            beyond = np.maximum(box.min - points, points - box.max).max(1, initial=0)
+            points = points[beyond < 0.1]
+        if (thing := cells(points, cell, level)) is None:
+            return None
+        self._now[name] = probes(thing)
+        return thing.model_copy(update={"id": name})

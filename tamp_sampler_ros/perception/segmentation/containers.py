@@ -1,0 +1,51 @@
+"""Gather the walls and the floor of an open container, whose inside is not convex."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.geometry.rasteriser import Labels
+from tamp_sampler_ros.model.pose import invert, transform
+from tamp_sampler_ros.perception.camera.view import BORDER, View
+from tamp_sampler_ros.perception.segmentation.grouping import Groups
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of
+from tamp_sampler_ros.perception.segmentation.rims import PLAY, Rim, depth_inside
+from tamp_sampler_ros.perception.segmentation.support import ABOVE, FLAT
+
+
+def members(view: View, groups: Groups, rim: Rim, on_rim: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """The groups under a rim that are the container, and not something in it or beneath it.
+
+    `on_rim` counts each group's pixels on the rim.
+    """
+    eye = view.world_T_camera[:3, 3]
+    within = (depth_inside(rim.outline, groups.centre) > -PLAY) & (groups.top < rim.top + 2 * PLAY)
+    # Where the ray to each group crosses the plane of the rim.
+    crossing = eye + (groups.centre - eye) * ((rim.top - eye[2]) / (groups.centre[:, 2:] - eye[2]))
+    inside = within & (depth_inside(rim.outline, crossing) > 0)
+    walls = within & (on_rim >= 3)
+    hides = groups.front[:, inside | walls].sum(1) > np.sqrt(groups.area)
+    chosen = walls | (inside & ~hides & ~groups.closed)
+    joined = groups.touch[:, chosen].sum(1) > groups.front[chosen].sum(0)
+    for group in np.flatnonzero(within & ~inside & ~chosen & ~groups.closed & joined):
+        outside = depth_inside(rim.outline, groups.points[group]) < -PLAY / 2
+        chosen[group] = outside.mean() < 0.03
+    return chosen
+
+
+def spare_pixels(view: View, zone: NDArray[np.uint8], facets: Labels, rim: Rim) -> Pixels:
+    """Pixels in the opening that are in no facet: a floor as low as the table, and thin edges."""
+    lens, ring = view.lens, np.c_[rim.outline, np.full(len(rim.outline), rim.top)]
+    corners = transform(invert(view.world_T_camera), ring)
+    outline = corners[:, :2] / corners[:, 2:] * (lens.fx, lens.fy) + (lens.cx, lens.cy)
+    corner = np.clip(outline.min(0), BORDER, None).astype(int)
+    end = np.clip(outline.max(0) + 2, 0, (lens.width - BORDER, lens.height - BORDER)).astype(int)
+    if (end <= corner).any():
+        return np.empty(0, np.int32)
+    box = np.s_[corner[1] : end[1], corner[0] : end[0]]
+    mask = np.zeros(zone[box].shape, np.uint8)
+    cv2.fillConvexPoly(mask, np.rint(outline - corner).astype(np.int32), 1)
+    spare = mask.view(bool) & (facets[box] == 0) & ((zone[box] == FLAT) | (zone[box] == ABOVE))
+    rows, columns = np.nonzero(spare)
+    pixels = ((rows + corner[1]) * lens.width + columns + corner[0]).astype(np.int32)
+    return pixels[depth_inside(rim.outline, points_of(view, pixels)) > -PLAY / 2]

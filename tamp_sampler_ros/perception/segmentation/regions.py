@@ -1,0 +1,84 @@
+"""Label images, and the pixels of each label."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.geometry.rasteriser import Labels
+from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.perception.camera.view import View
+
+Pixels = NDArray[np.int32]
+"""Indices into a flattened image."""
+
+
+class Segment(NamedTuple):
+    """What is taken for one object: its pixels, and those of its body without handles or crumbs.
+
+    `facets` are the body's rows of `Facets`, and `hollow` says whether it is an open container.
+    """
+
+    pixels: Pixels
+    body: Pixels
+    facets: NDArray[np.int64]
+    hollow: bool = False
+
+
+@kernel
+def _sort(labels: Labels, count: int) -> tuple[Pixels, NDArray[np.int64]]:
+    flat, ends = labels.reshape(-1), np.zeros(count + 1, np.int64)
+    for label in flat:
+        if label > 0:
+            ends[label + 1] += 1
+    for i in range(count):
+        ends[i + 1] += ends[i]
+    pixels = np.empty(ends[count], np.int32)
+    for pixel in range(len(flat)):
+        label = flat[pixel]
+        if label > 0:
+            pixels[ends[label]] = pixel
+            ends[label] += 1
+    return pixels, ends
+
+
+def pixels_by_label(labels: Labels, count: int) -> list[Pixels]:
+    """The pixels of each label below `count`. Label 0 has none."""
+    pixels, ends = _sort(labels, count)
+    return [
+        pixels[a:b] for a, b in zip([0, *ends[: count - 1].tolist()], ends.tolist(), strict=False)
+    ]
+
+
+@kernel
+def _spots(count: int, most: int) -> NDArray[np.int64]:
+    spots = np.empty(most, np.int64)
+    for i in range(most):
+        spots[i] = i * count // most
+    return spots
+
+
+def thin(values: NDArray, most: int) -> NDArray:
+    """At most that many of the rows, evenly spread."""
+    if len(values) <= most:
+        return values
+    return values.take(_spots(len(values), most), axis=0)
+
+
+@kernel
+def points_of(view: View, pixels: Pixels) -> Array:
+    """The world points (n, 3) of those pixels."""
+    flat, points = view.points.reshape(3, -1), np.empty((len(pixels), 3))
+    for i in range(len(pixels)):
+        for axis in range(3):
+            points[i, axis] = flat[axis, pixels[i]]
+    return points
+
+
+def quantile(values: NDArray, share: float) -> float:
+    """The value at that rank; many times quicker than NumPy's for a few hundred values."""
+    rank = int(share * (len(values) - 1))
+    ordered = values.copy()
+    ordered.partition(rank)
+    return float(ordered[rank])

@@ -1,0 +1,182 @@
+"""The surface that things stand on, and the sensor's noise as measured on it."""
+
+from dataclasses import dataclass
+from math import cos, radians
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tamp_sampler_ros.geometry.rasteriser import Image, Lens
+from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
+from tamp_sampler_ros.perception.camera.view import View, back_project
+from tamp_sampler_ros.perception.segmentation.regions import quantile
+
+SAMPLES = 3000
+LEVEL = cos(radians(12))  # how nearly level a support is, where the camera's pose is known
+FLOOR_DROP = 0.25  # metres; a plane this far under another large one is the floor
+LEAST_NOISE = 0.001  # per metre of depth
+BAND = 0.008  # metres to each side of a plane
+
+
+@dataclass(frozen=True)
+class Support:
+    """A plane in the camera's frame. `points` sample its largest connected piece.
+
+    `warp` holds the coefficients of 1, x, y, x², xy and y² for the height at which the sensor
+    reports the plane, x and y being a pixel's offset from the image's centre in focal lengths.
+    """
+
+    normal: Array
+    centre: Array
+    points: Array
+    warp: Array
+    noise: float
+    at_border: Array
+    """Those of `points` where it runs out of the image."""
+
+
+def _best_plane(points: Array, weight: Array, up: Array | None) -> tuple[Array, float] | None:
+    """RANSAC for n·p + d = 0 with n towards the camera."""
+    if len(points) < 30:
+        return None
+    random = np.random.default_rng(0)
+    few = random.integers(len(points), size=400)
+    a, b, c = points[random.integers(len(points), size=(3, 150))]
+    normals = np.cross(b - a, c - a)
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-12
+    normals *= -np.sign((normals * a).sum(1))[:, None]
+    offsets = -(normals * a).sum(1)
+    score = weight[few] @ (np.abs(points[few] @ normals.T + offsets) < BAND) * (offsets > 0.01)
+    # Without a pose: to an upright camera that looks down, a wall's normal points down the image.
+    score *= np.where(normals[:, 1] > 0.25, 0.2, 1.0) if up is None else normals @ up > LEVEL
+    best = score.argmax()
+    return (normals[best], offsets[best]) if score[best] > 0 else None
+
+
+def _terms(points: Array) -> Array:
+    x, y = points[:, 0] / points[:, 2], points[:, 1] / points[:, 2]
+    return np.stack((np.ones_like(x), x, y, x * x, x * y, y * y), 1)
+
+
+def find_support(
+    depth: Image, robot: NDArray[np.bool_], lens: Lens, up: Array | None
+) -> Support | None:
+    """The largest plane near the middle of the view, level if `up` is given, and not the floor."""
+    stride = max(1, round((depth.size / SAMPLES) ** 0.5))
+    every = np.s_[stride // 2 :: stride, stride // 2 :: stride]
+    coarse = depth[every] * ~robot[every]
+    rows, columns = np.nonzero(coarse)
+    v, u = rows * stride + stride // 2, columns * stride + stride // 2
+    points = back_project(v, u, coarse[rows, columns].astype(float), lens)
+    weight = np.exp(-4 * ((u / lens.width - 0.5) ** 2 + (v / lens.height - 0.5) ** 2))
+    if (plane := _best_plane(points, weight, up)) is None:
+        return None
+    height = points @ plane[0] + plane[1]
+    # The first plane may be the floor under the table, or the top of something large on it.
+    for other in (height > FLOOR_DROP, (height < -3 * BAND) & (height > -FLOOR_DROP)):
+        if other.mean() > 0.1 and (rival := _best_plane(points[other], weight[other], plane[0])):
+            on_rival = points[other & (np.abs(points @ rival[0] + rival[1]) < BAND)]
+            if len(on_rival) > 0.1 * len(points) and np.prod(on_rival[:, :2].std(0)) > 0.005:
+                plane = rival
+                break
+    every_ray = points / points[:, 2:]
+    height, band = points @ plane[0] + plane[1], BAND
+    for _ in range(3):
+        on = np.abs(height) < band
+        if on.sum() < max(30, 0.03 * len(points)):
+            return None
+        # A plane is linear in 1/z, which keeps noise along the rays from tilting the fit.
+        rays = every_ray * on[:, None]
+        fit = np.linalg.solve(rays.T @ points + 1e-9 * np.eye(3), on @ every_ray)
+        normal = -fit / np.linalg.norm(fit)
+        height = points @ normal + 1 / np.linalg.norm(fit)
+        band = min(max(4.5 * quantile(np.abs(height[on]), 0.5), 0.002), 2 * BAND)
+    terms = _terms(points[on])
+    warp = np.linalg.solve(terms.T @ terms + 1e-3 * np.eye(6), terms.T @ height[on]).astype(float)
+    noise = 1.48 * quantile(np.abs(height[on] - terms @ warp), 0.5) * float(np.linalg.norm(fit))
+    mask = np.zeros(coarse.shape, np.uint8)
+    mask[rows[on], columns[on]] = 1
+    # Depth that is missing, or an object in front, does not part the surface.
+    mask[rows[height > band], columns[height > band]] = 1
+    pieces = cv2.connectedComponents(cv2.dilate(mask, np.ones((3, 3), np.uint8)))[1][rows, columns]
+    on &= pieces == np.bincount(pieces[on]).argmax()
+    inside = (rows > 0) & (rows < len(coarse) - 1) & (columns > 0) & (columns < coarse.shape[1] - 1)
+    flat = points[on] - height[on, None] * normal
+    return Support(normal, flat.mean(0), flat, warp, max(noise, LEAST_NOISE), flat[~inside[on]])
+
+
+def why_none(depth: Image, lens: Lens, world_T_camera: Array | None) -> str:
+    """The likely cause when `find_support` finds nothing."""
+    if np.count_nonzero(depth) < 0.01 * depth.size:
+        return "the frame has almost no depth within max_range; check the lens and the depth's unit"
+    if world_T_camera is None:
+        return "no flat support surface is in view"
+    x, y, z = world_T_camera[2, :3]
+    if find_support(depth, np.zeros(depth.shape, bool), lens, np.array((-y, -z, x))):
+        return (
+            "the camera's frame is not optical: its pose has x forward and z up, where an optical "
+            "frame has z forward, x right and y down"
+        )
+    return "no level support surface is in view; check the camera's pose"
+
+
+def pose_over(support: Support) -> Array:
+    """`world_T_camera` for a world on the support, with z up and x away from the camera."""
+    ahead = np.array((0.0, -1.0, 0.0)) if support.normal[2] < -0.7 else np.array((0.0, 0.0, 1.0))
+    left = np.cross(support.normal, ahead)
+    left /= np.linalg.norm(left)
+    camera_T_world = np.eye(4)
+    camera_T_world[:3] = np.c_[np.cross(left, support.normal), left, support.normal, support.centre]
+    return invert(camera_T_world)
+
+
+def levelled(world_T_camera: Array, support: Support, level: float) -> Array:
+    """The nearest camera pose from which the support is exactly level, at the height `level`."""
+    centre = transform(world_T_camera, support.centre)
+    x, y, z = world_T_camera[:3, :3] @ support.normal
+    turn = from_xyz_rpy((centre[0], centre[1], level))
+    axis = np.array((y, -x, 0.0))
+    turn[:3, :3] = cv2.Rodrigues(axis / np.sinc(np.arccos(min(z, 1.0)) / np.pi))[0]
+    return turn @ from_xyz_rpy(-centre) @ world_T_camera
+
+
+OFF, FLAT, ABOVE, AROUND, BELOW = range(5)
+
+
+@kernel
+def zones(
+    view: View, robot: NDArray[np.bool_], warp: Array, table_T_world: Array, reach: Array
+) -> NDArray[np.uint8]:
+    """Sort pixels by where they are: the robot or nothing, on, above, around or below the table.
+
+    The table's frame is at the middle of its top; `reach` is the half length, half width and
+    height of the space in which objects are looked for.
+    """
+    lens = view.lens
+    result = np.empty((lens.height, lens.width), np.uint8)
+    c, s, x0, y0 = (
+        table_T_world[0, 0],
+        table_T_world[0, 1],
+        table_T_world[0, 3],
+        table_T_world[1, 3],
+    )
+    level, length, width, top = -table_T_world[2, 3], reach[0], reach[1], reach[2]
+    spread = 0.002 + 2.2 * view.noise * (view.world_T_camera[2, 3] - level)
+    per_metre = 1 / (2 * (view.world_T_camera[2, 3] - level))  # far parts are measured less well
+    for v in range(lens.height):
+        b = (v - lens.cy) / lens.fy
+        w0, w1, w2 = level + warp[0] + b * (warp[2] + b * warp[5]), warp[1] + b * warp[4], warp[3]
+        xs, ys, zs = view.points[0, v], view.points[1, v], view.points[2, v]
+        depth, body, out = view.depth[v], robot[v], result[v]
+        for u in range(lens.width):
+            a = (u - lens.cx) * (1 / lens.fx)
+            height = zs[u] - w0 - a * (w1 + a * w2)
+            over = (abs(c * xs[u] + s * ys[u] + x0) < length) & (height < top)
+            over &= abs(c * ys[u] - s * xs[u] + y0) < width
+            limit = spread * max(1.0, depth[u] * per_metre)
+            zone = (ABOVE if over else AROUND) if height > limit else FLAT
+            zone = BELOW if (height < -3 * limit) | ((zone == FLAT) & (not over)) else zone
+            out[u] = OFF if body[u] | (depth[u] == 0) else zone
+    return result

@@ -1,0 +1,1 @@
+"""The robots as the camera sees them."""

@@ -1,0 +1,257 @@
+"""Identity over time. An object stays where it was until the camera sees that it is gone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.perception.camera.view import View
+from tamp_sampler_ros.perception.fitting.solids import (
+    bottom,
+    distances,
+    emptiness,
+    pack,
+    probes,
+    solid,
+)
+from tamp_sampler_ros.perception.segmentation.colors import could_be_part, main_color
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
+from tamp_sampler_ros.perception.self_filter.hands import Hand
+
+GONE = 0.15  # the share of an object's place that must be seen empty
+SAME_SIZE = 0.006  # metres
+STILL = 0.003  # metres; a smaller move is noise, and is averaged
+IN_HAND = 0.012  # metres by which a carried object may be off the place that the joints give
+MEMORY = 64  # objects that are gone, kept so that they get their id back
+
+
+@dataclass(eq=False)
+class Sighting:
+    """One segment of one frame. `band` is how far its `points` may be off their surface."""
+
+    thing: SceneObject
+    pixels: Pixels
+    points: Array
+    palette: NDArray[np.uint8]
+    band: float
+
+
+@dataclass(eq=False)
+class Track:
+    """`area` is the most pixels that it has shown where it is now; `pixels` are this frame's."""
+
+    id: str
+    thing: SceneObject
+    palette: NDArray[np.uint8]
+    rgb: Array
+    area: int = 0
+    looks: int = 1
+    pixels: list[Pixels] = field(default_factory=list)
+    holder: str | None = None
+    tcp_T_thing: Array = field(default_factory=lambda: np.eye(4))
+    gap: float = 0.0
+    """Between the fingers of its holder, when they last were on it."""
+    shadow: SceneObject | None = None
+    category: str | None = None
+    placed: bool = False
+    """Whether a hand has put it down with the size that it still has."""
+
+
+def _sizes(thing: SceneObject) -> Array:
+    return np.sort(thing.extent if thing.solid else np.ptp(probes(thing), axis=0))
+
+
+def _middle(thing: SceneObject) -> Array:
+    return np.array(thing.xyz) if thing.solid else probes(thing).mean(0)
+
+
+def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | None:
+    """A step from one upright fit towards another, or None if they differ by more than noise."""
+    if old.round != new.round or old.shape != new.shape or any(old.rpy[:2] + new.rpy[:2]):
+        return None
+    quarters, turn = divmod(new.rpy[2] - old.rpy[2] + np.pi / 4, np.pi / 2)
+    turn, (length, width, height) = turn - np.pi / 4, new.extent
+    before = np.array((*old.xyz, *old.extent))
+    change = (*new.xyz, *((width, length) if quarters % 2 else (length, width)), height) - before
+    if max(*abs(change[:3]), *abs(change[3:]) / 2, abs(turn) * length / 2) > STILL:
+        return None
+    mean = before + weight * change
+    pose = from_xyz_rpy(mean[:3], (0, 0, old.rpy[2] + weight * turn))
+    wall = old.wall + weight * (new.wall - old.wall) if old.wall and new.wall else None
+    return solid(pose, mean[3:].tolist(), old.round, wall)
+
+
+class Tracker:
+    """`tracks` are the objects that are in the scene, seen or hidden, oldest first."""
+
+    def __init__(self) -> None:
+        self.tracks: list[Track] = []
+        self._gone: list[Track] = []
+        self._count = 0
+
+    def carry(self, hands: Sequence[tuple[Hand, Array, float]], level: float) -> None:
+        """Move what is held along with its hand. Each hand comes with its pose and its gap.
+
+        What the fingers close through has fallen. It is looked for below, on the table at `level`.
+        """
+        fallen = []
+        by_arm = {hand.arm.name: (hand, pose, gap) for hand, pose, gap in hands}
+        for track in self.tracks:
+            if track.holder:
+                hand, pose, gap = by_arm[track.holder]
+                moved = track.thing.moved(pose @ track.tcp_T_thing)
+                if hand.pinches(moved, pose, gap):
+                    track.thing, track.gap = moved, gap
+                else:
+                    track.holder, track.placed = None, True
+                    fallen += [track] if gap < track.gap else []
+        for name, (hand, pose, gap) in by_arm.items():
+            if any(track.holder == name for track in self.tracks):
+                continue
+            for track in self.tracks:
+                if not track.holder and hand.pinches(track.thing, pose, gap):
+                    track.holder, track.tcp_T_thing = name, invert(pose) @ track.thing.pose
+                    # Closing fingers centre the object between them.
+                    offset = track.tcp_T_thing[:3, 3] @ hand.arm.closing
+                    track.tcp_T_thing[:3, 3] -= hand.arm.closing * offset * (not track.thing.wall)
+                    track.area, track.looks, track.shadow, track.gap = 0, 1, None, gap
+                    break
+        for track in fallen:
+            if not track.holder:
+                fall = from_xyz_rpy((0, 0, level - bottom(track.thing)))
+                track.thing, track.placed = track.thing.moved(fall @ track.thing.pose), False
+
+    def update(self, view: View, sightings: Sequence[Sighting]) -> None:
+        empty = {track: emptiness(view, track.thing) for track in self.tracks}
+        for track in self.tracks:
+            track.pixels = []
+        known = [track for track in self.tracks if track.thing.solid]
+        rows = pack([track.thing for track in known])
+        fresh = [
+            sighting
+            for sighting in sorted(sightings, key=lambda s: -len(s.pixels))
+            if not self._recognise(view, sighting, known, rows, empty)
+        ]
+        unseen = [track for track in self.tracks if not track.pixels]
+        seen = [track.thing for track in self.tracks if track.pixels] + [s.thing for s in fresh]
+        rows = pack([thing for thing in seen if thing.solid and unseen])
+        gone = [track for track in unseen if _is_gone(track, empty[track], rows)]
+        shapeless = [track for track in unseen if not track.thing.solid and track not in gone]
+        self.tracks = [track for track in self.tracks if track not in gone]
+        self._gone = [*self._gone, *gone][-MEMORY:]
+        self._reidentify(fresh, shapeless)
+
+    def _recognise(
+        self, view: View, seen: Sighting, known: list[Track], rows: Array, empty: dict[Track, float]
+    ) -> bool:
+        """Give the sighting to the solid or solids on whose surface it lies."""
+        if not known:
+            return False
+        slack = np.array([[IN_HAND if track.holder else 0.0] for track in known])
+        on = abs(distances(rows, thin(seen.points, 100), False)) < 1.5 * seen.band + slack
+        if seen.thing.wall:  # the inside of a bowl is not on the walls that stand for it
+            on |= (distances(rows, thin(seen.points, 100), True) < 0) & (rows[:, -1:] > 0)
+        share = on.mean(1)
+        owners = [
+            i for i in np.flatnonzero(share > 0.15) if could_be_part(seen.palette, known[i].palette)
+        ]
+        standing = [i for i in owners if empty[known[i]] <= GONE]
+        there = [empty[track] <= GONE for track in known]
+        if standing and not any(known[i].placed or known[i].holder for i in standing):
+            # Unless a hand brings them together, the smaller ones were pieces of this object.
+            largest = max(standing, key=lambda i: share[i])
+            for row, other in enumerate(known):
+                if row != largest and not other.holder:
+                    there[row] &= not could_be_part(seen.palette, other.palette)
+        explained = on[there].any(0).mean() if standing else 0.0
+        if explained > 0.9 and share[standing].max() < 0.8:  # known objects that now touch
+            standing = [i for i in np.flatnonzero(share > 0.05) if there[i]]
+            gaps = abs(distances(rows[standing], points_of(view, seen.pixels), False))
+            for number, i in enumerate(standing):
+                if len(pixels := seen.pixels[gaps.argmin(0) == number]):
+                    known[i].pixels.append(pixels)
+            return True
+        if not owners or share[best := max(owners, key=lambda i: share[i])] < 0.5:
+            return False
+        track = known[best]
+        if track.holder or track.pixels:
+            if share[best] < 0.7:
+                return False
+        elif explained <= 0.9 or self._is_better(track, seen, explained):
+            self._adopt(track, seen)
+        track.pixels.append(seen.pixels)
+        return True
+
+    @staticmethod
+    def _is_better(track: Track, seen: Sighting, explained: float) -> bool:
+        """Whether a sighting should replace a track, when known objects explain that share of it.
+
+        It must measure the same object again, or explain more. Otherwise it is a partial view.
+        """
+        if not seen.thing.solid:
+            return False
+        change = abs(_sizes(seen.thing) - _sizes(track.thing)).max()
+        if change < STILL and seen.thing.round == track.thing.round:
+            return len(seen.pixels) > 0.7 * track.area
+        gaps = abs(distances(pack([seen.thing]), thin(seen.points, 100), False))
+        return bool((gaps < 1.5 * seen.band).mean() > explained + 0.03)
+
+    @staticmethod
+    def _adopt(track: Track, seen: Sighting) -> None:
+        both = track.thing.solid and seen.thing.solid
+        mean = _blend(track.thing, seen.thing, 1 / min(track.looks + 1, 10)) if both else None
+        if mean is None:
+            track.placed &= bool(abs(_sizes(seen.thing) - _sizes(track.thing)).max() < STILL)
+            track.thing, track.looks, track.area = seen.thing, 1, len(seen.pixels)
+            # Only here, since a colour that is on the border of two names must not flicker.
+            track.palette, track.rgb = seen.palette, main_color(seen.palette)
+        else:
+            track.thing, track.looks = mean, track.looks + 1
+            track.area = max(track.area, len(seen.pixels))
+        track.shadow, track.holder = None, None
+
+    def _reidentify(self, fresh: list[Sighting], shapeless: list[Track]) -> None:
+        """Match what has appeared with what has vanished, by paint, size and distance."""
+        candidates, refused = self._gone + shapeless, 1e3
+        cost = np.full((len(fresh), len(candidates)), refused)
+        looks = [(_sizes(t.thing), _middle(t.thing)) for t in candidates] if fresh else []
+        for i, seen in enumerate(fresh if candidates else ()):
+            sizes, middle = _sizes(seen.thing), _middle(seen.thing)
+            for j, (track, (old_sizes, old_middle)) in enumerate(
+                zip(candidates, looks, strict=True)
+            ):
+                change, apart = abs(sizes - old_sizes).max(), np.linalg.norm(middle - old_middle)
+                in_place = apart < old_sizes[2] / 2
+                alike = change < SAME_SIZE + 0.15 * old_sizes[2] and track not in shapeless
+                if (in_place or alike) and could_be_part(seen.palette, track.palette):
+                    cost[i, j] = apart + 20 * change
+        pairs = dict(zip(*linear_sum_assignment(cost), strict=True))
+        for i, seen in enumerate(fresh):
+            if i in pairs and cost[i, pairs[i]] < refused:
+                track = candidates[pairs[i]]
+                self._adopt(track, seen)
+            else:
+                self._count += 1
+                name, rgb = f"object_{self._count}", main_color(seen.palette)
+                track = Track(name, seen.thing, seen.palette, rgb, len(seen.pixels))
+            track.pixels = [seen.pixels]
+            if track in self._gone:
+                self._gone.remove(track)
+            if track not in self.tracks:
+                self.tracks.append(track)
+
+
+def _is_gone(track: Track, empty: float, solids: Array) -> bool:
+    """Whether an unseen object has left, if the camera sees through that share of its place.
+
+    Less of that is needed as the packed solids, which are seen now, take up the rest.
+    """
+    if track.holder:
+        return empty > 0.5
+    margin = 0.0 if track.thing.solid else 0.01
+    taken = (distances(solids, probes(track.thing), False) < margin).any(0).mean()
+    return bool(empty / GONE + taken / 0.5 > 1)

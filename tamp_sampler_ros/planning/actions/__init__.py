@@ -1,0 +1,1 @@
+"""What a plan is made of, one module for each kind of action."""

@@ -1,0 +1,1 @@
+"""Constraint graphs of Task Space Regions, and their solver."""

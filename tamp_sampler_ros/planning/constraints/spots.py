@@ -1,0 +1,101 @@
+"""What the arms reach, and free places within that: to set an object aside, or to hand it over."""
+
+from collections.abc import Sequence
+from math import hypot, inf
+
+import numpy as np
+
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
+from tamp_sampler_ros.planning.constraints.placements import (
+    Placement,
+    faces,
+    footprint,
+    standing,
+    surface_frame,
+    top_halves,
+)
+from tamp_sampler_ros.planning.constraints.tsr import EYE, TaskSpaceRegion
+from tamp_sampler_ros.planning.state import NOTHING, State
+
+HAND_ROOM = 0.11  # around an object that is yet to be taken, or a place that is yet to be used
+FURNITURE = 0.2  # half the width of a surface that will not move, although it is not marked fixed
+SPOTS = 12
+Disc = tuple[float, float, float]
+
+
+def stretch(state: State, arm: int, point: Sequence[float], slack: float = 0.0) -> float:
+    """The share of its reach that an arm needs to come within `slack` of `point`."""
+    low, high, reach = state.robot.shoulders[arm]
+    gaps = (max(a - value, value - b, 0.0) for a, b, value in zip(low, high, point, strict=True))
+    return (hypot(*gaps) - slack) / reach
+
+
+def free_spots(
+    state: State,
+    thing: int,
+    arms: Sequence[int],
+    near: Array,
+    taken: Sequence[Disc],
+    freedom: int,
+    rng: np.random.Generator,
+) -> Placement | None:
+    """Places on fixed surfaces that `arms` reach, close to `near` and outside the `taken` discs."""
+    item = state.things[thing]
+    up = faces(item, state.poses[thing], freedom)
+    radius = footprint(item, up[0])
+    others = [
+        (*state.poses[n][:2, 3], footprint(other, (2, 1)) + 0.02)
+        for n, other in enumerate(state.things)
+        if other.movable and n != thing and min(other.extent[:2]) < 2 * FURNITURE
+    ]
+    discs = np.reshape([*taken, *others], (-1, 3))
+    found = []
+    for base, at in zip(state.things, state.poses, strict=True):
+        if not base.support or base.wall or base.hidden_by:
+            continue
+        if (frame := surface_frame(base, at)) is None:
+            continue
+        room = (np.array(top_halves(base, at)) - radius) * (0.7 if base.round else 1.0)
+        if room.min() < (0 if base.fixed else FURNITURE):
+            continue
+        scatter = rng.normal(size=(64, 2)) * rng.uniform(0.05, 0.5, (64, 1))
+        local = np.clip((near[:2] + scatter - at[:2, 3]) @ frame[:2, :2], -room, room)
+        points = local[: 8 + int(400 * room.max())] @ frame[:3, :2].T + frame[:3, 3]
+        gaps = np.linalg.norm(points[:, None, :2] - discs[:, :2], axis=2) - discs[:, 2]
+        for x, y, z in points[(gaps > radius).all(axis=1)].tolist():
+            strain = max(stretch(state, arm, (x, y, z)) for arm in arms)
+            cost = hypot(x - near[0], y - near[1], 2 * (z - near[2])) + rng.uniform(0, 0.15)
+            if strain < 0.95:
+                found.append((cost + 3 * max(strain - 0.7, 0.55 - strain, 0), (x, y, z), frame))
+    regions = []
+    for cost, point, frame in sorted(found, key=lambda spot: spot[0])[:SPOTS]:
+        spot = frame.copy()
+        spot[:3, 3] = point
+        for region in standing(item, up, spot, (0.0, 0.0, 0.0, 0.0, 0.0, inf)):
+            regions.append(region._replace(cost=region.cost + cost))
+    return Placement(regions, NOTHING, EYE, 0.0) if regions else None
+
+
+def meeting(state: State, thing: int, ends: tuple[Array, Array], effort: int) -> Placement:
+    """Where two hands meet: between their homes, and with mobile bases on the way between `ends`.
+
+    A container is held upright there.
+    """
+    arms = state.world.arms
+    first, second = arms["home"][:, :3, 3].tolist()
+    centre = [(a + b) / 2 for a, b in zip(first, second, strict=True)]
+    if max(arms["base"].tolist()) >= 0:
+        way = (ends[0] + ends[1]) / 2
+        lows, highs, _ = zip(*state.robot.shoulders, strict=True)
+        low, high = np.max(lows, axis=0), np.min(highs, axis=0)
+        centre[:2] = np.where(low < high, np.clip(way, low, high), (low + high) / 2)[:2].tolist()
+    anchor, width = from_xyz_rpy(centre), 0.1 * (1 + effort)
+    upright = state.poses[thing].T.copy()
+    upright[3, :3] = 0.0
+    tilt = 0.0 if state.things[thing].wall else inf
+    slack = (inf, inf, inf, tilt, tilt, inf)
+    regions = [
+        TaskSpaceRegion(anchor, upright, slack, (width, width, width, turn, turn, inf), cost)
+        for turn, cost in ((0.0, 0.0), (tilt, 0.1))
+    ]
+    return Placement(regions, NOTHING, anchor, 0.5)

@@ -1,0 +1,1 @@
+"""Timed and checked motion between keyframes."""

@@ -1,0 +1,195 @@
+"""One move from rest to rest: straight retreats, a free path, straight approaches, the check."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from tamp_sampler_ros.collision.continuous import FREE, sweep
+from tamp_sampler_ros.model.plan import Move
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.planning.failure import Budget, MotionPlanner, PathNotFound, failure
+from tamp_sampler_ros.planning.motion.retreat import escape, retreats
+from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
+from tamp_sampler_ros.planning.motion.timing import PERIOD, round_corners, time_path
+from tamp_sampler_ros.planning.motion.validator import MotionValidator
+from tamp_sampler_ros.planning.state import Contact, State
+
+GLANCE = 12  # iterations of the path search before the hands are first backed into the open
+ITERATIONS = (50, 250, 1500)  # and after that, by effort
+SMOOTHING = 3  # points in the moving average, where no jerk limit asks for more
+SHORTENING = 6
+
+
+def _foreign_path(
+    guard: MotionValidator, ends: Array, joiner: MotionPlanner, seconds: float
+) -> Array:
+    found = joiner(guard.state.scene(ends[0]), ends[0].copy(), ends[1].copy(), max(seconds, 0.0))
+    if found is None:
+        raise PathNotFound("the external planner found no path", failure(guard.state, guard.label))
+    path = np.vstack([ends[0], np.where(guard.moving, found[1:-1], ends[0]), ends[1]])
+    dofs = guard.state.world.dofs
+    path[1:-1] = np.where(guard.moving, np.clip(path, dofs["lower"], dofs["upper"]), path)[1:-1]
+    path = path[: shorten(guard.state.world, guard.checks, path, 0, np.empty((3, path.shape[1])))]
+    guard.follow("on the external planner's path, with the clearance,", path, PathNotFound)
+    return path
+
+
+def free_path(
+    guard: MotionValidator, ends: Array, effort: int, rounds: int, budget: Budget
+) -> Array:
+    """Waypoints between the two `ends`, shortened in `rounds`, or with -1 as they were found.
+
+    Raises Stuck with what blocks the straight way.
+    """
+    world, checks = guard.state.world, guard.checks
+    if budget.joiner is not None:
+        return _foreign_path(guard, ends, budget.joiner, budget.deadline - time.perf_counter())
+    progress, pair = sweep(world, checks, ends)
+    if pair == FREE:
+        return ends
+    home = guard.state.robot.cell.home
+    out, back = ends[:1], ends[1:]
+    for attempt, count in enumerate((GLANCE, *ITERATIONS[: effort + 1])):
+        budget.check()
+        if attempt == 1:
+            out, back = escape(guard, ends[0]), escape(guard, ends[1])[::-1]
+        inner = np.array([out[-1], back[0]])
+        if attempt == 1 and sweep(world, checks, inner)[1] == FREE:
+            path = inner
+        else:
+            path = connect(world, checks, inner, home, guard.moving, count, budget.seed())
+        if len(path):
+            path = np.vstack([out[:-1], path, back[1:]])
+            if rounds < 0:
+                return path
+            return path[: shorten(world, checks, path, rounds, np.empty((3, ends.shape[1])))]
+    raise guard.blocked(
+        "no path was found; on the straight way", ends, progress, pair, PathNotFound
+    )
+
+
+def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tuple[Move, Array]:
+    """The timed move, and its points as whole configurations."""
+    cell, used = state.robot.cell, np.flatnonzero(np.ptp(path, axis=0) > 0)
+    arms = np.bitwise_or.reduce(state.world.dofs["arms"][used])
+    if arms:  # controllers want all the joints of an arm
+        own = [flags for arm, flags in enumerate(state.robot.own) if arms >> arm & 1]
+        used = np.union1d(used, np.flatnonzero(np.any(own, axis=0)))
+    ramp = (2 * cell.limits.acceleration[used] / cell.limits.jerk[used]).max() / slowdown**2
+    width = max(SMOOTHING, ceil(ramp / PERIOD))
+    positions = time_path(state.world.dofs[used], path.take(used, axis=1), radii, width, slowdown)
+    velocities, accelerations = np.zeros_like(positions), np.zeros_like(positions)
+    velocities[1:-1] = (positions[2:] - positions[:-2]) / (2 * PERIOD)
+    accelerations[1:-1] = (positions[2:] + positions[:-2] - 2 * positions[1:-1]) / PERIOD**2
+    points = np.tile(path[0], (len(positions), 1))
+    points[:, used] = positions
+    move = Move.trusted(
+        joints=tuple(cell.joints[dof] for dof in used),
+        times=PERIOD * np.arange(len(positions)),
+        positions=positions,
+        velocities=velocities,
+        accelerations=accelerations,
+    )
+    return move, points
+
+
+def _checked(
+    guard: MotionValidator, path: Array, free: MotionValidator | None = None, span: range = range(1)
+) -> list[Move]:
+    """Time the waypoints, of which those in `span` are the `free` path. A result that fails the
+    final check is tried again with tighter corners, more slowly."""
+    keep = np.r_[True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-7]
+    if keep.sum() < 2:
+        return []
+    first, last = (int(keep[: row + 1].sum()) - 1 for row in (span.start, span.stop - 1))
+    path, corners = np.vstack([path[keep][:-1], path[-1]]), (first, last) if free else (0, 0)
+    radii = round_corners(guard.state.world, (free or guard).checks, path, *corners)
+    for share, slowdown in ((1.0, 1.0), (0.3, 1.0), (0.05, 2.0)):
+        move, points = trajectory(guard.state, path, share * radii, slowdown)
+        if (stuck := guard.final_check(points)) is None:
+            return [move]
+        failed = stuck
+    raise failed
+
+
+def shape_fingers(
+    state: State, label: str, q: Array, arm: int, value: float, near: Sequence[Contact] = ()
+) -> tuple[list[Move], Array]:
+    """The move of an empty gripper from `q` to a joint value, and where it ends."""
+    path = np.array([q, q])
+    path[1, state.world.arms["finger"][arm]] = value
+    return _checked(MotionValidator(state, label, path[0] != path[1], q, near), path), path[1]
+
+
+@dataclass
+class Mover:
+    """A move from `state`, away from the contacts `leaving` and into those `arriving`.
+
+    The dofs flagged in `driven` end at their values in `goal`. The others stay where their
+    retreat ends.
+    """
+
+    state: State
+    label: str
+    leaving: Sequence[Contact]
+    arriving: Sequence[Contact]
+    goal: Array
+    driven: Any
+    effort: int
+    budget: Budget
+
+    def _legs(self, start: Array, unshaped: list[Contact]) -> Iterator[tuple[list[Move], Array]]:
+        state, robot = self.state, self.state.robot
+        moving = self.driven.copy()
+        for arm, joints in enumerate(robot.own):
+            if self.driven[joints].any() or any(contact.arm == arm for contact in self.leaving):
+                moving |= joints
+        goal = np.where(self.driven, self.goal, start)
+        endless = self.driven & state.world.dofs["endless"]
+        goal[endless] += 2 * np.pi * np.round((start - goal)[endless] / (2 * np.pi))
+        guard = MotionValidator(
+            state, self.label, moving, start, (*self.leaving, *self.arriving), goal
+        )
+        out = retreats(guard, start, self.leaving, False)
+        goal = np.where(self.driven, goal, out[-1])
+        unchanged = goal.copy()
+        for contact in unshaped:
+            goal[state.world.arms["finger"][contact.arm]] = contact.opened
+        back = retreats(guard, goal, self.arriving, True)
+        ends = np.array([out[-1], np.where(goal == unchanged, back[-1], unchanged)])
+        free, middle = None, ends
+        if self.driven.any():
+            free = MotionValidator(state, self.label, moving, ends[0], (), ends[1], True)
+            middle = free_path(free, ends, self.effort, SHORTENING, self.budget)
+        span = range(len(out) - 1, len(out) + len(middle) - 1)
+        if not unshaped:
+            yield _checked(guard, np.vstack([out[:-1], middle, back[-2::-1]]), free, span), goal
+            return
+        yield _checked(guard, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
+        for contact in unshaped:
+            moves, q = shape_fingers(state, self.label, q, contact.arm, contact.opened, [contact])
+            yield moves, q
+        yield _checked(guard, back[::-1]), goal
+
+    def run(self) -> tuple[list[Move], Array]:
+        """The moves, and where they end. Raises Stuck.
+
+        A gripper that must open differently for its next grasp does so at once if its hand is
+        free, and else just before the approach.
+        """
+        q, moves, unshaped = self.state.q, [], []
+        fingers, busy = self.state.world.arms["finger"], {c.arm for c in self.leaving}
+        for contact in self.arriving:
+            if contact.action == "grasp" and abs(q[fingers[contact.arm]] - contact.opened) > 1e-4:
+                if contact.arm in busy or self.effort:
+                    unshaped.append(contact)
+                else:
+                    more, q = shape_fingers(self.state, self.label, q, contact.arm, contact.opened)
+                    moves += more
+        for more, end in self._legs(q, unshaped):
+            moves, q = moves + more, end
+        return moves, q

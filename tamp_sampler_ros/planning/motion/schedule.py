@@ -1,0 +1,184 @@
+"""Join keyframes by motion, letting both arms work at once where their keyframes are independent.
+
+A *stage* is one move and the grasps and releases at its end, for one keyframe or one of each arm.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tamp_sampler_ros.geometry.resting import rests_on
+from tamp_sampler_ros.model.plan import Grip, Move
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.planning.failure import Budget, PlanningFailure
+from tamp_sampler_ros.planning.motion.grips import grip
+from tamp_sampler_ros.planning.motion.moves import Mover, shape_fingers
+from tamp_sampler_ros.planning.state import Contact, Event, State
+from tamp_sampler_ros.planning.task.order import load_of
+
+LOOKAHEAD = 4  # keyframes among which an idle arm looks for work
+
+
+class Stage(NamedTuple):
+    """`state` and `contacts` are those at its end, when the keyframes in `done` are behind."""
+
+    steps: list[Move | Grip]
+    state: State
+    contacts: tuple[Contact, ...]
+    done: frozenset[int]
+
+
+class Blocked(Exception):
+    """No motion was found to keyframe number `event`."""
+
+    def __init__(self, event: int, stuck: PlanningFailure) -> None:
+        self.event, self.stuck = event, stuck
+
+
+def _resting_loads(state: State) -> tuple[Contact, ...]:
+    """An object that starts in a hand and on a surface counts as just taken, and is lifted."""
+    return tuple(
+        Contact("grasp", arm, held, state.poses[held], 0.0, 0.0, rests=True)
+        for arm, held in state.held.items()
+        if any(
+            rests_on(state.things[held], state.poses[held], *base, state.world.clearance)
+            for base in zip(state.things, state.poses, strict=True)
+        )
+    )
+
+
+def _may_need_others(events: list[Event]) -> bool:
+    """Whether keyframes may count on objects that they do not handle to stay where they are.
+
+    A pose in the air may be meant relative to one, and what is put down and taken again may lie
+    on one meanwhile.
+    """
+    released = set()
+    for contact in (contact for event in events for contact in event.contacts):
+        if contact.action == "hold" or contact.thing in released:
+            return True
+        if contact.action == "release":
+            released.add(contact.thing)
+    return False
+
+
+class Schedule:
+    def __init__(self, state: State, budget: Budget) -> None:
+        self.budget = budget
+        self.stages = [Stage([], state, _resting_loads(state), frozenset())]
+        self._alone_until = -1 if not (state.world.dofs["arms"] == 3).any() else np.inf
+        self._setbacks = 0
+        self._events: list[Event] = []
+
+    @property
+    def steps(self) -> tuple[Move | Grip, ...]:
+        return tuple(step for stage in self.stages for step in stage.steps)
+
+    def _forget_from(self, event: int) -> None:
+        while any(number >= event for number in self.stages[-1].done):
+            self.stages.pop()
+
+    def _companion(self, events: list[Event], pending: list[int]) -> int | None:
+        """The other arm's next keyframe, if it need not wait for those before it."""
+        first, state = events[pending[0]], self.stages[-1].state
+        if len(first.contacts) > 1:
+            return None
+        for skipped, number in enumerate(pending[1 : 1 + LOOKAHEAD], 1):
+            event, before = events[number], [events[n] for n in pending[:skipped]]
+            if all(contact.arm == first.contacts[0].arm for contact in event.contacts):
+                continue
+            contact = event.contacts[0]
+            handled = {c.thing for other in before for c in other.contacts}
+            if len(event.contacts) > 1 or contact.thing in handled or contact.action == "hold":
+                return None
+            if _may_need_others(before):
+                return None
+            if contact.action == "release":
+                return number if skipped == 1 and event.base not in handled else None
+            return None if load_of(state, contact.thing) else number
+        return None
+
+    def _stage(
+        self, events: list[Event], numbers: tuple[int, ...], parked: bool, effort: int
+    ) -> Stage:
+        """The stage to some keyframes. An idle arm stays, or is `parked` as the solver had it."""
+        last, chosen = self.stages[-1], [events[number] for number in numbers]
+        robot, goal = last.state.robot, chosen[0].q.copy()
+        driven = np.zeros(len(goal), bool) | (parked & (robot.world.dofs["arms"] > 0))
+        for event in chosen:
+            for contact in event.contacts:
+                driven |= (flags := robot.moved_by[contact.arm])
+                goal[flags] = event.q[flags]
+        contacts = tuple(contact for event in chosen for contact in event.contacts)
+        stage = self._move(chosen[0].label, contacts, goal, driven, effort)
+        for contact in contacts:
+            if contact.action != "hold":
+                stage.steps.append(grip(stage.state, chosen[0].label, contact))
+        return stage._replace(done=last.done | set(numbers))
+
+    def _move(
+        self, label: str, contacts: tuple[Contact, ...], goal: Array, driven: Any, effort: int
+    ) -> Stage:
+        self.budget.check()
+        last = self.stages[-1]
+        state = last.state.copy()
+        mover = Mover(state, label, last.contacts, contacts, goal, driven, effort, self.budget)
+        moves, q = mover.run()
+        state.go_to(q)
+        return Stage([*moves], state, contacts, last.done)
+
+    def _choices(
+        self, events: list[Event], pending: list[int]
+    ) -> Iterator[tuple[tuple[int, ...], bool, int]]:
+        first, arms = pending[0], len(self.stages[0].state.robot.hands)
+        if first > self._alone_until and (other := self._companion(events, pending)) is not None:
+            yield (first, other), False, 0
+        for effort in range(2 if self._setbacks % 4 < 3 else 3):
+            for parked in (False, True) if len(events[first].contacts) < arms else (False,):
+                yield (first,), parked, effort
+
+    def follow(self, events: list[Event]) -> None:
+        """Add stages until all keyframes are done, keeping those whose keyframes have not changed
+        since the last call. Raises Blocked."""
+        same = (old is new for old, new in zip(self._events, events, strict=False))
+        self._forget_from([*same, False].index(False))
+        self._events = events.copy()
+        while pending := [n for n in range(len(events)) if n not in self.stages[-1].done]:
+            for choice in self._choices(events, pending):
+                try:
+                    self.stages.append(self._stage(events, *choice))
+                    break
+                except PlanningFailure as error:
+                    stuck = error
+            else:
+                if (ahead := max(self.stages[-1].done, default=-1)) < pending[0]:
+                    self._setbacks += 1
+                    raise Blocked(pending[0], stuck)
+                self._alone_until = ahead
+                self._forget_from(pending[0])
+
+    def finish(self, joints: dict[int, float]) -> None:
+        """Withdraw from the last release, and go on to some joint values. Raises Stuck."""
+        last = self.stages[-1]
+        goal, driven = last.state.q.copy(), np.zeros(len(last.state.q), bool)
+        goal[list(joints)], driven[list(joints)] = list(joints.values()), True
+        fingers = last.state.world.arms["finger"]
+        shaping = {arm: joints[dof] for arm, dof in enumerate(fingers.tolist()) if dof in joints}
+        driven[fingers] = False
+        if not (joints or any(contact.action == "release" for contact in last.contacts)):
+            return
+        label = "move to the given joint values" if joints else "withdraw"
+        for effort in range(3):
+            try:
+                stage = self._move(label, (), goal, driven, effort)
+                break
+            except PlanningFailure:
+                if effort == 2:
+                    raise
+        for arm in shaping.keys() - stage.state.held.keys():  # a hand that holds stays closed
+            moves, stage.state.q = shape_fingers(
+                stage.state, label, stage.state.q, arm, shaping[arm]
+            )
+            stage.steps.extend(moves)
+        self.stages.append(stage)

@@ -1,0 +1,161 @@
+"""The collision checks of one move, and the verdict on its final trajectory."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from tamp_sampler_ros.collision.continuous import (
+    FREE,
+    allow_closeness,
+    forget_closeness,
+    require,
+    select_pairs,
+    sweep,
+)
+from tamp_sampler_ros.collision.distance import unmark
+from tamp_sampler_ros.collision.model import MATED
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.planning.constraints.factors import mark_contact
+from tamp_sampler_ros.planning.failure import (
+    Infeasible,
+    PlanningFailure,
+    describe_pair,
+    failure,
+    owners,
+    snapshot,
+)
+from tamp_sampler_ros.planning.motion.cartesian import pair_gap
+from tamp_sampler_ros.planning.state import NOTHING, Contact, State
+from tamp_sampler_ros.robot.meshes import collide
+
+MESH_STRIDE = 0.0005  # metres between checks on the meshes themselves, 10 cm from their joints
+SUNK = -0.004  # a held object may start this deep in what it stands on, as perception has it
+
+
+def _along(path: Array, progress: float) -> Array:
+    row = min(int(progress), len(path) - 2)
+    return path[row] + (progress - row) * (path[row + 1] - path[row])
+
+
+class MotionValidator:
+    """Checks the motion of the dofs flagged in `moving`.
+
+    All bodies keep the clearance, except for those of the `contacts`, and those that are closer
+    at `start` already. At `goal` that holds for an object that is put down or joined, or for all
+    if it is `trusted`, having been checked before.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        label: str,
+        moving: Any,
+        start: Array,
+        contacts: Sequence[Contact] = (),
+        goal: Array | None = None,
+        trusted: bool = False,
+    ) -> None:
+        self.state, self.label, self.moving, self.contacts = state, label, moving, contacts
+        world = state.world
+        for contact in contacts:
+            if contact.thing != NOTHING:
+                mark_contact(
+                    world, contact.arm, state.body(contact.thing), contact.pose, contact.thin
+                )
+            if contact.mate != NOTHING:
+                world.bodies["snug"][[state.body(contact.thing), state.body(contact.mate)]] = MATED
+        self.checks = select_pairs(world, moving)
+        allow_closeness(world, self.checks, start, True)
+        if goal is not None:
+            allow_closeness(world, self.checks, goal, trusted)
+        if contacts:
+            unmark(world.bodies)
+        require(world, self.checks, False)
+
+    def restart(self, start: Array, goal: Array) -> None:
+        """Check another move of the same joints, with no contacts."""
+        forget_closeness(self.checks)
+        allow_closeness(self.state.world, self.checks, start, True)
+        allow_closeness(self.state.world, self.checks, goal, False)
+        require(self.state.world, self.checks, False)
+
+    def blocked(
+        self,
+        what: str,
+        path: Array,
+        progress: float,
+        pair: int,
+        kind: type[PlanningFailure] = PlanningFailure,
+    ) -> PlanningFailure:
+        """The failure of a sweep along `path`."""
+        state = self.state.copy()
+        state.go_to(_along(path, progress))
+        bodies = int(self.checks.pairs["a"][pair]), int(self.checks.pairs["b"][pair])
+        arm, thing = self.contacts[-1][1:3] if self.contacts else (NOTHING, NOTHING)
+        shown = snapshot(state, state.q, dict(enumerate(state.poses)))
+        detail = failure(state, self.label, arm, thing, bodies, shown=shown)
+        cause = f"{what} {describe_pair(state, state.q, *bodies)}"
+        return kind(cause, detail, owners(state, bodies))
+
+    def follow(self, what: str, path: Array, kind: type[PlanningFailure] = PlanningFailure) -> None:
+        """Raise Stuck unless `path` is free."""
+        progress, pair = sweep(self.state.world, self.checks, path)
+        if pair != FREE:
+            raise self.blocked(what, path, progress, pair, kind)
+
+    def _unproven(self) -> Any:
+        """The pairs of links whose hulls are allowed to touch."""
+        pairs = self.checks.pairs
+        links = pairs["b"] < len(self.state.robot.links)
+        return np.flatnonzero(links & (pairs["required"] < pairs["band"]))
+
+    def _meshes_touch(self, pair: int, q: Array) -> bool:
+        robot, world = self.state.robot, self.state.world
+        bodies = self.checks.pairs[["a", "b"]][pair].item()
+        if pair_gap(world, bodies[0], bodies[1], q)[0] > MESH_STRIDE:
+            return False
+        sides = (
+            [(shape, world.bodies["world"][body] @ offset) for shape, offset in robot.shapes[body]]
+            for body in bodies
+        )
+        return any(collide(*a, *b) for a, b in product(*sides))
+
+    def _mesh_contact(self, pair: int, points: Array) -> float | None:
+        """How far along `points` the meshes of two links first touch, if they do."""
+        world, record = self.state.world, self.checks.pairs[pair]
+        dofs = []
+        for row in world.bodies["joint"][[record["a"], record["b"]]]:
+            while row != record["common"]:
+                dofs.append(world.joints["dof"][row])
+                row = world.joints["parent"][row]
+        turned = np.r_[0.0, np.abs(np.diff(points[:, dofs], axis=0)).sum(axis=1).cumsum()]
+        stops = np.linspace(0, turned[-1], 2 + int(turned[-1] / (10 * MESH_STRIDE)))
+        for progress in np.interp(stops, turned, np.arange(len(points))).tolist():
+            if self._meshes_touch(pair, _along(points, progress)):
+                return progress
+        return None
+
+    def final_check(self, points: Array) -> PlanningFailure | None:
+        """Why a trajectory may not be run, if so. Hulls decide, and meshes where those touch."""
+        world = self.state.world
+        require(world, self.checks, True)
+        progress, pair = sweep(world, self.checks, points)
+        unproven = self._unproven()
+        require(world, self.checks, False)
+        if pair != FREE:
+            return self.blocked("on the way", points, progress, pair)
+        for pair in unproven.tolist():
+            if (touching := self._mesh_contact(pair, points)) is not None:
+                return self.blocked("on the way", points, touching, pair)
+        return None
+
+    def refuse_collision(self, q: Array) -> None:
+        """Raise Impossible if bodies overlap at `q`, which must be this guard's start."""
+        pairs, links = self.checks.pairs, len(self.state.robot.links)
+        for pair in (pairs["nearest"] <= 0).nonzero()[0].tolist():
+            a, b, nearest = pairs[["a", "b", "nearest"]][pair].item()
+            harmless = nearest > SUNK if a >= links else b < links
+            if not harmless or (b < links and self._meshes_touch(pair, q)):
+                raise self.blocked("before any motion,", np.array([q, q]), 0.0, pair, Infeasible)

@@ -1,0 +1,1 @@
+"""The search for an order of actions and for their keyframes."""

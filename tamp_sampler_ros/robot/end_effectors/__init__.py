@@ -1,0 +1,1 @@
+"""What arms hold things with."""

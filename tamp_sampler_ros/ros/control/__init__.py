@@ -1,0 +1,1 @@
+"""Commands to controllers and grippers."""

@@ -1,0 +1,1 @@
+"""MoveIt as a validator and a motion planner."""

@@ -1,0 +1,114 @@
+"""Scene objects to and from MoveIt's collision objects."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from geometry_msgs.msg import Point
+from moveit_msgs.msg import CollisionObject
+from scipy.spatial.transform import Rotation
+from shape_msgs.msg import Mesh, MeshTriangle, SolidPrimitive
+
+from tamp_sampler_ros.collision.objects import SIMPLE, compound_pieces
+from tamp_sampler_ros.geometry.gjk import BOX, CYLINDER
+from tamp_sampler_ros.geometry.pieces import HullStore, primitives
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.files import write_atomically
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.schema import parse
+from tamp_sampler_ros.paths import cache_path
+from tamp_sampler_ros.robot.description import resolve
+from tamp_sampler_ros.robot.meshes import read_mesh, triangles
+from tamp_sampler_ros.ros.convert_geometry import floats, pose_from_msg, pose_to_msg, posed
+
+OURS = "tamp:"  # before the ids of our objects in MoveIt's scene
+THEIRS = "moveit:"  # before the ids of the user's collision objects in ours
+THINNEST = 0.0005  # metres; the least half size of a shrunken shape
+SLAB = (40.0, 40.0, 0.002)  # what stands for an endless plane
+
+
+def _primitive(kind: int, half: Array) -> SolidPrimitive:
+    if kind == BOX:
+        return SolidPrimitive(type=SolidPrimitive.BOX, dimensions=floats(2 * half))
+    if kind == CYLINDER:
+        return SolidPrimitive(
+            type=SolidPrimitive.CYLINDER, dimensions=floats((2 * half[2], half[0]))
+        )
+    return SolidPrimitive(type=SolidPrimitive.SPHERE, dimensions=floats(half[:1]))
+
+
+def to_collision_object(
+    thing: SceneObject, frame: str, pose: Array, grow: float
+) -> CollisionObject:
+    """At `pose` in `frame`, and larger by `grow` a side, which may be negative, unless a mesh."""
+    message = CollisionObject(id=OURS + thing.id, pose=pose_to_msg(pose))
+    message.header.frame_id = frame
+    if thing.mesh:
+        vertices, faces = triangles(read_mesh(resolve(thing.mesh), thing.scale or 1.0))
+        mesh = Mesh(
+            vertices=[Point(x=x, y=y, z=z) for x, y, z in vertices.tolist()],
+            triangles=[MeshTriangle(vertex_indices=face) for face in faces.tolist()],
+        )
+        message.meshes, message.mesh_poses = [mesh], [pose_to_msg(np.eye(4))]
+        return message
+    if thing.shape in SIMPLE:
+        pieces = primitives(SIMPLE[thing.shape], np.eye(4)[None], np.array([thing.extent]) / 2)
+    else:
+        pieces = compound_pieces(thing, HullStore())
+    halves = np.maximum(pieces["half"] + grow, THINNEST)
+    message.primitives = [_primitive(*piece) for piece in zip(pieces["kind"], halves, strict=True)]
+    message.primitive_poses = [pose_to_msg(offset) for offset in pieces["offset"]]
+    return message
+
+
+def _solid_fields(solid: SolidPrimitive) -> dict[str, Any]:
+    """A cone becomes the cylinder around it."""
+    sizes = list(solid.dimensions)
+    if solid.type == SolidPrimitive.BOX:
+        return {"shape": "box", "size": sizes}
+    if solid.type == SolidPrimitive.SPHERE:
+        return {"shape": "sphere", "radius": sizes[0]}
+    if solid.type in (SolidPrimitive.CYLINDER, SolidPrimitive.CONE):
+        upright = solid.type == SolidPrimitive.CYLINDER
+        return {"shape": "cylinder", "height": sizes[0], "radius": sizes[1], "support": upright}
+    raise InputError(f"a primitive of type {solid.type} is not supported")
+
+
+def _mesh_file(mesh: Mesh) -> str:
+    """Scene objects name their meshes, so each is kept in the cache under its content's hash."""
+    lines = [f"v {p.x!r} {p.y!r} {p.z!r}" for p in mesh.vertices]
+    lines += ["f {} {} {}".format(*(face.vertex_indices + 1)) for face in mesh.triangles]
+    content = "\n".join(lines).encode() + b"\n"
+    path = cache_path("meshes", f"{hashlib.sha256(content).hexdigest()[:16]}.obj")
+    if not path.exists():
+        write_atomically(path, content)
+    return str(path)
+
+
+def _shapes(message: CollisionObject) -> Iterator[tuple[dict[str, Any], Array]]:
+    for solid, pose in zip(message.primitives, message.primitive_poses, strict=True):
+        yield _solid_fields(solid), pose_from_msg(pose)
+    for mesh, pose in zip(message.meshes, message.mesh_poses, strict=True):
+        yield {"shape": "mesh", "mesh": _mesh_file(mesh)}, pose_from_msg(pose)
+    for plane, pose in zip(message.planes, message.plane_poses, strict=True):
+        *normal, distance = plane.coef / np.linalg.norm(plane.coef[:3])
+        slab = from_xyz_rpy(-(distance + SLAB[2] / 2) * np.array(normal))
+        slab[:3, :3] = Rotation.align_vectors([normal], [(0, 0, 1)])[0].as_matrix()
+        yield {"shape": "box", "size": SLAB}, pose_from_msg(pose) @ slab
+
+
+def from_collision_object(message: CollisionObject) -> list[SceneObject]:
+    """A fixed object for each of its shapes. The message must be in the world frame."""
+    shapes, world_T_object = list(_shapes(message)), pose_from_msg(message.pose)
+    return [
+        parse(
+            SceneObject,
+            {"id": THEIRS + message.id + (f":{number}" if len(shapes) > 1 else ""), "fixed": True}
+            | fields
+            | posed(world_T_object @ pose),
+            f"collision object {message.id!r}",
+        )
+        for number, (fields, pose) in enumerate(shapes)
+    ]

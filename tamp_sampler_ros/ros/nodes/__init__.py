@@ -1,0 +1,1 @@
+"""The nodes. Each converts messages and calls the core."""

@@ -1,0 +1,85 @@
+"""The planner node's view of the scene: perception's objects and the user's obstacles."""
+
+import time
+from functools import partial
+from typing import NamedTuple
+
+from rclpy.node import Node
+
+from tamp_sampler_ros.execution.sight import UNTRUSTED
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.model.schema import parse
+from tamp_sampler_ros.msg import ObjectList
+from tamp_sampler_ros.ros.convert_geometry import Locate
+from tamp_sampler_ros.ros.convert_scene import scene_from_msg
+from tamp_sampler_ros.ros.node import LATEST, now, to_seconds
+
+
+class Sight(NamedTuple):
+    scene: Scene
+    stamp: float
+    trusted: bool
+
+
+class TopicEyes:
+    """`Eyes` on the topics `objects` and `obstacles`. A list that cannot be read is not trusted.
+
+    A message is converted only when it is asked for, so an idle node does no work for it.
+    """
+
+    def __init__(self, node: Node, locate: Locate) -> None:
+        self._node, self._locate = node, locate
+        self._seen: ObjectList | None = None
+        self._obstacles: dict[str, ObjectList] = {}
+        self._converted: tuple[ObjectList, object, Sight] | None = None
+        self._trouble = UNTRUSTED
+        node.create_subscription(ObjectList, "objects", self._take_objects, LATEST)
+        node.create_subscription(
+            ObjectList, "obstacles", partial(self.take_obstacles, "topic"), LATEST
+        )
+
+    def _take_objects(self, message: ObjectList) -> None:
+        self._seen = message
+
+    def take_obstacles(self, source: str, message: ObjectList) -> None:
+        """Replace those from `source`."""
+        self._obstacles = self._obstacles | {source: message}
+
+    def obstacles(self) -> tuple[SceneObject, ...]:
+        """What every scene has in addition. None of it may be moved."""
+        scenes = [scene_from_msg(message, self._locate) for message in self._obstacles.values()]
+        return tuple(o.model_copy(update={"fixed": True}) for s in scenes for o in s.objects)
+
+    def with_obstacles(self, scene: Scene) -> Scene:
+        return parse(Scene, {"objects": scene.objects + self.obstacles()}, "scene and obstacles")
+
+    def latest(self) -> Sight | None:
+        seen, obstacles, known = self._seen, self._obstacles, self._converted
+        if seen is None:
+            return None
+        if known and known[0] is seen and known[1] is obstacles:
+            return known[2]
+        stamp, self._trouble = to_seconds(seen.header.stamp), UNTRUSTED
+        try:
+            scene = self.with_obstacles(scene_from_msg(seen, self._locate))
+            sight = Sight(scene, stamp, seen.trusted)
+        except InputError as error:
+            self._trouble = str(error)
+            self._node.get_logger().error(f"objects: {error}", throttle_duration_sec=5.0)
+            sight = Sight(Scene(objects=()), stamp, False)
+        self._converted = seen, obstacles, sight
+        return sight
+
+    def recent(self, max_age: float) -> Scene:
+        """The newest scene. Raises InputError unless it is trusted and no older than `max_age`."""
+        deadline = time.monotonic() + 1.0  # a node that has just started is still being discovered
+        while (sight := self.latest()) is None and time.monotonic() < deadline:
+            time.sleep(0.02)
+        if sight is None:
+            raise InputError("scene: the request has no objects, and nothing came on `objects`")
+        if abs(age := now(self._node) - sight.stamp) > max_age:
+            raise InputError(f"scene: the last list on `objects` is {age:.1f} s old")
+        if not sight.trusted:
+            raise InputError(f"scene: {self._trouble}")
+        return sight.scene

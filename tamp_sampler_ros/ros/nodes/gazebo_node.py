@@ -1,0 +1,71 @@
+"""The simulator node with Gazebo behind it. It steps Gazebo, and so keeps the time."""
+
+import signal
+import sys
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.frame import Frame
+from tamp_sampler_ros.ros.convert_camera import color_from_msg, depth_from_msg
+from tamp_sampler_ros.ros.node import run
+from tamp_sampler_ros.ros.nodes.simulator_node import TICK, SimulatorNode, SimulatorSettings
+from tamp_sampler_ros.ros.processes import exit_on
+from tamp_sampler_ros.ros.simulation.gazebo_link import GazeboLink
+from tamp_sampler_ros.simulation.camera import Noise
+from tamp_sampler_ros.simulation.gazebo.world import GazeboWorld
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
+from tamp_sampler_ros.simulation.world import World
+
+FIRST_IMAGE = 10.0  # simulated seconds
+
+
+class GazeboSettings(SimulatorSettings):
+    bridge: Literal["ros_gz", "relay"] = Field(
+        "ros_gz", description="What joins Gazebo to ROS: ros_gz_bridge, or this package's relay."
+    )
+
+
+class GazeboNode(SimulatorNode):
+    """Gazebo must have been started, paused, on the `tamp-sampler sdf` of the same layout."""
+
+    kind = GazeboSettings
+    settings: GazeboSettings
+
+    def _make_world(self, layout: Layout) -> World:
+        if not self._time:
+            raise InputError("parameters: Gazebo needs use_sim_time:=true")
+        self._link = GazeboLink(self.get_namespace(), self.settings.bridge == "ros_gz")
+        self._random = np.random.default_rng(self.settings.seed)
+        world = GazeboWorld(self.cell, layout, self._link)
+        while self.settings.camera and not self._link.images():  # the first takes seconds to draw
+            if world.time > FIRST_IMAGE:
+                raise InputError("Gazebo's camera gives no image; it needs EGL or a display")
+            world.step(TICK)
+        # Ctrl-C may end Gazebo first, so once this node spins it must not wait for a tick to end.
+        self.create_guard_condition(lambda: exit_on(signal.SIGINT, signal.SIGTERM)).trigger()
+        return world
+
+    def _tick(self) -> None:
+        try:
+            super()._tick()
+        except InputError as error:
+            sys.exit(f"error: {error}")
+
+    def _replace(self, layout: Layout) -> None:
+        raise InputError("Gazebo keeps its world; start it again with another one")
+
+    def _frame(self) -> Frame | None:
+        if not (images := self._link.images()):
+            return None
+        color, depth, camera = color_from_msg(images[0]), depth_from_msg(images[1]), self._camera
+        if self.settings.noise:
+            color, depth = Noise().spoil(color, depth, self._random)
+        stamp = self.robot.now() - images[2]
+        return Frame(color, depth, camera.intrinsics, camera.world_T_camera, stamp)
+
+
+def main() -> None:
+    run(GazeboNode)

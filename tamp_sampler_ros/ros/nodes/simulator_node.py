@@ -1,0 +1,158 @@
+"""The simulator node: the commands and topics of a real robot and camera, with MuJoCo behind."""
+
+from dataclasses import replace
+from typing import Any
+
+from geometry_msgs.msg import TransformStamped
+from pydantic import Field
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+from rosgraph_msgs.msg import Clock as ClockMessage
+from sensor_msgs.msg import CameraInfo, Image, JointState
+from std_msgs.msg import Header
+
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.files import load
+from tamp_sampler_ros.model.frame import Frame
+from tamp_sampler_ros.msg import ObjectList
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
+from tamp_sampler_ros.ros.control.controllers import ControllerSettings, choose_controllers
+from tamp_sampler_ros.ros.convert_camera import frame_to_msgs
+from tamp_sampler_ros.ros.convert_geometry import floats, pose_to_msg
+from tamp_sampler_ros.ros.convert_scene import scene_to_msg
+from tamp_sampler_ros.ros.node import LATEST, now, run, to_stamp
+from tamp_sampler_ros.ros.optional import require
+from tamp_sampler_ros.ros.parameters import CellSettings, declare
+from tamp_sampler_ros.ros.simulation.controllers import Waits, serve
+from tamp_sampler_ros.ros.simulation.services import SimulatorServices
+from tamp_sampler_ros.simulation.camera import Noise
+from tamp_sampler_ros.simulation.faults import Faults
+from tamp_sampler_ros.simulation.mujoco.builder import TIMESTEP
+from tamp_sampler_ros.simulation.robot import SimulatedRobot
+from tamp_sampler_ros.simulation.scenarios.exercises import arrange
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
+from tamp_sampler_ros.simulation.world import World
+
+TICK = 0.02  # seconds between joint states
+EPOCH = 1000.0  # where simulated time starts, so that it has room to jump back
+CAMERA_FRAME = "camera_color_optical_frame"
+CAMERA_TOPICS = (Image, COLOR), (Image, DEPTH), (CameraInfo, INFO)
+
+
+class SimulatorSettings(CellSettings, ControllerSettings):
+    world: str = Field("", description="A world, scene or problem file; empty for a random layout.")
+    task: str = Field("cubes_on_stands", description="The shipped task that the layout is for.")
+    seed: int = Field(0, ge=0, le=2**31, description="Chooses the layout and the camera's noise.")
+    camera: bool = Field(True, description="Off: no images, but the true scene on `objects`.")
+    camera_rate: float = Field(4.0, gt=0, le=50, description="Frames a simulated second.")
+    noise: bool = Field(True, description="Whether frames have a real sensor's noise.")
+    tf: bool = Field(True, description="Whether to publish the camera's pose on tf_static.")
+    real_time_factor: float = Field(
+        1.0, gt=0, le=100, description="Simulated seconds a second. All but 1 need use_sim_time."
+    )
+    animation: str = Field("", description="The GIF that simulator/true_state can write.")
+
+
+class SimulatorNode(Node):
+    """With `use_sim_time` it publishes /clock. Without, the world keeps up with the wall clock."""
+
+    kind: type[SimulatorSettings] = SimulatorSettings
+
+    def __init__(self) -> None:
+        super().__init__("simulator")
+        self.settings = settings = declare(self, self.kind)
+        self.cell = Cell.load(settings.cell)
+        own_time = self.get_parameter("use_sim_time").value
+        if settings.real_time_factor != 1 and not own_time:
+            raise InputError("parameters: real_time_factor: any but 1 needs use_sim_time:=true")
+        self._time = self.create_publisher(ClockMessage, "/clock", 1) if own_time else None
+        self._joints = [self.create_publisher(JointState, "joint_states", 10) for _ in range(2)]
+        if settings.camera:
+            self._images = [self.create_publisher(kind, name, 2) for kind, name in CAMERA_TOPICS]
+        else:
+            self._objects = self.create_publisher(ObjectList, "objects", LATEST)
+        self._tf: Any = None
+        if settings.tf:
+            self._tf = require("tf2_ros", "tf2_ros_py", "tf:=true").StaticTransformBroadcaster(self)
+        layout = (
+            load(Layout, settings.world)
+            if settings.world
+            else arrange(settings.task, settings.seed)
+        )
+        self.robot, waits = SimulatedRobot(self._build(layout)), Waits()
+        self.robot.clock_offset = EPOCH
+        self.robot.observers.append(waits.check)
+        self.faults = Faults(self.robot)
+        self._servers = serve(self, self.robot, waits, choose_controllers(self.cell, settings))
+        self._backstage = SimulatorServices(
+            self, self.faults, waits, layout, self._replace, settings.animation
+        )
+        self._frame_due = 0.0
+        steady = Clock(clock_type=ClockType.STEADY_TIME)
+        self.create_timer(TICK / settings.real_time_factor, self._tick, clock=steady)
+
+    def _make_world(self, layout: Layout) -> World:
+        world = World(self.cell, layout, layout.start, self.settings.seed)
+        if self.settings.camera:
+            world.view(self._camera)  # the slow first frame, before anyone listens
+        return world
+
+    def _build(self, layout: Layout) -> World:
+        self._camera = layout.camera.camera()
+        world = self._make_world(layout)
+        if self._tf:
+            stamped = TransformStamped(child_frame_id=CAMERA_FRAME)
+            stamped.header.frame_id = self.settings.world_frame
+            pose, shift = pose_to_msg(self._camera.world_T_camera), stamped.transform.translation
+            shift.x, shift.y, shift.z = pose.position.x, pose.position.y, pose.position.z
+            stamped.transform.rotation = pose.orientation
+            self._tf.sendTransform(stamped)
+        return world
+
+    def _replace(self, layout: Layout) -> None:
+        self.robot.replace(self._build(layout))
+        self._frame_due = 0.0
+
+    def _advance(self) -> None:
+        if self._time:
+            self.robot.wait(TICK)
+            self._time.publish(ClockMessage(clock=to_stamp(self.robot.now())))
+            return
+        wall = now(self)
+        if not 0 <= wall - self.robot.now() < 1:  # the start, or a pause too long to catch up on
+            self.robot.clock_offset += wall - self.robot.now() - TICK
+        self.robot.wait(wall - self.robot.now() - TIMESTEP / 2)
+
+    def _tick(self) -> None:
+        self._advance()
+        world, header = self.robot.world, Header(stamp=to_stamp(self.robot.now()))
+        for report in self.faults.reports():
+            message = JointState(header=header, name=report.names)
+            message.position, message.velocity = floats(report.positions), floats(report.velocities)
+            self._joints[report.publisher].publish(message)
+        if not self.settings.camera:
+            if self._due():
+                header.frame_id = self.settings.world_frame
+                self._objects.publish(scene_to_msg(world.true_scene(), header))
+        elif frame := self._frame():
+            messages = frame_to_msgs(frame, CAMERA_FRAME)
+            for publisher, message in zip(self._images, messages, strict=True):
+                publisher.publish(message)
+
+    def _due(self) -> bool:
+        """True once in each period of the camera."""
+        if (time := self.robot.world.time) < self._frame_due:
+            return False
+        self._frame_due = time + 1 / self.settings.camera_rate - TICK / 2
+        return True
+
+    def _frame(self) -> Frame | None:
+        if not self._due():
+            return None
+        frame = self.robot.world.frame(self._camera, Noise() if self.settings.noise else None)
+        return replace(frame, stamp=self.robot.now())
+
+
+def main() -> None:
+    run(SimulatorNode)

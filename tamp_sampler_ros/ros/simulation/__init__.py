@@ -1,0 +1,1 @@
+"""The simulators' controllers, services and bridges."""

@@ -1,0 +1,1 @@
+"""Worlds to simulate, and disturbances to them."""
