@@ -10,13 +10,13 @@ from matplotlib.figure import Figure
 from benchmarks import samplers
 from benchmarks.families import draw
 from benchmarks.report import planner_for, show
+from tamp_sampler_ros.collision.model import place
 from tamp_sampler_ros.planning.constraints.builder import Builder
 from tamp_sampler_ros.planning.constraints.graph import SATISFIED
 from tamp_sampler_ros.planning.constraints.solver import solve
 from tamp_sampler_ros.planning.samplers.choice import learned
 from tamp_sampler_ros.planning.samplers.image import draw as draw_image
 from tamp_sampler_ros.planning.samplers.learned import Model
-from tamp_sampler_ros.robot.kinematics import place
 from tamp_sampler_ros.training.data import Data, solved
 from tamp_sampler_ros.training.evaluation import seed_error
 from tamp_sampler_ros.training.pipeline import Training

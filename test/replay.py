@@ -6,11 +6,11 @@
 from typing import NamedTuple
 
 import numpy as np
+import replay_resting as resting
 from replay_bodies import SKIN
 from replay_goals import bottom, check_goals, is_stable, supports
 from replay_world import World
 
-from tamp_sampler_ros.geometry import resting
 from tamp_sampler_ros.model.goals import Join, Place
 from tamp_sampler_ros.model.plan import Grip, Move
 

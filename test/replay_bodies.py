@@ -7,7 +7,7 @@ import coal
 import numpy as np
 
 from tamp_sampler_ros.model.pose import from_xyz_rpy
-from tamp_sampler_ros.robot.description import resolve
+from tamp_sampler_ros.model.uris import resolve
 
 SKIN = 0.001  # objects are this much smaller a side, so that resting on one is no collision
 STAVES = 32  # boxes that make the wall of a round container

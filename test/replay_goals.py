@@ -1,11 +1,11 @@
 """What `replay` asks of objects at rest, and of the end of a plan."""
 
 import numpy as np
+import replay_resting as resting
 from replay_bodies import SKIN, separation_of
 from scipy.spatial import ConvexHull, QhullError
 from scipy.spatial.transform import Rotation
 
-from tamp_sampler_ros.geometry import resting
 from tamp_sampler_ros.model.goals import Join, Place, Tolerance
 from tamp_sampler_ros.model.pose import transform
 

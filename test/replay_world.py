@@ -8,8 +8,9 @@ import numpy as np
 import pinocchio as pin
 from replay_bodies import Body, approaches, bodies_of, distance, swept_box
 
+from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.pose import separation
-from tamp_sampler_ros.robot.meshes import Meshes, collide, triangles
+from tamp_sampler_ros.robot.meshes import Meshes, collide
 
 STRIDE = 0.005  # the most radians or metres that a joint moves between two checked states
 CHUNK = 64  # states that share one broad phase

@@ -13,9 +13,9 @@ from tamp_sampler_ros.execution.run_log import RunFile
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.description import resolve
 from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_goals import goal_to_msg
 from tamp_sampler_ros.ros.node import LATEST, to_seconds

@@ -24,8 +24,8 @@ from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Task
+from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.robot.description import resolve
 from tamp_sampler_ros.ros.control.controllers import ControllerSettings, choose_controllers
 from tamp_sampler_ros.simulation.rig import Rig
 from tamp_sampler_ros.simulation.scenarios.layout import Layout

@@ -7,9 +7,8 @@ import pytest
 from scenes import box, pad, planner, problem
 from scipy.spatial.transform import Rotation
 
-from tamp_sampler_ros.planning.actions.graphs import carry_graph, join_graph
-from tamp_sampler_ros.planning.actions.jobs import from_goals
-from tamp_sampler_ros.planning.actions.routes import Route
+from tamp_sampler_ros.planning.actions.base import Context
+from tamp_sampler_ros.planning.actions.from_goals import from_goals
 from tamp_sampler_ros.planning.constraints.factors import (
     EVERY,
     collision_rows,
@@ -24,7 +23,7 @@ from tamp_sampler_ros.planning.constraints.graph import (
     RELPOSE,
     SATISFIED,
 )
-from tamp_sampler_ros.planning.constraints.placements import onto
+from tamp_sampler_ros.planning.constraints.relaxation import RELAXATIONS
 from tamp_sampler_ros.planning.constraints.solver import solve
 from tamp_sampler_ros.planning.samplers.analytic import sample
 from tamp_sampler_ros.planning.state import initial_state
@@ -40,11 +39,8 @@ GOALS = {
 def solved_graph(kind, cell, seed):
     robot, task = planner(cell).robot, problem(OBJECTS, GOALS[kind])
     state = initial_state(robot, task, ())
-    (job,), route = from_goals(state, task.goals), Route((0, 1), True)
-    if job.join:
-        builder = join_graph(state, job, route, 0)
-    else:
-        builder = carry_graph(state, job, route, onto(state, job, 0, False), None, 0)
+    (action,) = from_goals(state, task.goals)
+    builder = next(action.graphs(Context(state, None), RELAXATIONS[0], set()))
     world, graph, random = builder.state.world, builder.build(), Random(seed)
     for trial in range(200):
         verdict = sample(world, graph, robot.postures, trial, random.getrandbits(31))

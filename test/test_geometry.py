@@ -7,14 +7,14 @@ from scenes import planner
 from scipy.spatial import ConvexHull
 from scipy.spatial.transform import Rotation
 
+from tamp_sampler_ros.collision.distance import pair_gap
+from tamp_sampler_ros.collision.model import hand_pose
 from tamp_sampler_ros.geometry import spatial
 from tamp_sampler_ros.geometry.decomposition import cover
 from tamp_sampler_ros.geometry.gjk import HULL, piece_gap, support
-from tamp_sampler_ros.geometry.pieces import HullStore
+from tamp_sampler_ros.geometry.pieces import NO_HULLS, coal_pieces, hull_piece
+from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.pose import from_xyz_rpy, to_xyz_rpy, transform
-from tamp_sampler_ros.planning.motion.cartesian import pair_gap
-from tamp_sampler_ros.robot.kinematics import hand_pose
-from tamp_sampler_ros.robot.meshes import triangles
 
 ROBOTS = ["dual_panda", "mobile_pandas", "baxter", "pr2", "ur5"]
 
@@ -65,7 +65,7 @@ def test_hands_are_where_pinocchio_has_them_and_within_reach(name):
 
 
 def test_gaps_of_primitives_match_coal_and_never_exceed_it():
-    rng, store, apart = np.random.default_rng(3), HullStore(), 0
+    rng, apart = np.random.default_rng(3), 0
     for _ in range(600):
         sizes = rng.uniform(0.005, 0.3, (2, 3))
         shapes = [
@@ -74,8 +74,8 @@ def test_gaps_of_primitives_match_coal_and_never_exceed_it():
         ]
         turns = rng.uniform(-3, 3, (2, 3)) * rng.integers(2)  # half are aligned: the hard case
         poses = [from_xyz_rpy(rng.normal(0, 0.15, 3), turn) for turn in turns]
-        a, b = (store.add_shape(shape, 1)[0] for shape in shapes)
-        gap = piece_gap(store.hulls, a, frame(poses[0]), b, frame(poses[1]), np.inf, np.inf)[0]
+        a, b = (coal_pieces(shape, 1).pieces[0] for shape in shapes)
+        gap = piece_gap(NO_HULLS, a, frame(poses[0]), b, frame(poses[1]), np.inf, np.inf)[0]
         true = distance(shapes[0], poses[0], shapes[1], poses[1])
         assert gap <= max(true, 0) + 2e-6
         assert true <= 0 or gap > true - 2e-4
@@ -84,13 +84,13 @@ def test_gaps_of_primitives_match_coal_and_never_exceed_it():
 
 
 def test_climbing_a_hull_finds_its_farthest_point():
-    rng, store = np.random.default_rng(4), HullStore()
+    rng = np.random.default_rng(4)
     for points in (rng.normal(size=(400, 3)) * (1, 0.1, 0.01), triangles(coal.Cylinder(1, 2))[0]):
-        piece = store.add_hull(ConvexHull(points))[0]
+        (piece,), hulls = hull_piece(ConvexHull(points))
         assert piece["kind"] == HULL
         local = transform(np.linalg.inv(piece["offset"]), points)
         for direction in [*rng.normal(size=(300, 3)), *np.eye(3), *-np.eye(3)]:
-            found = np.dot(support(store.hulls, piece, tuple(direction)), direction)
+            found = np.dot(support(hulls, piece, tuple(direction)), direction)
             assert found == pytest.approx((local @ direction).max(), abs=1e-9)
 
 

@@ -7,8 +7,8 @@ import pytest
 from scenes import box, planner, problem
 
 from tamp_sampler_ros.collision.continuous import FREE, allow_closeness, forget_closeness, sweep
+from tamp_sampler_ros.collision.distance import pair_gap
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.planning.motion.cartesian import pair_gap
 from tamp_sampler_ros.planning.motion.moves import trajectory
 from tamp_sampler_ros.planning.motion.timing import PERIOD
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
@@ -25,13 +25,13 @@ def wires(rng):
     ]
 
 
-def least_excess(state, guard, path, samples):
+def least_excess(state, validator, path, samples):
     """The least of all pairs' gaps beyond their margins, at many points of each segment."""
-    pairs, least = guard.checks.pairs, np.inf
+    pairs, least = validator.checks.pairs, np.inf
     for start, end in pairwise(path):
         for q in np.linspace(start, end, samples):
-            forget_closeness(guard.checks)
-            allow_closeness(state.world, guard.checks, q, True)
+            forget_closeness(validator.checks)
+            allow_closeness(state.world, validator.checks, q, True)
             least = min(least, (pairs["nearest"] - pairs["margin"]).min())
     return least
 
@@ -43,19 +43,19 @@ def test_what_a_sweep_calls_free_is_free_and_what_it_blames_is_close(cell, segme
     moving, home = robot.world.dofs["arms"] > 0, robot.cell.home
     while len(outcomes) < 40:
         state = initial_state(robot, problem(wires(rng), STAY), ())
-        guard = MotionValidator(state, "", moving, home)
-        if np.isfinite(guard.checks.pairs["nearest"]).any():
+        validator = MotionValidator(state, "", moving, home)
+        if np.isfinite(validator.checks.pairs["nearest"]).any():
             continue
         goal = home + moving * rng.normal(0, rng.uniform(0.1, 0.9), len(home))
         path = np.linspace(home, goal, segments + 1)
         path[1:] += moving * rng.normal(0, 0.01, path[1:].shape)
-        progress, pair = sweep(state.world, guard.checks, path)
+        progress, pair = sweep(state.world, validator.checks, path)
         outcomes.append(pair == FREE)
         if pair == FREE:
-            assert least_excess(state, guard, path, 400 // segments) >= 0
+            assert least_excess(state, validator, path, 400 // segments) >= 0
         else:
             q = np.array([np.interp(progress, range(len(path)), column) for column in path.T])
-            a, b, required = guard.checks.pairs[["a", "b", "required"]][pair].item()
+            a, b, required = validator.checks.pairs[["a", "b", "required"]][pair].item()
             assert pair_gap(state.world, a, b, q)[0] < required + 1e-4
     assert 5 < sum(outcomes) < 35
 

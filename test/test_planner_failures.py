@@ -146,7 +146,9 @@ def test_an_object_cannot_be_held_from_afar():
 def test_parts_that_only_one_of_two_grippers_takes_cannot_be_joined():
     uneven = copy(planner())
     left, right = uneven.robot.hands
-    uneven.robot = replace(uneven.robot, hands=(left, replace(right, gaps=right.gaps / 4)))
+    small = copy(right)
+    small.gaps, small.jaws = right.gaps / 4, right.jaws._replace(gap=right.jaws.gap / 4)
+    uneven.robot = replace(uneven.robot, hands=(left, small))
     plan = uneven.plan(problem([A, B], {"join": "a", "to": "b", "at": {"xyz": (0, 0, 0.04)}}))
     assert "too wide for the gripper" in plan.reason
 

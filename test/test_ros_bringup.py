@@ -21,8 +21,7 @@ from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.drafting import draft_cell
-from tamp_sampler_ros.robot.end_effectors.parallel_gripper import measure_hand
-from tamp_sampler_ros.robot.meshes import Meshes
+from tamp_sampler_ros.robot.end_effectors import end_effectors
 from tamp_sampler_ros.ros.control.controllers import default_controllers, read_controllers
 from tamp_sampler_ros.ros.moveit import model
 from tamp_sampler_ros.ros.node import LATEST
@@ -83,7 +82,7 @@ def test_init_finds_the_grippers_that_the_shipped_cells_name(name):
         assert np.sign(arm.gripper.open - arm.gripper.closed) == np.sign(
             other.gripper.open - other.gripper.closed
         )
-        ours, right = measure_hand(Meshes(cell), arm), measure_hand(Meshes(known), other)
+        ours, right = end_effectors(cell)[arm.name], end_effectors(known)[other.name]
         assert ours.gaps[-1] >= right.gaps[-1] - 0.002
         assert ours.tip == pytest.approx(0.01, abs=0.001)
 

@@ -4,13 +4,12 @@ In each stretch a body stays inside a sphere about the middle of its centre's ch
 side by side in single precision, so that one instruction tests them all.
 """
 
-from typing import Any
-
 import numpy as np
 
-from tamp_sampler_ros.collision.model import CollisionModel
+from tamp_sampler_ros.collision.model import BodyRecord, CollisionModel, place
 from tamp_sampler_ros.jit import inner, small
-from tamp_sampler_ros.robot.kinematics import place
+from tamp_sampler_ros.model.arrays import Records, Singles
+from tamp_sampler_ros.model.pose import Array
 
 STRETCHES = 16
 ALL = (1 << STRETCHES) - 1
@@ -20,7 +19,7 @@ single = np.float32
 
 @inner
 def enclose_motion(
-    world: CollisionModel, start: Any, end: Any, travel: Any, q: Any, spheres: Any
+    world: CollisionModel, start: Array, end: Array, travel: Array, q: Array, spheres: Singles
 ) -> None:
     """Fill spheres[body, (x, y, z, radius), stretch]. `travel[body, 0, 1]` bounds acceleration."""
     for knot in range(STRETCHES, -1, -1):
@@ -48,14 +47,16 @@ def enclose_motion(
 
 
 @small
-def _outside(box: Any, axis: int, x: float, y: float, z: float) -> Any:
+def _outside(box: BodyRecord, axis: int, x: np.float32, y: np.float32, z: np.float32) -> np.float32:
     turn = box.world
     along = single(turn[0, axis]) * x + single(turn[1, axis]) * y + single(turn[2, axis]) * z
     return max(abs(along) - single(box.half[axis]), single(0.0))
 
 
 @inner
-def open_stretches(bodies: Any, spheres: Any, a: int, b: int, required: float) -> int:
+def open_stretches(
+    bodies: Records[BodyRecord], spheres: Singles, a: int, b: int, required: float
+) -> int:
     """A bit for each stretch in which two bodies are not shown to keep `required`."""
     if bodies[a].joint == 0:
         a, b = b, a

@@ -1,4 +1,4 @@
-"""Prove a path free of collision at every point, not only at samples.
+"""Prove a path free of collision at every point, by conservative advancement.
 
 Take two bodies with a gap g along a direction, which now closes at the rate v, and whose points
 accelerate by at most a. They keep a distance d for the time τ at which v·τ + a·τ²/2 = g - d.
@@ -7,10 +7,11 @@ v changes, the proof rests on a bound on the points' speed.
 """
 
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from tamp_sampler_ros.collision.allowed_contacts import margin
 from tamp_sampler_ros.collision.broad_phase import (
     ALL,
     STRETCHES,
@@ -18,15 +19,16 @@ from tamp_sampler_ros.collision.broad_phase import (
     next_open,
     open_stretches,
 )
-from tamp_sampler_ros.collision.distance import (
-    CONTACT,
+from tamp_sampler_ros.collision.distance import body_gap, sphere_bound
+from tamp_sampler_ros.collision.margins import (
+    CONTACT_MARGIN,
     EXEMPT,
-    KEPT,
-    body_gap,
-    margin,
-    sphere_bound,
+    FINAL,
+    KEYFRAME_PADDING,
+    PLANNING,
+    PROOF_TOLERANCE,
 )
-from tamp_sampler_ros.collision.model import MATED, CollisionModel
+from tamp_sampler_ros.collision.model import MATING_CONTACT, BodyRecord, CollisionModel, place
 from tamp_sampler_ros.geometry.spatial import (
     NULL,
     Vec,
@@ -40,45 +42,48 @@ from tamp_sampler_ros.geometry.spatial import (
     vec,
 )
 from tamp_sampler_ros.jit import inner, kernel, small
-from tamp_sampler_ros.robot.kinematics import place
+from tamp_sampler_ros.model.arrays import Flags, Indices, Records, Singles, Struct, dtype_of
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.robot.records import Joint
 
-BAND = 0.0005  # samples keep `required`; between them a pair may come this much closer
 FAR = 0.05  # a gap that exceeds what is required by this much is not refined
-LONG = 0.6  # a segment on which a point may move farther than this is surveyed first
+LONG = (
+    0.6  # a segment on which a point may move farther than this goes through the broad phase first
+)
 FREE = -1
 
-PAIR = np.dtype(
-    [
-        ("a", "i8"),
-        ("b", "i8"),
-        ("common", "i8"),  # the last joint that moves both,
-        ("depth", "i8"),  # and its depth
-        ("margin", "f8"),
-        ("nearest", "f8"),  # its gap at the ends of the move, where that may be under the margin
-        ("required", "f8"),
-        ("band", "f8"),
-        ("speed", "f8"),  # a bound on their approach over the current segment
-        ("open", "i8"),  # the stretches of that segment in which they may meet
-        ("due", "f8"),  # the share of that segment that is proven free
-        ("slack", "f8"),  # how much approach is proven safe, from the segment's start
-    ],
-    align=True,
-)
+
+class Pair(Struct):
+    a: int
+    b: int
+    common: int  # the last joint that moves both,
+    depth: int  # and its depth
+    margin: float
+    nearest: float  # its gap at the ends of the move, where that may be under the margin
+    required: float
+    band: float
+    speed: float  # a bound on their approach over the current segment
+    open: int  # the stretches of that segment in which they may meet
+    due: float  # the share of that segment that is proven free
+    slack: float  # how much approach is proven safe, from the segment's start
+
+
+PAIR = dtype_of(Pair)
 
 
 class Checks(NamedTuple):
     """The pairs of bodies to check in one move, and room to work in."""
 
-    pairs: Any
-    travel: Any
-    twists: Any
-    spheres: Any
-    watched: Any
-    q: Any
+    pairs: Records[Pair]
+    travel: Array
+    twists: Array
+    spheres: Singles
+    watched: Indices
+    q: Array
 
 
 @small
-def _common_joint(joints: Any, a: int, b: int) -> int:
+def _common_joint(joints: Records[Joint], a: int, b: int) -> int:
     while a != b:
         if a > b:
             a = joints[a].parent
@@ -88,7 +93,7 @@ def _common_joint(joints: Any, a: int, b: int) -> int:
 
 
 @inner
-def _list_pairs(world: CollisionModel, moving: Any, counts: Any, pairs: Any) -> int:
+def _list_pairs(world: CollisionModel, moving: Flags, counts: Indices, pairs: Records[Pair]) -> int:
     joints, bodies, count = world.joints, world.bodies, 0
     for row in range(1, len(joints)):
         counts[row] = counts[joints[row].parent] + moving[joints[row].dof]
@@ -111,29 +116,35 @@ def _list_pairs(world: CollisionModel, moving: Any, counts: Any, pairs: Any) -> 
 
 
 @small
-def _meant_to_touch(a: Any, b: Any) -> bool:
+def _meant_to_touch(a: BodyRecord, b: BodyRecord) -> bool:
     if a.owner < 0 or not (a.touched or b.touched):
         return False
-    return not (a.moves and b.moves) or (a.snug == MATED and b.snug == MATED)
+    return not (a.moves and b.moves) or (
+        a.contact == MATING_CONTACT and b.contact == MATING_CONTACT
+    )
 
 
 @inner
-def allow_closeness(world: CollisionModel, checks: Checks, q: Any, all_pairs: bool) -> None:
+def allow_closeness(world: CollisionModel, checks: Checks, q: Array, all_pairs: bool) -> None:
     """Let pairs come as close as they are at `q`: all of them, or else those that keep their
     margin, and an object that is put down or joined and what it meets there."""
     place(world, q)
     for index in range(len(checks.pairs)):
         pair = checks.pairs[index]
-        a, b, enough = world.bodies[pair.a], world.bodies[pair.b], pair.margin + KEPT
+        a, b, enough = world.bodies[pair.a], world.bodies[pair.b], pair.margin + KEYFRAME_PADDING
         if sphere_bound(a, b) < enough:
             gap = body_gap(world.pieces, world.hulls, a, b, enough, enough)[0]
-            least = CONTACT + KEPT - BAND if _meant_to_touch(a, b) else pair.margin + BAND
+            least = (
+                CONTACT_MARGIN + KEYFRAME_PADDING - PROOF_TOLERANCE
+                if _meant_to_touch(a, b)
+                else pair.margin + PROOF_TOLERANCE
+            )
             if gap < enough and (all_pairs or gap > least):
                 pair.nearest = min(pair.nearest, gap)
 
 
 @kernel
-def select_pairs(world: CollisionModel, moving: Any) -> Checks:
+def select_pairs(world: CollisionModel, moving: Flags) -> Checks:
     """The pairs whose gap can change while only the dofs flagged in `moving` do."""
     carried = 0
     for index in range(len(world.bodies)):
@@ -156,21 +167,23 @@ def forget_closeness(checks: Checks) -> None:
 
 @inner
 def require(world: CollisionModel, checks: Checks, final: bool) -> None:
-    """Set what each pair must keep. Paths are planned with more than the `final` check asks for,
-    so that timing them does not spoil them."""
-    extra, give, share = (BAND, 0.0009, 0.4) if final else (0.0013, 0.0003, 0.8)
+    """Set what each pair must keep: in the `final` check, or else while paths are planned."""
+    extra, give, share = FINAL if final else PLANNING
     for index in range(len(checks.pairs)):
         pair = checks.pairs[index]
-        pair.required, pair.band = min(pair.margin + extra, pair.nearest - give), BAND
-        if pair.nearest > pair.margin + BAND:
-            pair.required = max(pair.required, pair.margin + BAND)
-        if world.bodies[pair.a].owner < 0 and min(pair.margin + BAND, pair.nearest) > 0.0:
-            pair.required = max(pair.required, min(share * pair.nearest, BAND))
-            pair.band = max(min(BAND, 0.5 * pair.required), 1e-5)
+        pair.required, pair.band = min(pair.margin + extra, pair.nearest - give), PROOF_TOLERANCE
+        if pair.nearest > pair.margin + PROOF_TOLERANCE:
+            pair.required = max(pair.required, pair.margin + PROOF_TOLERANCE)
+        if (
+            world.bodies[pair.a].owner < 0
+            and min(pair.margin + PROOF_TOLERANCE, pair.nearest) > 0.0
+        ):
+            pair.required = max(pair.required, min(share * pair.nearest, PROOF_TOLERANCE))
+            pair.band = max(min(PROOF_TOLERANCE, 0.5 * pair.required), 1e-5)
 
 
 @inner
-def _bound_travel(world: CollisionModel, start: Any, end: Any, travel: Any) -> float:
+def _bound_travel(world: CollisionModel, start: Array, end: Array, travel: Array) -> float:
     """travel[body, d] bounds the speed and acceleration that joints deeper than d give the body's
     points, for a segment run in unit time. Returns the greatest speed."""
     fastest = 0.0
@@ -193,7 +206,7 @@ def _bound_travel(world: CollisionModel, start: Any, end: Any, travel: Any) -> f
 
 
 @inner
-def _spread_twists(joints: Any, start: Any, end: Any, twists: Any) -> None:
+def _spread_twists(joints: Records[Joint], start: Array, end: Array, twists: Array) -> None:
     """Each joint's angular velocity, and the velocity that it gives to the world's origin."""
     for row in range(1, len(joints)):
         joint = joints[row]
@@ -211,7 +224,7 @@ def _spread_twists(joints: Any, start: Any, end: Any, twists: Any) -> None:
 
 
 @small
-def _closing(twists: Any, body: Any, common: int, towards: Vec, directed: bool) -> float:
+def _closing(twists: Array, body: BodyRecord, common: int, towards: Vec, directed: bool) -> float:
     """How fast any point of a body now moves `towards` something, or unless `directed`, at all."""
     if body.joint == common:
         return 0.0
@@ -224,7 +237,7 @@ def _closing(twists: Any, body: Any, common: int, towards: Vec, directed: bool) 
 
 
 @small
-def _renew(world: CollisionModel, checks: Checks, pair: Any, t: float, left: int) -> bool:
+def _renew(world: CollisionModel, checks: Checks, pair: Pair, t: float, left: int) -> bool:
     """Measure a pair's gap at `t`, and extend its proof. Returns whether it keeps what it must."""
     a, b = world.bodies[pair.a], world.bodies[pair.b]
     enough = pair.required + min(pair.speed * (left - t), FAR)
@@ -246,7 +259,7 @@ def _renew(world: CollisionModel, checks: Checks, pair: Any, t: float, left: int
 
 @inner
 def _sweep_segment(
-    world: CollisionModel, checks: Checks, start: Any, end: Any, left: int
+    world: CollisionModel, checks: Checks, start: Array, end: Array, left: int
 ) -> tuple[float, int]:
     pairs, travel, watched, count = checks.pairs, checks.travel, checks.watched, 0
     long = _bound_travel(world, start, end, travel) > LONG
@@ -287,7 +300,7 @@ def _sweep_segment(
 
 
 @inner
-def sweep(world: CollisionModel, checks: Checks, path: Any) -> tuple[float, int]:
+def sweep(world: CollisionModel, checks: Checks, path: Array) -> tuple[float, int]:
     """Follow straight lines between the rows of `path`.
 
     Returns how many segments are free, with a fraction, and the pair that is not, or FREE.
@@ -303,7 +316,7 @@ def sweep(world: CollisionModel, checks: Checks, path: Any) -> tuple[float, int]
 
 
 @inner
-def crowded(world: CollisionModel, checks: Checks, arm: int, q: Any) -> int:
+def too_close(world: CollisionModel, checks: Checks, arm: int, q: Array) -> int:
     """A pair of the arm's hand or load that lacks the full margin at `q`, or FREE."""
     place(world, q)
     for index in range(len(checks.pairs)):
@@ -312,7 +325,7 @@ def crowded(world: CollisionModel, checks: Checks, arm: int, q: Any) -> int:
         if b.owner >= 0 and (
             a.hand == arm or (a.owner >= 0 and (a.gripped | b.gripped) >> arm & 1)
         ):
-            enough = world.clearance + KEPT - BAND
+            enough = world.clearance + KEYFRAME_PADDING - PROOF_TOLERANCE
             close = sphere_bound(a, b) < enough and (pair.nearest < enough or pair.margin <= 0.0)
             if close and body_gap(world.pieces, world.hulls, a, b, enough, enough)[0] < enough:
                 return index

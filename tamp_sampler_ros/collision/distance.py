@@ -1,34 +1,37 @@
-"""How far two bodies are apart, and how far they must be."""
+"""How far two bodies are apart."""
 
 from math import sqrt
-from typing import Any
 
 import numpy as np
 
-from tamp_sampler_ros.collision.model import APART, MATED, WEDGED, CollisionModel
-from tamp_sampler_ros.geometry.gjk import Gap, Hulls, piece_gap
+from tamp_sampler_ros.collision.margins import KEEP_OUT_DEPTH, LOAD_STEP
+from tamp_sampler_ros.collision.model import (
+    BodyRecord,
+    CollisionModel,
+    place,
+)
+from tamp_sampler_ros.geometry.gjk import CYLINDER, SPHERE, Gap, Hulls, Piece, piece_gap, support
+from tamp_sampler_ros.geometry.shapes.base import LEVEL
 from tamp_sampler_ros.geometry.spatial import (
     NULL,
     Frame,
     Vec,
+    apply,
     column,
     compose,
     norm,
     read,
     sub,
     unapply,
+    unrotate,
 )
 from tamp_sampler_ros.jit import inner, kernel, small
-
-EXEMPT = -np.inf
-CONTACT = -0.003  # the margin of objects that are meant to touch: with KEPT, 1 mm of overlap
-LEVEL = 0.9993  # the cosine of a little over 2°
-BARRED = 0.003  # what is barred must lie this much further below a floor to be passed over
-KEPT = 0.002  # a keyframe keeps this beyond each margin, so that motions have room to reach it
+from tamp_sampler_ros.model.arrays import Indices, Records
+from tamp_sampler_ros.model.pose import Array
 
 
 @small
-def _to_box(point: Vec, frame: Frame, half: Any) -> float:
+def _to_box(point: Vec, frame: Frame, half: Array) -> float:
     x, y, z = unapply(frame, point)
     x, y, z = max(abs(x) - half[0], 0.0), max(abs(y) - half[1], 0.0), max(abs(z) - half[2], 0.0)
     outside = sqrt(x * x + y * y + z * z)
@@ -36,44 +39,52 @@ def _to_box(point: Vec, frame: Frame, half: Any) -> float:
 
 
 @small
-def _box_bound(a: Any, at_a: Frame, b: Any, at_b: Frame) -> float:
+def _box_bound(a: BodyRecord | Piece, at_a: Frame, b: BodyRecord | Piece, at_b: Frame) -> float:
     """A lower bound on the gap of two bodies or pieces: one's sphere to the other's box."""
     return max(_to_box(at_a[3], at_b, b.half) - a.radius, _to_box(at_b[3], at_a, a.half) - b.radius)
 
 
 @small
-def sphere_bound(a: Any, b: Any) -> float:
+def sphere_bound(a: BodyRecord, b: BodyRecord) -> float:
     """The gap between two bodies' enclosing spheres."""
     return norm(sub(column(a.world, 3), column(b.world, 3))) - a.radius - b.radius
 
 
 @small
-def rise(frame: Frame, half: Any) -> float:
+def _rise(frame: Frame, half: Array) -> float:
     """From the centre of a box to its top."""
     return abs(frame[0][2]) * half[0] + abs(frame[1][2]) * half[1] + abs(frame[2][2]) * half[2]
 
 
 @small
-def _top(part: Any, frame: Frame) -> float:
-    return frame[3][2] + rise(frame, part.half)
-
-
-@small
-def _underside(body: Any) -> float:
-    at = read(body.world)
-    return at[3][2] - rise(at, body.half)
-
-
-@small
-def _stands(a: Any, b: Any, gap: Gap) -> bool:
-    """Whether one of two objects is being put down, and the other is right under it."""
-    up = gap[1][2]
-    on_b = a.floor > -np.inf and up > LEVEL and not b.barred
-    return gap[0] > 0.0 and (on_b or (b.floor > -np.inf and up < -LEVEL and not a.barred))
+def box_top(part: BodyRecord | Piece, frame: Frame) -> float:
+    return frame[3][2] + _rise(frame, part.half)
 
 
 @inner
-def body_gap(pieces: Any, hulls: Hulls, a: Any, b: Any, enough: float, near: float) -> Gap:
+def underside(world: CollisionModel, body: BodyRecord, at: Frame) -> float:
+    """The height of a body's lowest point, were it `at` a pose."""
+    lowest = np.inf
+    for index in range(body.first, body.end):
+        piece = world.pieces[index]
+        frame = compose(at, read(piece.offset))
+        point = support(world.hulls, piece, unrotate(frame, (0.0, 0.0, -1.0)))
+        lowest = min(lowest, apply(frame, point)[2])
+    return lowest
+
+
+@small
+def _stands(a: BodyRecord, b: BodyRecord, gap: Gap) -> bool:
+    """Whether one of two objects is being put down, and the other is right under it."""
+    up = gap[1][2]
+    on_b = a.floor > -np.inf and up > LEVEL and not b.keep_out
+    return gap[0] > 0.0 and (on_b or (b.floor > -np.inf and up < -LEVEL and not a.keep_out))
+
+
+@inner
+def body_gap(
+    pieces: Records[Piece], hulls: Hulls, a: BodyRecord, b: BodyRecord, enough: float, near: float
+) -> Gap:
     """The least gap between two bodies' pieces, as `piece_gap` gives it.
 
     A result of `enough` or more is only a lower bound. Between two objects, pieces below the
@@ -87,11 +98,11 @@ def body_gap(pieces: Any, hulls: Hulls, a: Any, b: Any, enough: float, near: flo
     best = (np.inf, NULL, NULL)
     for i in range(a.first, a.end):
         at_i = compose(at_a, read(pieces[i].offset))
-        if objects and _top(pieces[i], at_i) <= b.floor - BARRED * a.barred:
+        if objects and box_top(pieces[i], at_i) <= b.floor - KEEP_OUT_DEPTH * a.keep_out:
             continue
         for j in range(b.first, b.end):
             at_j = compose(at_b, read(pieces[j].offset))
-            if objects and _top(pieces[j], at_j) <= a.floor - BARRED * b.barred:
+            if objects and box_top(pieces[j], at_j) <= a.floor - KEEP_OUT_DEPTH * b.keep_out:
                 continue
             wanted = min(enough, best[0])
             gap = (_box_bound(pieces[i], at_i, pieces[j], at_j), NULL, NULL)
@@ -102,75 +113,43 @@ def body_gap(pieces: Any, hulls: Hulls, a: Any, b: Any, enough: float, near: flo
     return best
 
 
-@small
-def _link_margin(world: CollisionModel, link: Any, thing: Any) -> float:
-    if link.hand >= 0:
-        arm = 1 << link.hand
-        if thing.gripped & arm:
-            return EXEMPT
-        if thing.hidden_by >= 0 and world.bodies[thing.hidden_by].touched & arm:
-            return EXEMPT
-        if link.finger and (thing.touched & arm or _top(thing, read(thing.world)) <= link.floor):
-            return 0.0
-    if not thing.moves and _top(thing, read(thing.world)) <= link.underside + 0.001:
-        return EXEMPT
-    return world.clearance
-
-
-@inner
-def margin(world: CollisionModel, first: int, second: int) -> float:
-    """The distance that two bodies must keep, for first < second: the clearance, but less
-    where contact is meant, and EXEMPT where they are not checked."""
-    a, b = world.bodies[first], world.bodies[second]
-    if not (a.moves or b.moves):
-        return EXEMPT
-    if b.owner < 0:
-        return world.link_margins[first, second]
-    if a.owner < 0:
-        return _link_margin(world, a, b)
-    if (a.hidden_by == second and b.touched) or (b.hidden_by == first and a.touched):
-        return EXEMPT
-    if (a.barred and b.snug == WEDGED) or (b.barred and a.snug == WEDGED):
-        return world.clearance
-    if a.snug == WEDGED or b.snug == WEDGED or (a.snug == MATED and b.snug == MATED):
-        return CONTACT
-    return world.clearance
-
-
-@inner
-def shortfall(world: CollisionModel, first: int, second: int, extra: float) -> Gap:
-    """How much two bodies lack of their margin plus `extra`; not positive if they keep it."""
-    a, b = world.bodies[first], world.bodies[second]
-    wanted = margin(world, first, second) + extra
-    if wanted == EXEMPT:
-        return 0.0, NULL, NULL
-    gap, normal, point = body_gap(world.pieces, world.hulls, a, b, wanted, wanted)
-    return wanted - gap, normal, point
-
-
-@inner
-def unmark(bodies: Any) -> None:
-    """Forget the contact that was meant."""
-    for index in range(len(bodies)):
-        body = bodies[index]
-        body.touched, body.floor, body.snug = 0, -np.inf, APART
-
-
 @kernel
-def load_on(world: CollisionModel, index: int, touch: float) -> Any:
+def load_on(world: CollisionModel, index: int, touch: float) -> Indices:
     """The bodies in no hand that touch body `index`, within `touch`, and lie or lean on it.
 
     Neighbours that stand on the same surface are not among them.
     """
     base, found = world.bodies[index], np.zeros(len(world.bodies), np.bool_)
-    underside = _underside(base)
+    level = underside(world, base, read(base.world))
     for other in range(len(world.link_margins), len(world.bodies)):
         body = world.bodies[other]
         if other == index or body.joint > 0 or sphere_bound(body, base) > touch:
             continue
         x, y, z, _ = read(body.world)
-        leans = max(abs(x[2]), abs(y[2]), abs(z[2])) < LEVEL
-        if leans or _underside(body) > underside + 0.0005:
+        faced = body.first < body.end and world.pieces[body.first].kind < SPHERE
+        round_side = faced and world.pieces[body.first].kind == CYLINDER and abs(z[2]) < 1.0 - LEVEL
+        leans = faced and not round_side and max(abs(x[2]), abs(y[2]), abs(z[2])) < LEVEL
+        if leans or underside(world, body, read(body.world)) > level + LOAD_STEP:
             gap, normal, _ = body_gap(world.pieces, world.hulls, body, base, touch, touch)
             found[other] = gap < touch and (leans or normal[2] > 0.2 or base.end - base.first > 1)
     return np.flatnonzero(found)
+
+
+@inner
+def finger_gap(world: CollisionModel, arm: int, index: int, q: Array) -> float:
+    """The least gap between an arm's fingers and body `index`."""
+    place(world, q)
+    least = np.inf
+    for link in range(len(world.link_margins)):
+        finger = world.bodies[link]
+        if finger.finger and finger.hand == arm:
+            gap = body_gap(world.pieces, world.hulls, finger, world.bodies[index], least, least)[0]
+            least = min(least, gap)
+    return least
+
+
+@inner
+def pair_gap(world: CollisionModel, first: int, second: int, q: Array) -> Gap:
+    place(world, q)
+    a, b = world.bodies[first], world.bodies[second]
+    return body_gap(world.pieces, world.hulls, a, b, np.inf, np.inf)

@@ -1,18 +1,24 @@
 """The robots' links as bodies, and which of them are checked against each other."""
 
+from collections.abc import Sequence
 from itertools import combinations, product
-from typing import Any
 
 import numpy as np
 
-from tamp_sampler_ros.collision.distance import EXEMPT, KEPT, body_gap
-from tamp_sampler_ros.collision.model import CollisionModel, blank_bodies
-from tamp_sampler_ros.geometry.pieces import HullStore, enclose
+from tamp_sampler_ros.collision.distance import body_gap
+from tamp_sampler_ros.collision.margins import EXEMPT, KEYFRAME_PADDING
+from tamp_sampler_ros.collision.model import BodyRecord, CollisionModel, blank_bodies, place
+from tamp_sampler_ros.geometry.pieces import ConvexPieces, coal_pieces, concatenate, enclose
+from tamp_sampler_ros.geometry.triangles import triangles
+from tamp_sampler_ros.model.arrays import Records
 from tamp_sampler_ros.model.pose import Array, transform
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.kinematics import place
-from tamp_sampler_ros.robot.meshes import Meshes, collide, triangles
+from tamp_sampler_ros.robot.end_effectors import EndEffector
+from tamp_sampler_ros.robot.meshes import Meshes, collide
+from tamp_sampler_ros.robot.records import Joint
 from tamp_sampler_ros.robot.tree import ancestors, moving_dofs
+
+MOVING_HULLS, FIXED_HULLS = 6, 32  # the most around one mesh of a link
 
 
 def _unchecked(cell: Cell, meshes: Meshes) -> set[tuple[int, int]]:
@@ -50,17 +56,21 @@ def group_parts(cell: Cell, meshes: Meshes) -> tuple[list[list[int]], Array]:
     return groups, np.reshape(checked, (len(groups), len(groups)))
 
 
-def _keeps_height(cell: Cell, joints: Any, joint: int) -> bool:
+def _keeps_height(cell: Cell, joints: Records[Joint], joint: int) -> bool:
     rows = ancestors(cell, joint)
     return np.allclose(np.abs(joints["world"][rows, 2, 2]), ~joints["slides"][rows], atol=1e-6)
 
 
 def link_bodies(
-    meshes: Meshes, groups: list[list[int]], joints: Any, ours_T_pin: list[Array], store: HullStore
-) -> tuple[Any, Any]:
+    meshes: Meshes,
+    groups: list[list[int]],
+    joints: Records[Joint],
+    ours_T_pin: list[Array],
+    hands: Sequence[EndEffector],
+) -> tuple[Records[BodyRecord], ConvexPieces]:
     """The bodies and their pieces. `joints` must stand at home."""
     cell, at = meshes.cell, meshes.poses(meshes.cell.home)
-    bodies, pieces = blank_bodies(len(groups)), list[Any]()
+    bodies, pieces = blank_bodies(len(groups)), list[ConvexPieces]()
     for body, group in zip(bodies, groups, strict=True):
         parts = [meshes.parts[i] for i in group]
         joint, own = parts[0].joint, []
@@ -68,21 +78,22 @@ def link_bodies(
         body["joint"] = joint
         for number, arm in enumerate(cell.arms.values()):
             body["moves"] |= bool(dofs & {*arm.joints, arm.finger})
-            body["finger"] |= arm.finger in dofs
+            body["finger"] |= parts[0].link in hands[number].contact_links
             if dofs >= set(arm.joints):
                 body["hand"] = number
         for part in parts:
-            own.append(store.add_shape(part.shape, 6 if body["moves"] else 32))
-            own[-1]["offset"] = ours_T_pin[joint] @ part.joint_T_part @ own[-1]["offset"]
-        body["first"] = sum(map(len, pieces))
-        pieces.append(np.concatenate(own))
-        body["end"] = body["first"] + len(pieces[-1])
-        body["offset"], body["half"], body["radius"] = enclose(pieces[-1])
+            own.append(coal_pieces(part.shape, MOVING_HULLS if body["moves"] else FIXED_HULLS))
+            offsets = own[-1].pieces["offset"]
+            offsets[:] = ours_T_pin[joint] @ part.joint_T_part @ offsets
+        body["first"] = sum(len(some.pieces) for some in pieces)
+        pieces.append(concatenate(own))
+        body["end"] = body["first"] + len(pieces[-1].pieces)
+        body["offset"], body["half"], body["radius"] = enclose(pieces[-1].pieces)
         body["world"] = joints["world"][joint] @ body["offset"]
         if _keeps_height(cell, joints, joint):
             points = (transform(at[i], triangles(meshes.parts[i].shape)[0]) for i in group)
             body["underside"] = min(some[:, 2].min() for some in points)
-    return bodies, np.concatenate(pieces)
+    return bodies, concatenate(pieces)
 
 
 def set_link_margins(world: CollisionModel, checked: Array, home: Array) -> None:
@@ -96,5 +107,5 @@ def set_link_margins(world: CollisionModel, checked: Array, home: Array) -> None
     for i, j in zip(*np.nonzero(np.triu(checked)), strict=True):
         if {int(arms[bodies["joint"][k]]) for k in (i, j)} != {1, 2}:
             gap = body_gap(world.pieces, world.hulls, bodies[i], bodies[j], 1.0, 1.0)[0]
-            spare = gap - 2 * KEPT
+            spare = gap - 2 * KEYFRAME_PADDING
             world.link_margins[i, j] = min(world.clearance, spare / 2 if spare > 0 else spare)

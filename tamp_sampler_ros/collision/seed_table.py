@@ -1,16 +1,14 @@
-"""Where each arm can put its hand: its reach, and a table of postures to start from."""
-
-from typing import Any
+"""Each arm's reach, and its IK seed table: postures to start inverse kinematics from."""
 
 import numpy as np
 
-from tamp_sampler_ros.collision.model import CollisionModel
+from tamp_sampler_ros.collision.model import CollisionModel, hand_pose
 from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.arrays import Singles
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import BASE_JOINTS
-from tamp_sampler_ros.robot.end_effectors.parallel_gripper import Hand
-from tamp_sampler_ros.robot.kinematics import hand_pose
+from tamp_sampler_ros.robot.end_effectors import EndEffector
 from tamp_sampler_ros.robot.tree import ancestors
 
 POSTURES = 16384
@@ -18,7 +16,7 @@ POSE_ROWS = 9  # a posture's first rows: the hand's origin, x axis and z axis in
 
 
 @kernel
-def _hand_poses(world: CollisionModel, arm: int, configurations: Any) -> Any:
+def _hand_poses(world: CollisionModel, arm: int, configurations: Array) -> Array:
     poses = np.empty((len(configurations), 4, 4))
     for row in range(len(poses)):
         hand_pose(world, arm, configurations[row], poses[row])
@@ -48,8 +46,8 @@ def _dispensable(world: CollisionModel, number: int, home: Array, dofs: list[int
 
 
 def build_seed_table(
-    world: CollisionModel, cell: Cell, number: int, hand: Hand, ours_T_pin: list[Array]
-) -> Any:
+    world: CollisionModel, cell: Cell, number: int, hand: EndEffector, ours_T_pin: list[Array]
+) -> Singles:
     """Fill in the arm's record, and return its postures as (POSE_ROWS + dofs, POSTURES).
 
     The first half are plain ones, and the second are spread over all the joints' ranges.

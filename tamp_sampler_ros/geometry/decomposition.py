@@ -1,19 +1,141 @@
-"""Cover a triangle mesh with convex hulls.
+"""Approximate convex decomposition: split a shape until the hull of each part fits it closely.
 
-Each triangle lies inside one of the hulls, so what is clear of the hulls is clear of the mesh.
+A shape is given as elements, such as triangles or columns, and as samples of their surface. Each
+element goes to one part whole, so what is clear of the parts' hulls is clear of the shape. The
+samples only decide where to split.
 """
 
-import numpy as np
-from scipy.spatial import ConvexHull
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
+from tamp_sampler_ros.jit import inner, kernel
+from tamp_sampler_ros.model.arrays import Indices, Singles
 from tamp_sampler_ros.model.pose import Array
 
+if TYPE_CHECKING:
+    from scipy.spatial import ConvexHull
+
 CONCAVITY = 0.003  # metres; a hull that stands out less than this is not split
+PROBES = 48  # samples of a part at which its concavity is measured
+SAMPLES_PER_PART = 250
+_AXES = (np.indices((3, 3, 3)).reshape(3, -1).T - 1.0)[14:].T.astype(np.float32, order="C")
 
 
-def _hull(points: Array) -> ConvexHull:
-    spread = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)[1]
-    if len(points) < 4 or spread[-1] < 1e-5 * np.sqrt(len(points)):
+class Samples(NamedTuple):
+    """Points of a surface and their outward normals, each (3, n), in random order."""
+
+    points: Singles
+    normals: Singles
+
+
+@inner
+def _concavity(samples: Samples, members: Indices, work: Singles) -> tuple[float, float]:
+    """How far a part's hull stands out along its normals: the most, and the sum.
+
+    The hull is bounded by 26 fixed planes, and at each sample by one more along its own normal.
+    """
+    count = min(len(members), work.shape[1])
+    probes, zero, far = min(count, PROBES), np.float32(0.0), np.float32(1e3)
+    x, y, z, nx, ny, nz, depth = work[0], work[1], work[2], work[3], work[4], work[5], work[6]
+    for k in range(count):
+        for axis in range(3):
+            work[axis, k] = samples.points[axis, members[k]]
+            work[3 + axis, k] = samples.normals[axis, members[k]]
+    for k in range(probes):
+        depth[k] = zero
+    for other in range(count):
+        for k in range(probes):
+            rise = nx[k] * (x[other] - x[k]) + ny[k] * (y[other] - y[k]) + nz[k] * (z[other] - z[k])
+            depth[k] = max(depth[k], rise)
+    for axis in range(_AXES.shape[1]):
+        ax, ay, az, low, high = _AXES[0, axis], _AXES[1, axis], _AXES[2, axis], far, -far
+        for k in range(count):
+            along = ax * x[k] + ay * y[k] + az * z[k]
+            low, high = min(low, along), max(high, along)
+        for k in range(probes):
+            facing, along = ax * nx[k] + ay * ny[k] + az * nz[k], ax * x[k] + ay * y[k] + az * z[k]
+            room = high - along if facing > zero else along - low
+            depth[k] = min(depth[k], (room + np.float32(1e-6)) / (abs(facing) + np.float32(1e-9)))
+    most, total = 0.0, 0.0
+    for k in range(probes):
+        most, total = max(most, depth[k]), total + depth[k]
+    return most, total * len(members) / max(probes, 1)
+
+
+@inner
+def _divide(keys: Singles, members: Indices, level: float, into: Indices) -> int:
+    """Write `members` into `into`, those with keys under `level` first. Returns their number."""
+    low = 0
+    for member in members:
+        low += keys[member] < level
+    below, above = 0, low
+    for member in members:
+        if keys[member] < level:
+            into[below], below = member, below + 1
+        else:
+            into[above], above = member, above + 1
+    return low
+
+
+@kernel
+def partition(
+    centres: Singles, samples: Samples, owners: Indices, most: int, concavity: float
+) -> Indices:
+    """The part, under `most`, of each element. Sample i lies on element `owners[i]`.
+
+    The part whose hull stands out most is halved across the axis that helps most, by the elements'
+    `centres` (3, n), until none stands out by over `concavity` metres.
+    """
+    count, work = len(owners), np.empty((7, 2 * PROBES), np.float32)
+    keys, order, trial = np.empty((3, count), np.float32), np.arange(count), np.arange(count)
+    for axis in range(3):
+        for k in range(count):
+            keys[axis, k] = centres[axis, owners[k]]
+    spans, fits = np.zeros((most, 2), np.int64), np.zeros((most, 2))
+    spans[0, 1], parts, labels = count, 1, np.zeros(centres.shape[1], np.int64)
+    fits[0, 0], fits[0, 1] = _concavity(samples, order, work)
+    while parts < most:
+        worst, largest = -1, 0.0
+        for part in range(parts):
+            if fits[part, 0] > concavity and fits[part, 1] > largest:
+                worst, largest = part, fits[part, 1]
+        if worst < 0:
+            break
+        members = order[spans[worst, 0] : spans[worst, 1]]
+        least, chosen, cut = np.inf, -1, 0.0
+        for axis in range(3):
+            low, high = np.inf, -np.inf
+            for member in members:
+                low, high = min(low, keys[axis, member]), max(high, keys[axis, member])
+            split = _divide(keys[axis], members, 0.5 * (low + high), trial)
+            if 0 < split < len(members):
+                one = _concavity(samples, trial[:split], work)
+                other = _concavity(samples, trial[split : len(members)], work)
+                if one[1] + other[1] < least:
+                    least, chosen, cut = one[1] + other[1], axis, 0.5 * (low + high)
+                    fits[worst, 0], fits[worst, 1] = one
+                    fits[parts, 0], fits[parts, 1] = other
+        if chosen < 0:
+            fits[worst, 0] = 0.0
+            continue
+        middle = spans[worst, 0] + _divide(keys[chosen], members, cut, trial)
+        for k in range(len(members)):
+            members[k] = trial[k]
+        spans[parts, 0], spans[parts, 1], spans[worst, 1] = middle, spans[worst, 1], middle
+        for element in range(len(labels)):
+            if labels[element] == worst and centres[chosen, element] >= cut:
+                labels[element] = parts
+        parts += 1
+    return labels
+
+
+def convex_hull(points: Array) -> "ConvexHull":
+    """Qhull's. Points in one plane are first given a little thickness."""
+    from scipy.spatial import ConvexHull  # SciPy is slow to import
+
+    spread = np.linalg.eigvalsh(np.cov(points.T))[0] if len(points) > 3 else 0.0
+    if spread < 1e-10:
         points = (points[:, None] + 5e-5 * np.vstack([np.eye(3), -np.eye(3)])).reshape(-1, 3)
     return ConvexHull(points)
 
@@ -32,41 +154,27 @@ def _shorten(corners: Array, longest: float) -> Array:
     return np.concatenate(done)
 
 
-def _excess(corners: Array) -> tuple[float, float]:
-    """How far the triangles' hull stands out along their normals: the most, and the volume."""
-    planes = _hull(corners.reshape(-1, 3)).equations
-    planes, stride = planes[:: len(planes) // 1000 + 1], len(corners) // 500 + 1
-    some = corners[::stride]
-    normals = np.cross(some[:, 1] - some[:, 0], some[:, 2] - some[:, 0])
-    areas = np.linalg.norm(normals, axis=1)
-    facing = normals @ planes[:, :3].T / (areas[:, None] + 1e-30)
-    room = -(some.mean(axis=1) @ planes[:, :3].T + planes[:, 3])
-    depth = np.where(facing > 1e-6, room / np.maximum(facing, 1e-6), np.inf).min(axis=1)
-    depth[~np.isfinite(depth)] = 0.0
-    return float(depth.max()), float(depth @ areas) * stride
+def _singles(rows: Array) -> Singles:
+    return np.ascontiguousarray(rows.T, np.float32)
 
 
-def _halves(corners: Array) -> list[tuple[Array, float, float]]:
-    """The split across a coordinate axis that leaves the least excess."""
-    centres, splits = corners.mean(axis=1), []
-    for along in centres.T:
-        low = along < (along.min() + along.max()) / 2
-        if low.any() and not low.all():
-            splits.append([(part, *_excess(part)) for part in (corners[low], corners[~low])])
-    return min(splits, key=lambda s: s[0][2] + s[1][2], default=[(corners, 0.0, 0.0)])
+def sample_triangles(corners: Array, count: int) -> tuple[Samples, Indices]:
+    """Samples of triangles (n, 3, 3), even by area, and the triangle of each."""
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    if (normals * (corners[:, 0] - corners[:, 0].mean(axis=0))).sum() < 0:  # wound inside out
+        normals = -normals
+    areas, rng = np.linalg.norm(normals, axis=1) + 1e-30, np.random.default_rng(0)
+    stops = rng.permutation(count) + 0.5
+    owners = np.searchsorted(areas.cumsum(), stops / count * areas.sum()).clip(max=len(areas) - 1)
+    points = (rng.dirichlet((1, 1, 1), count)[:, None] @ corners[owners])[:, 0]
+    return Samples(_singles(points), _singles(normals[owners] / areas[owners, None])), owners
 
 
-def cover(vertices: Array, faces: np.ndarray, most: int) -> list[ConvexHull]:
-    """At most `most` hulls; one for a mesh that is convex."""
-    corners = vertices[faces]
-    if np.linalg.det(corners - vertices.mean(axis=0)).sum() < 0:
-        corners = corners[:, ::-1]
-    if _excess(corners)[0] < CONCAVITY:
-        return [_hull(corners.reshape(-1, 3))]
-    parts = [(_shorten(corners, np.ptp(vertices, axis=0).max() / 24), np.inf, np.inf)]
-    while len(parts) < most:
-        worst = max(range(len(parts)), key=lambda i: parts[i][2] * (parts[i][1] > CONCAVITY))
-        if parts[worst][1] <= CONCAVITY:
-            break
-        parts += _halves(parts.pop(worst)[0])
-    return [_hull(part.reshape(-1, 3)) for part, *_ in parts]
+def cover(vertices: Array, faces: Indices, most: int) -> list["ConvexHull"]:
+    """At most `most` hulls around a triangle mesh; one for a mesh that is convex."""
+    corners = _shorten(vertices[faces], np.ptp(vertices, axis=0).max() / 24)
+    samples, owners = sample_triangles(corners, SAMPLES_PER_PART * most)
+    labels = partition(_singles(corners.mean(axis=1)), samples, owners, most, CONCAVITY)
+    if not labels.any():
+        return [convex_hull(vertices[np.unique(faces)])]
+    return [convex_hull(corners[labels == part].reshape(-1, 3)) for part in np.unique(labels)]

@@ -5,9 +5,10 @@ distance, so a positive result proves them apart however the iteration went.
 """
 
 from math import copysign, sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.spatial import (
     IDENTITY,
@@ -28,28 +29,43 @@ from tamp_sampler_ros.geometry.spatial import (
     vec,
 )
 from tamp_sampler_ros.jit import inner, small
+from tamp_sampler_ros.model.arrays import Index32, Pose, Records, Struct, Vector3, dtype_of
+from tamp_sampler_ros.model.pose import Array
 
-BOX, CYLINDER, SPHERE, HULL = range(4)
+BOX, CYLINDER, SPHERE, HULL, CLOUD = range(5)
+"""A HULL knows its edges. A CLOUD is the hull of a few points, found by looking at each."""
+
 PRECISION = 2e-5  # metres
 
-PIECE = np.dtype(
-    [
-        ("kind", "i8"),
-        ("offset", "f8", (4, 4)),  # body_T_piece
-        ("half", "f8", 3),  # of its bounding box, which is centred on its frame
-        ("radius", "f8"),  # of its bounding sphere
-        ("compass", "i8"),  # of a hull: where its 5×5×5 first guesses begin in `links`
-    ],
-    align=True,
-)
-VERTEX = np.dtype([("at", "f8", 3), ("first", "u4"), ("end", "u4")], align=True)
+
+class Piece(Struct):
+    kind: int
+    offset: Pose  # body_T_piece
+    half: Vector3  # of its bounding box, which is centred on its frame
+    radius: float  # of its bounding sphere
+    compass: int  # of a hull: where its 5×5×5 first guesses begin in `links`
+    first: Index32  # of a cloud: its points are vertices[first:end],
+    end: Index32
+    padding: float  # and each is a disc of this radius about z
+
+
+PIECE = dtype_of(Piece)
+
+
+class Vertex(Struct):
+    at: Vector3
+    first: Index32
+    end: Index32
+
+
+VERTEX = dtype_of(Vertex)
 
 
 class Hulls(NamedTuple):
     """A vertex's neighbours are `links[first:end]`."""
 
-    vertices: Any
-    links: Any
+    vertices: Records[Vertex]
+    links: NDArray[np.uint32]
 
 
 Gap = tuple[float, Vec, Vec]
@@ -57,7 +73,7 @@ Gap = tuple[float, Vec, Vec]
 
 
 @small
-def radius_around(kind: int, half: Any) -> float:
+def radius_around(kind: int, half: Array) -> float:
     """Of the sphere that encloses a piece of this kind, given its bounding box."""
     if kind == SPHERE:
         return half[0]
@@ -83,8 +99,18 @@ def _climb(hulls: Hulls, compass: int, direction: Vec) -> Vec:
             return vec(hulls.vertices[best].at)
 
 
+@small
+def _farthest(hulls: Hulls, first: int, end: int, direction: Vec) -> Vec:
+    best, height = first, -np.inf
+    for index in range(first, end):
+        rise = dot(vec(hulls.vertices[index].at), direction)
+        if rise > height:
+            best, height = index, rise
+    return vec(hulls.vertices[best].at)
+
+
 @inner
-def support(hulls: Hulls, piece: Any, direction: Vec) -> Vec:
+def support(hulls: Hulls, piece: Piece, direction: Vec) -> Vec:
     """The piece's farthest point along `direction`, all in its own frame."""
     x, y, z = direction
     half = vec(piece.half)
@@ -95,18 +121,23 @@ def support(hulls: Hulls, piece: Any, direction: Vec) -> Vec:
     if piece.kind == CYLINDER:
         s = half[0] / (sqrt(x * x + y * y) + 1e-300)
         return x * s, y * s, copysign(half[2], z)
+    if piece.kind == CLOUD:
+        s = piece.padding / (sqrt(x * x + y * y) + 1e-300)
+        return add(_farthest(hulls, piece.first, piece.end, direction), (x, y, 0.0), s)
     return scale(unit(direction), half[0])
 
 
 @small
-def _facing(hulls: Hulls, a: Any, b_T_a: Frame, b: Any, n: Vec) -> tuple[Vec, Vec]:
+def _facing(hulls: Hulls, a: Piece, b_T_a: Frame, b: Piece, n: Vec) -> tuple[Vec, Vec]:
     """The point of a - b that is least along `n`, and the point of a that gives it."""
     on_a = apply(b_T_a, support(hulls, a, unrotate(b_T_a, scale(n, -1.0))))
     return sub(on_a, support(hulls, b, n)), on_a
 
 
 @small
-def _nearest(new: Any, old: Any, count: int) -> tuple[int, int, float, float]:
+def _nearest(
+    new: tuple[Vec, Vec], old: tuple[tuple[Vec, Vec], ...], count: int
+) -> tuple[int, int, float, float]:
     """The edge or triangle at `new` that is nearest to the origin, as up to two of the points
     `old` (-1 for none) with their barycentric weights."""
     w = new[0]
@@ -141,7 +172,7 @@ def _encloses_origin(w: Vec, a: Vec, b: Vec, c: Vec) -> bool:
 
 
 @inner
-def _least_overlap(hulls: Hulls, a: Any, b_T_a: Frame, b: Any, best: Gap) -> Gap:
+def _least_overlap(hulls: Hulls, a: Piece, b_T_a: Frame, b: Piece, best: Gap) -> Gap:
     """Improve on `best` with the pieces' own axes, and the line between their centres."""
     centre = b_T_a[3]
     radial = unit((centre[0], centre[1], 0.0)), unit(add(centre, b_T_a[2], -dot(centre, b_T_a[2])))
@@ -155,7 +186,7 @@ def _least_overlap(hulls: Hulls, a: Any, b_T_a: Frame, b: Any, best: Gap) -> Gap
 
 @inner
 def piece_gap(
-    hulls: Hulls, a: Any, at_a: Frame, b: Any, at_b: Frame, enough: float, near: float
+    hulls: Hulls, a: Piece, at_a: Frame, b: Piece, at_b: Frame, enough: float, near: float
 ) -> Gap:
     """The gap by the method of Gilbert, Johnson and Keerthi; of overlapping pieces, an estimate.
 

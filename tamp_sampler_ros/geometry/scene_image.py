@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Image, Labels, Lens, draw
-from tamp_sampler_ros.geometry.surfaces import join, surface
+from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.triangles import join
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.scene_camera import SceneCamera
@@ -25,7 +26,7 @@ def draw_objects(
     camera_T_world = invert(world_T_camera)
     pieces = []
     for thing in objects:
-        vertices, faces = surface(thing)
+        vertices, faces = shape_of(thing).mesh
         pieces.append((transform(camera_T_world @ thing.pose, vertices), faces))
     vertices, faces, source = join(pieces)
     depth, _, face = draw(vertices, faces, lens, pinhole)

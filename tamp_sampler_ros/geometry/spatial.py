@@ -4,9 +4,9 @@ A frame is its x, y and z axes and its origin. In arrays it is a (4, 4) matrix.
 """
 
 from math import atan2, cos, sin, sqrt
-from typing import Any
 
 from tamp_sampler_ros.jit import inner, small
+from tamp_sampler_ros.model.pose import Array
 
 Vec = tuple[float, float, float]
 Frame = tuple[Vec, Vec, Vec, Vec]
@@ -15,7 +15,7 @@ IDENTITY: Frame = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0), NULL)
 
 
 @small
-def vec(a: Any) -> Vec:
+def vec(a: Array) -> Vec:
     return a[0], a[1], a[2]
 
 
@@ -90,22 +90,22 @@ def relative(a: Frame, b: Frame) -> Frame:
 
 
 @small
-def column(m: Any, k: int) -> Vec:
+def column(m: Array, k: int) -> Vec:
     return m[0, k], m[1, k], m[2, k]
 
 
 @small
-def read(m: Any) -> Frame:
+def read(m: Array) -> Frame:
     return column(m, 0), column(m, 1), column(m, 2), column(m, 3)
 
 
 @small
-def _set_column(m: Any, k: int, a: Vec, last: float) -> None:
+def _set_column(m: Array, k: int, a: Vec, last: float) -> None:
     m[0, k], m[1, k], m[2, k], m[3, k] = a[0], a[1], a[2], last
 
 
 @small
-def write(m: Any, frame: Frame) -> None:
+def write(m: Array, frame: Frame) -> None:
     _set_column(m, 0, frame[0], 0.0)
     _set_column(m, 1, frame[1], 0.0)
     _set_column(m, 2, frame[2], 0.0)

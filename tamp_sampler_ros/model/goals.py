@@ -1,5 +1,6 @@
 """What the planner is asked for: goals in any order, or end-effector keyframes in order."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
@@ -100,3 +101,16 @@ class Keyframe(Target):
     reference: Name | None = None
     carried: Name | None = None
     tolerance: Tolerance = Tolerance()
+
+
+def handled_by(requests: Iterable[Goal | Keyframe]) -> set[str]:
+    """The objects that goals or keyframes move."""
+    names: set[str] = set()
+    for request in requests:
+        if isinstance(request, Place):
+            names.add(request.place)
+        elif isinstance(request, Join):
+            names |= {request.join, request.to}
+        elif isinstance(request, Keyframe) and request.carried:
+            names.add(request.carried)
+    return names

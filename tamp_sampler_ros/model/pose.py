@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 Triple = tuple[float, float, float]
 ZERO: Triple = (0.0, 0.0, 0.0)
+EYE = np.eye(4)
+"""The identity. It is shared, so copy it before changing it."""
 
 
 def from_xyz_rpy(xyz: Sequence[float] | Array = ZERO, rpy: Sequence[float] | Array = ZERO) -> Array:
@@ -40,6 +42,15 @@ def invert(a_T_b: Array) -> Array:
 def transform(a_T_b: Array, points: Array) -> Array:
     """Points (..., 3) of frame b, in frame a."""
     return points @ a_T_b[:3, :3].T + a_T_b[:3, 3]
+
+
+def with_z(axis: Array) -> Array:
+    """A rotation whose z is the unit vector `axis`."""
+    side = np.cross(np.eye(3)[(np.abs(axis).argmax() + 2) % 3], axis)
+    side /= np.linalg.norm(side)
+    turn = np.eye(4)
+    turn[:3, :3] = np.c_[side, np.cross(axis, side), axis]
+    return turn
 
 
 def separation(a: Array, b: Array) -> tuple[float, float]:

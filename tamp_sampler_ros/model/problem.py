@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from tamp_sampler_ros.model.errors import InputError, unknown
-from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, Place
+from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, Place, handled_by
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Name, Uri
 
@@ -25,6 +25,11 @@ class Problem(Scene):
         if bool(self.goals) == bool(self.keyframes):
             raise ValueError("give either goals or keyframes")
         return self
+
+    @property
+    def handled(self) -> set[str]:
+        """The objects that its goals or keyframes move."""
+        return handled_by((*self.goals, *self.keyframes))
 
     def check_names(self, fixtures: set[str]) -> None:
         """Raise InputError if a goal or keyframe names neither an object nor a cell's fixture."""

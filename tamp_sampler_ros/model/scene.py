@@ -3,10 +3,11 @@
 from math import isfinite
 from typing import Annotated, Any, Literal, Self
 
+import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from tamp_sampler_ros.model.errors import InputError, unknown
-from tamp_sampler_ros.model.pose import Triple
+from tamp_sampler_ros.model.pose import ZERO, Triple
 from tamp_sampler_ros.model.schema import (
     Coordinate,
     Document,
@@ -20,7 +21,11 @@ from tamp_sampler_ros.model.schema import (
 
 MAX_OBJECTS = 2000
 BULKIEST = 4.0  # metres
-Shape = Literal["box", "cylinder", "container", "sphere", "mesh", "heightmap", "points"]
+MAX_GRASPS = 1000  # that one object lists
+ShapeName = Literal[
+    "box", "cylinder", "container", "sphere", "surface", "mesh", "heightmap", "points"
+]
+Grid = tuple[tuple[Annotated[Coordinate, Field(ge=0)], ...], ...]
 Attribute = bool | int | float | str
 
 
@@ -35,7 +40,10 @@ def _plain(value: Any) -> Any:
 AttributeValue = Annotated[Attribute, BeforeValidator(_plain)]
 
 SOLIDS = ("box", "cylinder", "container")
-"""The shapes that can be grasped, and that can carry something. The others are obstacles."""
+"""The shapes with flat faces and a size."""
+
+LOOSE = (*SOLIDS, "surface")
+"""The shapes that are objects unless `fixed`. The others are obstacles unless something says so."""
 
 _FORMS: dict[str, list[set[str]]] = {
     "box": [{"size"}],
@@ -43,6 +51,7 @@ _FORMS: dict[str, list[set[str]]] = {
     "container": [{"size", "wall"}, {"radius", "height", "wall"}],
     "sphere": [{"radius"}],
     "mesh": [{"mesh"}, {"mesh", "scale"}],
+    "surface": [{"heights", "resolution"}, {"heights", "resolution", "undersides"}],
     "heightmap": [{"heights", "resolution"}],
     "points": [{"points", "resolution"}],
 }
@@ -50,16 +59,18 @@ _DIMENSIONS = set[str]().union(*(form for forms in _FORMS.values() for form in f
 
 
 class SceneObject(Posed):
-    """One thing in the world frame. The pose of a solid or a sphere is that of its centre.
+    """One thing in the world frame. The pose of a solid, sphere or surface is its centre's.
 
     A container is open towards its +z, with walls and a floor that are `wall` thick.
     `heights[row][column]` are square columns, `resolution` wide, that stand on the xy plane of
     the pose, with the grid centred on it, rows along y and columns along x; 0 is empty.
+    A `surface` is such a grid too, but its base lies half its greatest height below the pose, and
+    each column may begin at `undersides[row][column]` above that base.
     Each of `points` fills the cell of a grid of `resolution` that it lies in.
     """
 
     id: Name
-    shape: Shape
+    shape: ShapeName
     xyz: Position
     size: tuple[Length, Length, Length] | None = None
     radius: Length | None = None
@@ -67,9 +78,14 @@ class SceneObject(Posed):
     wall: Length | None = None
     mesh: Uri | None = None
     scale: Annotated[float, Field(gt=0)] | None = None
-    heights: tuple[tuple[Annotated[Coordinate, Field(ge=0)], ...], ...] | None = None
+    heights: Grid | None = None
+    undersides: Grid | None = None
     points: tuple[Position, ...] | None = None
     resolution: Annotated[Length, Field(ge=0.001)] | None = None
+    mass: Annotated[float, Field(gt=0)] | None = None
+    """Kilograms."""
+    grasps: Annotated[tuple[Posed, ...], Field(min_length=1, max_length=MAX_GRASPS)] | None = None
+    """Poses of the TCP in the object's frame. If given, it is held in no other way."""
     fixed: bool = False
     support: bool = True
     clearable: bool = True
@@ -95,9 +111,22 @@ class SceneObject(Posed):
             raise ValueError(f"wall: {self.wall:g} leaves no room inside {self.id!r}")
         if self.heights is not None and len({len(row) for row in self.heights}) != 1:
             raise ValueError("heights: give at least one row, and all rows of one length")
+        if self.shape == "surface":
+            self._check_columns()
         if self.held_by and not self.movable:
             raise ValueError(f"held_by: {self.id!r} is fixed or an obstacle, so it cannot be held")
         return self
+
+    def _check_columns(self) -> None:
+        heights = np.array(self.heights)
+        if not heights.any():
+            raise ValueError(f"heights: the surface {self.id!r} has no height above 0")
+        if self.undersides is None:
+            return
+        if list(map(len, self.undersides)) != [heights.shape[1]] * len(heights):
+            raise ValueError("undersides: give as many rows and columns as heights has")
+        if (np.array(self.undersides) > heights).any():
+            raise ValueError(f"undersides: a column of {self.id!r} begins above its height")
 
     @property
     def solid(self) -> bool:
@@ -105,7 +134,9 @@ class SceneObject(Posed):
 
     @property
     def movable(self) -> bool:
-        return self.shape in SOLIDS and not self.fixed
+        """Whether the scene alone says that it is loose. A goal that moves it says so too."""
+        loose = self.shape in LOOSE or self.mass or self.grasps or self.held_by
+        return bool(loose) and not self.fixed and not self.hidden_by
 
     @property
     def round(self) -> bool:
@@ -137,7 +168,8 @@ class Scene(Document):
     def _can_be_carried(self) -> Self:
         """A plate of 40 by 40 by 2 could be a floor, so only what may move is held to this."""
         for number, thing in enumerate(self.objects):
-            if thing.movable and max(extent := thing.extent) > BULKIEST and min(extent) >= 1:
+            extent = thing.extent if thing.solid and thing.movable else ZERO
+            if max(extent) > BULKIEST and min(extent) >= 1:
                 raise ValueError(
                     f"objects[{number}]: {thing.id!r} is {max(extent):g} m long and not fixed; "
                     "lengths are in metres, not millimetres"

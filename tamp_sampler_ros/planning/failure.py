@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from random import Random
 from threading import Event as Flag
 
+from tamp_sampler_ros.collision.distance import pair_gap
 from tamp_sampler_ros.model.plan import Failure, Grip, Snapshot
 from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Posed
-from tamp_sampler_ros.planning.motion.cartesian import pair_gap
 from tamp_sampler_ros.planning.state import NOTHING, State
 
 MotionPlanner = Callable[[Scene, Array, Array, float], Array | None]
@@ -46,7 +46,7 @@ class Budget:
     deadline: float
     most_trials: int | None = None
     cancel: Flag | None = None
-    joiner: MotionPlanner | None = None
+    motion_planner: MotionPlanner | None = None
     trials: int = 0
     variety: int = 0
     """The number of each graph's first trial; later ones are more varied."""
@@ -72,7 +72,7 @@ def snapshot(
 ) -> Snapshot:
     objects = {}
     for thing, pose in poses.items():
-        xyz, rpy = to_xyz_rpy(pose)
+        xyz, rpy = to_xyz_rpy(state.object_pose(thing, pose))
         objects[state.things[thing].id] = Posed.trusted(xyz=xyz, rpy=rpy)
     return Snapshot.trusted(joints=state.robot.cell.named(q), objects=objects, grips=grips)
 
@@ -97,6 +97,12 @@ def failure(
     )
 
 
+def infeasible(
+    state: State, step: str, thing: int, cause: str, limit: str | None = None
+) -> Infeasible:
+    return Infeasible(cause, failure(state, step, thing=thing, limit=limit))
+
+
 def describe_pair(state: State, q: Array, a: int, b: int) -> str:
     """Say how close two bodies are at `q`."""
     gap = pair_gap(state.world, a, b, q)[0]
@@ -109,4 +115,4 @@ def describe_pair(state: State, q: Array, a: int, b: int) -> str:
 def owners(state: State, bodies: tuple[int, ...]) -> tuple[int, ...]:
     """The movable objects among `bodies`."""
     things = (int(state.world.bodies["owner"][body]) for body in bodies)
-    return tuple(thing for thing in things if thing >= 0 and state.things[thing].movable)
+    return tuple(thing for thing in things if thing in state.movable)

@@ -13,7 +13,8 @@ from tamp_sampler_ros.model.goals import Join, MoveJoints
 from tamp_sampler_ros.model.plan import Grip, Move, Plan, Seconds, Snapshot
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.planning.actions.jobs import from_goals, from_keyframes
+from tamp_sampler_ros.planning.actions.from_goals import from_goals
+from tamp_sampler_ros.planning.actions.from_keyframes import from_keyframes
 from tamp_sampler_ros.planning.failure import (
     Budget,
     BudgetExhausted,
@@ -42,7 +43,7 @@ def _snapshot(state: State, event: Event) -> Snapshot:
             action=contact.action,
             arm=state.arm_name(contact.arm),
             object=state.things[contact.thing].id,
-            position=contact.closed if contact.action == "grasp" else contact.opened,
+            position=contact.engaged if contact.action == "grasp" else contact.released,
         )
         for contact in event.contacts
         if contact.action != "hold"
@@ -59,11 +60,11 @@ def _alike(a: list[Event], b: list[Event]) -> bool:
 class Planner:
     """Plans for one cell. Making one loads the kernels; after that, threads may share it.
 
-    A `joiner` plans the free paths in its place. They are timed and checked like its own.
+    A `motion_planner` plans the free paths in its place. They are timed and checked like its own.
     """
 
-    def __init__(self, cell: Cell, joiner: MotionPlanner | None = None) -> None:
-        self._joiner = joiner
+    def __init__(self, cell: Cell, motion_planner: MotionPlanner | None = None) -> None:
+        self._motion_planner = motion_planner
         self.cell, self.robot = cell, load_robot(cell)
         self._fixtures = surroundings(cell.file)
         self._arm_dofs = self.robot.world.dofs["arms"] > 0
@@ -102,7 +103,7 @@ class Planner:
         if not timeout > 0 or count < 1 or (trials is not None and trials < 1):
             raise InputError("timeout, trials and count must be above 0")
         started = time.perf_counter()
-        budget = Budget(Random(int(seed)), started + timeout, trials, cancel, self._joiner)
+        budget = Budget(Random(int(seed)), started + timeout, trials, cancel, self._motion_planner)
         plans: list[Plan] = []
         seen: list[list[Event]] = []
         for _ in range(10 * count):
@@ -126,9 +127,9 @@ class Planner:
         """The search for a problem's keyframes, not yet begun. Raises Impossible."""
         problem.check_names({thing.id for thing in self._fixtures})
         state, taught = initial_state(self.robot, problem, self._fixtures), problem.keyframes
-        jobs = from_keyframes(state, taught) if taught else from_goals(state, problem.goals)
+        actions = from_keyframes(state, taught) if taught else from_goals(state, problem.goals)
         MotionValidator(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
-        return Sequence(state, jobs, sampler, budget)
+        return Sequence(state, actions, sampler, budget)
 
     def _joint_values(self, named: dict[str, float], field: str) -> dict[int, float]:
         cell, limits = self.cell, self.cell.limits
@@ -173,13 +174,13 @@ class Planner:
                 return answer(True, keyframes=keyframes), sequence.events
             steps = add_motion(Schedule(state, budget), sequence, joints)
             return answer(True, steps=steps), sequence.events
-        except PlanningFailure as stuck:
-            return answer(False, reason=str(stuck), failure=stuck.failure), []
-        except BudgetExhausted as spent:
-            last = (sequence and sequence.obstacle) or spent.__cause__
+        except PlanningFailure as error:
+            return answer(False, reason=str(error), failure=error.failure), []
+        except BudgetExhausted as exhausted:
+            last = (sequence and sequence.obstacle) or exhausted.__cause__
             if not isinstance(last, PlanningFailure) or (budget.cancel and budget.cancel.is_set()):
-                return answer(False, reason=str(spent)), []
-            return answer(False, reason=f"{spent}; {last}", failure=last.failure), []
+                return answer(False, reason=str(exhausted)), []
+            return answer(False, reason=f"{exhausted}; {last}", failure=last.failure), []
 
 
 def add_motion(
@@ -192,9 +193,9 @@ def add_motion(
             schedule.finish(joints)
             return schedule.steps
         except Blocked as blocked:
-            sequence.set_back(blocked.event, blocked.stuck)
-        except PlanningFailure as stuck:
-            if not sequence.events and not isinstance(stuck, PathNotFound):
+            sequence.set_back(blocked.event, blocked.error)
+        except PlanningFailure as error:
+            if not sequence.events and not isinstance(error, PathNotFound):
                 raise
-            sequence.set_back(len(sequence.events) - 1, stuck)
+            sequence.set_back(len(sequence.events) - 1, error)
         sequence.complete()

@@ -1,39 +1,42 @@
 """The robots and objects at one moment of a plan."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from tamp_sampler_ros.collision.compiled import Robot
-from tamp_sampler_ros.collision.model import CollisionModel
+from tamp_sampler_ros.collision.distance import load_on
+from tamp_sampler_ros.collision.margins import DROP_HEIGHT
+from tamp_sampler_ros.collision.model import hand_pose
 from tamp_sampler_ros.collision.objects import add_objects
-from tamp_sampler_ros.geometry.resting import covers
+from tamp_sampler_ros.geometry.resting import TOUCH
+from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.model.problem import Problem
-from tamp_sampler_ros.model.scene import Scene, SceneObject
-from tamp_sampler_ros.robot.kinematics import hand_pose, place
+from tamp_sampler_ros.model.scene import LOOSE, Scene, SceneObject
 
 NOTHING = -1
-DROP = 0.001  # an object is let go this far above what it will rest on
+HELD_WITHIN = 0.02  # metres by which a hand may be off an object that it holds at the start
 
 
 class Contact(NamedTuple):
     """What one arm does at a keyframe, with `thing` at `pose`.
 
-    `closed` and `opened` are the gripper's joint on the object and around it.
+    `engaged` and `released` are its end effector's commands on the object and off it. On a `low`
+    object it may come close to what that `rests` on. The object may touch its `mate`.
     """
 
     action: Literal["grasp", "release", "hold"]
     arm: int
     thing: int
     pose: Array
-    closed: float
-    opened: float
+    engaged: float
+    released: float
     rests: bool = False
-    thin: bool = False
+    low: bool = False
     mate: int = NOTHING
 
 
@@ -65,22 +68,40 @@ def surroundings(file: CellFile) -> tuple[SceneObject, ...]:
     return *file.fixtures, *file.keep_out, *slabs
 
 
-@dataclass
-class State:
-    """Objects are numbered as in `things`, arms as in the cell. `held[arm]` is an object."""
+class State(WorldModel[int]):
+    """The world model with the robots at `q`, and compiled as `world`. Arms go by their numbers.
 
-    robot: Robot
-    things: tuple[SceneObject, ...]
-    index: dict[str, int]
-    world: CollisionModel
-    q: Array
-    poses: list[Array]
-    held: dict[int, int]
+    The plan may move only the objects in `movable`, whose shapes and poses are about their centres.
+    """
 
-    def copy(self) -> "State":
-        world = self.world._replace(bodies=self.world.bodies.copy())
-        parts = self.robot, self.things, self.index, world, self.q
-        return State(*parts, self.poses.copy(), self.held.copy())
+    def __init__(
+        self, robot: Robot, things: Iterable[SceneObject], q: Array, named: set[str]
+    ) -> None:
+        super().__init__(things)
+        self.robot, self.q, self.movable = robot, q, set[int]()
+        self.refusals: dict[tuple[int, int], str | None] = {}
+        """By arm and object, why that arm cannot grasp it. All copies share it."""
+        self.overhanging: set[int] = set()
+        """Objects that can only be grasped where they stick out. All copies share it."""
+        for number, thing in enumerate(self.things):
+            loose = thing.shape in LOOSE or thing.id in named or thing.held_by
+            if loose and not thing.fixed and not thing.hidden_by:
+                self.movable.add(number)
+                try:
+                    self.centre_on(number)
+                except InputError as error:
+                    raise InputError(f"objects[{number}]: {thing.id!r}: {error}") from None
+        self.world = add_objects(robot.world, self, self.movable)
+
+    def copy(self) -> Self:
+        other = super().copy()
+        other.world = self.world._replace(bodies=self.world.bodies.copy())
+        return other
+
+    @property
+    def held(self) -> dict[int, int]:
+        """The object of each arm that holds one."""
+        return {arm: attachment.thing for arm, attachment in self.attachments.items()}
 
     def body(self, thing: int) -> int:
         return len(self.robot.links) + thing
@@ -93,7 +114,8 @@ class State:
         return list(self.robot.cell.arms)[arm]
 
     def holder(self, thing: int) -> int:
-        return next((arm for arm, held in self.held.items() if held == thing), NOTHING)
+        """The arm that carries it."""
+        return (*self.attachments.holders(thing), NOTHING)[0] if self.attachments else NOTHING
 
     def hand(self, arm: int, q: Array) -> Array:
         """`world_T_hand`."""
@@ -101,62 +123,72 @@ class State:
         hand_pose(self.world, arm, q, pose)
         return pose
 
-    def scene(self, q: Array) -> Scene:
+    def load_of(self, thing: int) -> list[int]:
+        """The loose objects that lie on an object or in it, lean on it from above included."""
+        others = (load_on(self.world, self.body(thing), TOUCH) - self.body(0)).tolist()
+        return [n for n in others if n < len(self.things) and self._may_fall(n)]
+
+    def _may_fall(self, thing: int) -> bool:
+        item = self.things[thing]
+        return (
+            thing in self.movable or item.movable or (self.shapes[thing].regular and not item.fixed)
+        )
+
+    def scene_at(self, q: Array) -> Scene:
         """All objects, with the robots at `q`."""
         state = self.copy()
         state.go_to(q)
-        holders = {thing: self.arm_name(arm) for arm, thing in self.held.items()}
-        placed = enumerate(zip(self.things, state.poses, strict=True))
-        objects = tuple(thing.moved(pose, held_by=holders.get(n)) for n, (thing, pose) in placed)
-        return Scene.model_construct(objects=objects)
+        return state.scene(dict(enumerate(self.robot.cell.arms)))
 
     def go_to(self, q: Array) -> None:
         """Move the robots, and what they hold."""
         self.q = q
-        if self.held:
-            place(self.world, q)
-            for thing in self.held.values():
-                self.poses[thing] = self.world.bodies["world"][self.body(thing)].copy()
+        for arm in self.attachments:
+            self.move_holder(arm, self.hand(arm, q))
+
+    def _detach(self, thing: int) -> None:
+        for arm in self.attachments.holders(thing):
+            del self.attachments[arm]
 
     def put(self, thing: int, pose: Array) -> None:
         """Leave an object at `pose`, in no hand."""
-        self.held.pop(self.holder(thing), None)
+        self._detach(thing)
         self.poses[thing] = pose
         body = self.world.bodies[self.body(thing)]
         body["joint"], body["gripped"], body["moves"] = 0, 0, False
         body["offset"] = body["world"] = pose
 
     def attach(self, thing: int, arm: int) -> None:
-        """Fix an object to a hand, as both now stand."""
-        self.held.pop(self.holder(thing), None)
-        self.held[arm] = thing
+        """Have one hand carry an object, as both now stand."""
+        self._detach(thing)
+        self.attachments.attach(arm, self.hand(arm, self.q), thing, self.poses[thing])
         body, record = self.world.bodies[self.body(thing)], self.world.arms[arm]
         body["joint"], body["gripped"], body["moves"] = record["joint"], 1 << arm, True
-        body["offset"] = record["offset"] @ invert(self.hand(arm, self.q)) @ self.poses[thing]
+        body["offset"] = record["offset"] @ self.attachments[arm].holder_T_thing
 
     def set_down(self, contact: Contact) -> None:
         """Let a released object settle."""
         pose = contact.pose.copy()
-        pose[2, 3] -= DROP
+        pose[2, 3] -= DROP_HEIGHT
         self.put(contact.thing, pose)
 
 
 def initial_state(robot: Robot, problem: Problem, fixtures: tuple[SceneObject, ...]) -> State:
-    cell, things = robot.cell, problem.objects + fixtures
-    index = {thing.id: number for number, thing in enumerate(things)}
-    if len(index) < len(things):
-        name = next(thing.id for number, thing in enumerate(things) if index[thing.id] != number)
-        raise InputError(f"objects: id: {name!r} is also a fixture of the cell")
-    poses = [thing.pose for thing in things]
+    cell = robot.cell
     q = cell.configuration(problem.start, "start")
-    state = State(robot, things, index, add_objects(robot.world, things, poses), q, poses, {})
+    state = State(robot, problem.objects + fixtures, q, problem.handled)
+    if len(state.index) < len(state.things):
+        name = next(t.id for number, t in enumerate(state.things) if state.index[t.id] != number)
+        raise InputError(f"objects: id: {name!r} is also a fixture of the cell")
     for number, thing in enumerate(problem.objects):
         if thing.held_by is not None:
             field = f"objects[{number}].held_by"
             if thing.held_by not in cell.arms:
                 raise InputError(f"{field}: {unknown('arm', thing.held_by, cell.arms)}")
             arm = list(cell.arms).index(thing.held_by)
-            if not covers(thing, poses[number], state.hand(arm, q)[:3, 3], 0.02):
+            hand = robot.hands[arm]
+            tcp = invert(state.poses[number]) @ state.hand(arm, q) @ invert(hand.tcp_T_hand)
+            if not hand.encloses(state.shapes[number], tcp, HELD_WITHIN):
                 raise InputError(f"{field}: at the start, that arm's TCP is not at {thing.id!r}")
             state.attach(number, arm)
     return state

@@ -1,15 +1,21 @@
 """Run each kernel once, so that no request waits for one to be compiled or loaded."""
 
+from typing import Any
+
 import numpy as np
 
 from tamp_sampler_ros.collision.compiled import Robot
-from tamp_sampler_ros.collision.continuous import crowded, sweep
+from tamp_sampler_ros.collision.continuous import sweep, too_close
+from tamp_sampler_ros.collision.distance import finger_gap, pair_gap
+from tamp_sampler_ros.collision.model import place
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.constraints.builder import Builder, Use
 from tamp_sampler_ros.planning.constraints.factors import set_scene
+from tamp_sampler_ros.planning.constraints.grasps import refusal
+from tamp_sampler_ros.planning.constraints.relaxation import RELAXATIONS
 from tamp_sampler_ros.planning.constraints.solver import solve
-from tamp_sampler_ros.planning.motion.cartesian import finger_gap, pair_gap, trace, way_out
+from tamp_sampler_ros.planning.motion.cartesian import trace, way_out
 from tamp_sampler_ros.planning.motion.moves import trajectory
 from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
 from tamp_sampler_ros.planning.motion.timing import round_corners
@@ -18,14 +24,14 @@ from tamp_sampler_ros.planning.samplers.analytic import pose_arms, sample, sampl
 from tamp_sampler_ros.planning.samplers.learned import Model
 from tamp_sampler_ros.planning.samplers.warm_up import warm_up_model
 from tamp_sampler_ros.planning.state import NOTHING, Contact, initial_state
-from tamp_sampler_ros.planning.task.order import load_of
-from tamp_sampler_ros.robot.kinematics import place
 
 
 def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     thing = SceneObject(id="far", shape="container", size=(1, 1, 1), wall=0.1, xyz=(0, 0, 40))
-    state = initial_state(robot, Problem.model_construct(objects=(thing,)), ())
-    builder = Builder(state, "", 0)
+    far: dict[str, Any] = {"heights": ((0.03,) * 3,) * 3, "resolution": 0.01, "xyz": (0, 0, 45)}
+    others = (SceneObject(id=shape, shape=shape, **far) for shape in ("surface", "heightmap"))
+    state = initial_state(robot, Problem.model_construct(objects=(thing, *others)), ())
+    builder = Builder(state, "", RELAXATIONS[0])
     builder.keyframe(Use("hold", 0, NOTHING, builder.lying(0), builder.fixed_grasp(NOTHING, 0)))
     world, graph, q, body = state.world, builder.build(), state.q, state.body(0)
     sample(world, graph, robot.postures, 0, 0)
@@ -37,11 +43,11 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
         warm_up_model(next(iter(models.values())), builder, graph)
 
     moving, ends = robot.own[0], np.array([q, q + 1e-3 * robot.moved_by[0]])
-    guard = MotionValidator(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),))
-    guard.restart(q, q)
-    checks = guard.checks
+    validator = MotionValidator(state, "", moving, q, (Contact("grasp", 0, 0, thing.pose, 0, 0),))
+    validator.restart(q, q)
+    checks = validator.checks
     sweep(world, checks, ends)
-    crowded(world, checks, 0, q)
+    too_close(world, checks, 0, q)
     connect(world, checks, ends, q, moving, 1, 0)
     shorten(world, checks, ends.copy(), 0, np.empty((3, len(q))))
     trajectory(state, ends, round_corners(world, checks, ends, 0, 0), 1.0)
@@ -51,4 +57,6 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     finger_gap(world, 0, body, q)
     pair_gap(world, 0, body, q)
     state.hand(0, q)
-    load_of(state, 0)
+    state.load_of(0)
+    refusal(state, 1, 0)
+    robot.hands[0].holds(state.shapes[1], np.eye(4), 0.0)

@@ -1,7 +1,5 @@
 """Compose the robots of a cell file into one URDF."""
 
-import os
-import sys
 import xml.etree.ElementTree as ET
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -11,6 +9,7 @@ from tamp_sampler_ros.model.cell_file import RobotEntry
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import read_text
 from tamp_sampler_ros.model.schema import Posed
+from tamp_sampler_ros.model.uris import resolve
 
 ROOT = "cell_origin"
 ENDLESS = 1e6  # the position limit of a joint that has none
@@ -31,24 +30,6 @@ class Description:
     @property
     def text(self) -> str:
         return ET.tostring(self.urdf, encoding="unicode")
-
-
-def resolve(uri: str, folder: Path = Path()) -> Path:
-    """The file behind a path, a `file://` address or a `package://` address."""
-    if not uri.startswith("package://"):
-        return folder / uri.removeprefix("file://")
-    inside = uri.removeprefix("package://")
-    package = inside.split("/")[0]
-    roots = [
-        *(Path(p, "share") for p in os.environ.get("AMENT_PREFIX_PATH", "").split(":") if p),
-        *(Path(p) for p in os.environ.get("ROS_PACKAGE_PATH", "").split(":") if p),
-        *(Path(p, "cmeel.prefix", "share") for p in sys.path if p),
-        *folder.resolve().parents,
-    ]
-    for root in roots:
-        if (root / package).is_dir():
-            return root / inside
-    raise InputError(f"{uri}: package {package!r} not found; source its workspace or install it")
 
 
 def read_xml(path: Path, arguments: dict[str, str | bool]) -> ET.Element:

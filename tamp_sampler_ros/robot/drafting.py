@@ -5,13 +5,15 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 
+from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.cell_file import ArmEntry, CellFile, ExtraFrame, Gripper, RobotEntry
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import Array, invert, transform
+from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.robot.cell import Arm, Cell
-from tamp_sampler_ros.robot.description import compose, read_xml, resolve
-from tamp_sampler_ros.robot.end_effectors.parallel_gripper import PAD, measure_hand
-from tamp_sampler_ros.robot.meshes import Meshes, triangles
+from tamp_sampler_ros.robot.description import compose, read_xml
+from tamp_sampler_ros.robot.end_effectors.fingers import PAD, measure_fingers
+from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.robot.tree import moving_dofs
 
 CAUTIOUS_ACCELERATION = 2.0  # rad/s², where the description gives none
@@ -149,5 +151,5 @@ def draft_cell(entry: RobotEntry, fingers: list[str] | None = None) -> CellFile:
     )
     meshes = Meshes(Cell(file))
     for arm in meshes.cell.arms.values():
-        measure_hand(meshes, arm)
+        measure_fingers(meshes, arm)
     return file

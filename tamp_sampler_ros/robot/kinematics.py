@@ -3,7 +3,6 @@
 from math import cos, sin
 from typing import Any
 
-from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.geometry.spatial import (
     Frame,
     Vec,
@@ -18,10 +17,13 @@ from tamp_sampler_ros.geometry.spatial import (
     write,
 )
 from tamp_sampler_ros.jit import inner, small
+from tamp_sampler_ros.model.arrays import Records
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.robot.records import Joint
 
 
 @inner
-def forward(joints: Any, q: Any) -> None:
+def forward(joints: Records[Joint], q: Array) -> None:
     """Set each joint's pose in the world. Only those that have moved are computed."""
     for row in range(1, len(joints)):
         joint = joints[row]
@@ -39,29 +41,15 @@ def forward(joints: Any, q: Any) -> None:
 
 
 @small
-def carried(joints: Any, part: Any) -> Frame:
+def carried(joints: Records[Joint], part: Any) -> Frame:
     """The pose in the world of a body or a hand."""
     return compose(read(joints[part.joint].world), read(part.offset))
 
 
 @inner
-def place(world: CollisionModel, q: Any) -> None:
-    """Move the links, and what they hold, to configuration `q`."""
-    forward(world.joints, q)
-    for index in range(len(world.bodies)):
-        body = world.bodies[index]
-        if body.joint > 0:
-            write(body.world, carried(world.joints, body))
-
-
-@inner
-def hand_pose(world: CollisionModel, arm: int, q: Any, world_T_hand: Any) -> None:
-    forward(world.joints, q)
-    write(world_T_hand, carried(world.joints, world.arms[arm]))
-
-
-@inner
-def pull_joints(joints: Any, last: int, point: Vec, force: Vec, torque: Vec, row: Any) -> None:
+def pull_joints(
+    joints: Records[Joint], last: int, point: Vec, force: Vec, torque: Vec, row: Array
+) -> None:
     """Add to `row` the derivative by q of force·point + torque·rotation, for a point that joint
     `last` carries. That is the torque which this wrench puts on each joint."""
     while last > 0:

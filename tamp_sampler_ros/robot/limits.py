@@ -10,7 +10,7 @@ from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError, nearest, unknown
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.robot.description import resolve
+from tamp_sampler_ros.model.uris import resolve
 
 UNUSED = (
     *("has_position_limits", "has_deceleration_limits", "max_deceleration", "has_effort_limits"),

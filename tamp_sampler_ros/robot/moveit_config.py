@@ -6,7 +6,7 @@ from typing import Any
 from tamp_sampler_ros.model.cell_file import RobotEntry
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import read_yaml
-from tamp_sampler_ros.robot.description import resolve
+from tamp_sampler_ros.model.uris import resolve
 
 
 def config_folder(package: str) -> Path:

@@ -1,25 +1,16 @@
 """A cell's kinematic tree as the records of a World."""
 
-from typing import Any
-
 import numpy as np
 import pinocchio as pin
 
-from tamp_sampler_ros.collision.model import DOF, JOINT
-from tamp_sampler_ros.model.pose import Array, invert
+from tamp_sampler_ros.model.arrays import Records
+from tamp_sampler_ros.model.pose import Array, invert, with_z
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import ENDLESS
+from tamp_sampler_ros.robot.records import DOF, JOINT, Dof, Joint
 
 
-def _along_z(axis: Array) -> Array:
-    side = np.cross(np.eye(3)[(np.abs(axis).argmax() + 2) % 3], axis)
-    side /= np.linalg.norm(side)
-    turn = np.eye(4)
-    turn[:3, :3] = np.c_[side, np.cross(axis, side), axis]
-    return turn
-
-
-def joint_records(cell: Cell) -> tuple[Any, list[Array]]:
+def joint_records(cell: Cell) -> tuple[Records[Joint], list[Array]]:
     """The joints in Pinocchio's order, and for each the pose of Pinocchio's frame in ours."""
     model, joints = cell.model, np.zeros(cell.model.njoints, JOINT)
     joints["world"], joints["value"] = np.eye(4), np.nan
@@ -28,7 +19,7 @@ def joint_records(cell: Cell) -> tuple[Any, list[Array]]:
         joint, parent = joints[row], model.parents[row]
         twist = pin.computeJointJacobian(model, data, cell.expand(cell.home), row)
         linear, angular = np.split(twist.reshape(6, -1)[:, row - 1], 2)
-        turn = _along_z((linear + angular) / np.linalg.norm(linear + angular))
+        turn = with_z((linear + angular) / np.linalg.norm(linear + angular))
         ours_T_pin.append(invert(turn))
         joint["parent"], joint["depth"] = parent, joints["depth"][parent] + 1
         joint["slides"], joint["dof"] = not angular.any(), cell.leader[row - 1]
@@ -40,7 +31,7 @@ def joint_records(cell: Cell) -> tuple[Any, list[Array]]:
     return joints, ours_T_pin
 
 
-def dof_records(cell: Cell) -> Any:
+def dof_records(cell: Cell) -> Records[Dof]:
     dofs = np.zeros(len(cell.joints), DOF)
     for field in ("lower", "upper", "velocity", "acceleration"):
         dofs[field] = getattr(cell.limits, field)

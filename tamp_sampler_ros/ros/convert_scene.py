@@ -20,7 +20,7 @@ _KINDS: dict[type, tuple[int, str]] = {
     bool: (msg.Attribute.FLAG, "flag"),
 }
 _VALUE_FIELDS = dict(_KINDS.values())
-_NUMBERS = ("radius", "height", "wall", "scale", "resolution")
+_NUMBERS = ("radius", "height", "wall", "scale", "resolution", "mass")
 _TEXTS = ("mesh", "held_by", "hidden_by")
 _ALWAYS = ("id", "shape", "fixed", "support", "clearable")
 
@@ -41,6 +41,8 @@ def object_to_msg(thing: SceneObject) -> msg.SceneObject:
         pose=pose_to_msg(thing.pose),
         size=floats(thing.size or ()),
         heights=floats(thing.heights or ()),
+        undersides=floats(thing.undersides or ()),
+        grasps=[pose_to_msg(grasp.pose) for grasp in thing.grasps or ()],
         columns=len(thing.heights[0]) if thing.heights else 0,
         points=floats(thing.points or ()),
         attributes=[_attribute_to_msg(*item) for item in thing.attributes.items()],
@@ -61,8 +63,10 @@ def _object_fields(message: msg.SceneObject, world_T_frame: Array, field: str) -
     data |= posed(world_T_frame @ pose_from_msg(message.pose, f"{field}.pose"))
     if message.size:
         data["size"] = tuple(message.size)
-    if message.heights:
-        data["heights"] = _rows(message.heights, message.columns, f"{field}.heights")
+    for name, values in given(message, ("heights", "undersides")).items():
+        data[name] = _rows(values, message.columns, f"{field}.{name}")
+    if message.grasps:
+        data["grasps"] = [posed(pose_from_msg(p, f"{field}.grasps")) for p in message.grasps]
     if message.points or message.shape == "points":
         data["points"] = _rows(message.points, 3, f"{field}.points")
     data["attributes"] = {}

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from tamp_sampler_ros.geometry.rasteriser import Lens, draw
-from tamp_sampler_ros.geometry.surfaces import join, surface
+from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.triangles import join
 from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.model.frame import Intrinsics
 from tamp_sampler_ros.model.pose import Array, invert, transform
@@ -47,7 +48,7 @@ class Painter:
         self.lens = camera.lens
         self.camera_T_world, self.eye = invert(camera.world_T_camera), camera.world_T_camera[:3, 3]
         things = scene.objects + self.fixtures
-        self.shapes = [surface(thing) for thing in things]
+        self.shapes = [shape_of(thing).mesh for thing in things]
         _, self.faces, source = join(
             [*self.shapes, (self.figure.vertices(cell.home), self.figure.faces)]
         )

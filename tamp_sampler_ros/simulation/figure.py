@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.surfaces import join
+from tamp_sampler_ros.geometry.triangles import join, triangles
 from tamp_sampler_ros.model.pose import Array, transform
-from tamp_sampler_ros.robot.meshes import Meshes, triangles
+from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
 
 

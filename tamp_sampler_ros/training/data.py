@@ -65,7 +65,7 @@ def crowding(world: CollisionModel, graph: Graph) -> float:
     system, total = new_system(graph), 0.0
     for keyframe in range(len(graph.q)):
         lacks = system.residuals[: collision_rows(wide, graph, keyframe, system, 0)]
-        total += lacks @ lacks
+        total += float(lacks @ lacks)
     return total
 
 

@@ -84,7 +84,7 @@ def export(trainer: Trainer, cell: str, identity: str, kind: Any) -> Weights:
     arrays = {name: tensor.detach().cpu().numpy() for name, tensor in tensors.items()}
     arrays |= {"centre": trainer.centre, "precision": trainer.precision} | _stored(trainer.data)
     arrays = {name: array.astype(np.float16) for name, array in arrays.items()}
-    arrays["nodes"] = trainer.nodes.view(np.int64).reshape(-1, 4)
+    arrays["nodes"] = np.asarray(trainer.nodes).view(np.int64).reshape(-1, 4)
     steps = FLOW_STEPS if recipe.method == "flow" else 0
     header = Header(cell=cell, identity=identity, kind=kind, steps=steps, factored=recipe.factored)
     return Weights(header, arrays)

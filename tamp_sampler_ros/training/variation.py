@@ -3,11 +3,11 @@
 import numpy as np
 
 from tamp_sampler_ros.geometry.resting import half_height, rests_on
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.goals import Join, Place
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.planning.constraints.placements import top_halves, yaw_of
 
 SHIFT = 0.12  # metres, the usual size of a move
 LARGE = 0.25  # a fixed object that is longer than this is furniture, and stays
@@ -15,10 +15,12 @@ LARGE = 0.25  # a fixed object that is longer than this is furniture, and stays
 
 def _shifted(thing: SceneObject, base: SceneObject, rng: np.random.Generator) -> Array:
     """A change of pose that keeps the object on its base."""
-    frame = from_xyz_rpy(base.xyz, (0, 0, yaw_of(base, base.pose)))
+    surface = shape_of(base).support_surface(base.pose)
+    assert surface is not None
+    frame = surface.frame
     local = invert(frame)[:2] @ (*thing.xyz, 1)
-    room = np.array(top_halves(base, base.pose)) - max(top_halves(thing, thing.pose))
-    room = np.maximum(room * (0.7 if base.round else 1), np.abs(local))
+    room = np.array(surface.halves) - max(shape_of(thing).stable_poses(thing.pose)[0].halves)
+    room = np.maximum(room * (0.7 if surface.round else 1), np.abs(local))
     step = frame[:3, :2] @ (np.clip(local + rng.normal(0, SHIFT, 2), -room, room) - local)
     turn = rng.normal(0, 1.5 if room.min() > LARGE else 0.1)
     return from_xyz_rpy(thing.xyz + step, (0, 0, turn)) @ from_xyz_rpy(np.negative(thing.xyz))

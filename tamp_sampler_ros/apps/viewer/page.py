@@ -10,11 +10,12 @@ import viser
 from scipy.spatial.transform import Rotation
 
 from tamp_sampler_ros.apps.viewer.playback import Playback
-from tamp_sampler_ros.geometry.surfaces import surface
+from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.triangles import Triangles, triangles
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.robot.meshes import Meshes, Triangles, triangles
+from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.appearance import UNPAINTED, paint, rgba
 
 HOST = "127.0.0.1"
@@ -67,7 +68,7 @@ class Page:
         self._names += [thing.id for thing in playback.things]
         self._colors = [LINK] * len(self._meshes.parts) + [*map(_color, playback.things)]
         shapes = [triangles(part.shape) for part in self._meshes.parts]
-        shapes += [surface(thing) for thing in playback.things]
+        shapes += [shape_of(thing).mesh for thing in playback.things]
         self._faint = zones | {thing.id for thing in playback.things if thing.hidden_by}
         self._server = _LocalServer(HOST, port, label="tamp-sampler", verbose=False)
         self.url = f"http://{HOST}:{self._server.get_port()}"

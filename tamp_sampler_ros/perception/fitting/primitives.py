@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
-from tamp_sampler_ros.geometry.resting import FLAT
+from tamp_sampler_ros.geometry.shapes.base import LEVEL
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View
@@ -144,6 +144,6 @@ def fit(
     if least > CLEAR_FIT:
         least *= 0.7
         for axis in _leaning_axes(view, part, facets):
-            if axis[2] < FLAT and (cost := misfit(other := _prism(look, axis))) < least:
+            if axis[2] < LEVEL and (cost := misfit(other := _prism(look, axis))) < least:
                 best, least = other, cost
     return best if least < ANY_FIT else None

@@ -10,12 +10,12 @@ import pinocchio as pin
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import NEAREST, Image, Labels, Lens, draw
-from tamp_sampler_ros.geometry.surfaces import join
+from tamp_sampler_ros.geometry.triangles import join, triangles
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, invert, transform
+from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.description import read_xml, resolve
-from tamp_sampler_ros.robot.meshes import triangles
+from tamp_sampler_ros.robot.description import read_xml
 
 THICKEST = 0.15  # metres through one link
 

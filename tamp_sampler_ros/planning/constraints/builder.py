@@ -4,9 +4,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tamp_sampler_ros.collision.model import APART, MATED
-from tamp_sampler_ros.geometry.resting import half_height
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
+from tamp_sampler_ros.collision.margins import KEYFRAME_PADDING
+from tamp_sampler_ros.collision.model import MATING_CONTACT, NO_CONTACT
+from tamp_sampler_ros.geometry.tsr import TaskSpaceRegion
+from tamp_sampler_ros.model.pose import EYE, Array, Triple, from_xyz_rpy, invert
 from tamp_sampler_ros.planning.constraints.graph import (
     CONSTANT,
     GRASP,
@@ -17,18 +18,15 @@ from tamp_sampler_ros.planning.constraints.graph import (
     VARIABLE,
     Graph,
 )
+from tamp_sampler_ros.planning.constraints.grasps import grasps_of
 from tamp_sampler_ros.planning.constraints.placements import Placement
-from tamp_sampler_ros.planning.constraints.tsr import (
-    EYE,
-    TaskSpaceRegion,
-    askew,
-    grasp_regions,
-    is_thin,
-)
+from tamp_sampler_ros.planning.constraints.relaxation import Relaxation
 from tamp_sampler_ros.planning.state import NOTHING, Contact, Event, State
 
-PALM = 0.025  # how far below its top an object is held from above
-SHARING = 0.045  # how far from an object's middle a hand likes to be when another needs room
+PALM = 0.025  # metres: how far below its top an object is held from above
+SHARING = (
+    0.045  # metres: how far from an object's middle a hand likes to be when another needs room
+)
 
 
 class Use(NamedTuple):
@@ -44,11 +42,14 @@ class Use(NamedTuple):
 class Builder:
     """Variables must be added in the order in which they are to be drawn."""
 
-    def __init__(self, state: State, label: str, effort: int) -> None:
-        self.state, self.label, self.effort = state.copy(), label, effort
+    def __init__(self, state: State, label: str, relaxed: Relaxation) -> None:
+        self.state, self.label, self.relaxed = state.copy(), label, relaxed
         self._variables: list[tuple[object, ...]] = []
         self._regions: list[TaskSpaceRegion] = []
         self._rests: list[bool] = []
+        self._low: set[int] = set()
+        self.graspable = True
+        """False once a grasp was asked for, and there is none."""
         self._base_of: dict[int, int] = {}
         self.keyframes: list[tuple[Use, ...]] = []
         self._add(CONSTANT, [], EYE)
@@ -57,10 +58,10 @@ class Builder:
         self,
         factor: int,
         regions: list[TaskSpaceRegion],
-        liked: Array,
+        nominal: Array,
         parent: int = 0,
         rests: bool = False,
-        snug: int = APART,
+        contact: int = NO_CONTACT,
         partner: int = 0,
         weights: tuple[float, float, float] = (0.0, 0.0, 0.0),
     ) -> int:
@@ -68,7 +69,7 @@ class Builder:
         self._regions += regions
         choice = first, len(self._regions), first
         self._variables.append(
-            (liked, factor, parent, *choice, rests, snug, partner, liked, *weights)
+            (nominal, factor, parent, *choice, rests, contact, partner, nominal, *weights)
         )
         self._rests.append(rests)
         return len(self._variables) - 1
@@ -77,49 +78,68 @@ class Builder:
         """The constant pose at which an object is now."""
         return self._add(CONSTANT, [], self.state.poses[thing], rests=True)
 
-    def position(self, placement: Placement, rests: bool, snug: int = APART) -> int:
+    def position(self, placement: Placement, rests: bool, contact: int = NO_CONTACT) -> int:
         weights = 0.0, placement.per_metre, 0.0
         variable = self._add(
-            POSITION, placement.regions, placement.near, 0, rests, snug, 0, weights
+            POSITION, placement.regions, placement.near, 0, rests, contact, 0, weights
         )
         self._base_of[variable] = placement.base
         return variable
 
     def joined(self, base: int, regions: list[TaskSpaceRegion]) -> int:
         """The pose of a part in `regions` of the variable `base`, which must be the last added."""
-        return self._add(RELPOSE, regions, regions[0].anchor, base, snug=MATED, weights=(0, 3, 0))
+        return self._add(
+            RELPOSE, regions, regions[0].origin, base, contact=MATING_CONTACT, weights=(0, 3, 0)
+        )
 
     def fixed_grasp(self, thing: int, arm: int) -> int:
         """The constant grasp of a held object, or with NOTHING that of an empty hand."""
         state, hand, value = self.state, self.state.robot.hands[arm], EYE
-        closed = opened = float(state.q[state.world.arms["finger"][arm]])
+        engaged = released = float(state.q[state.world.arms["finger"][arm]])
         if thing != NOTHING:
-            value = invert(state.poses[thing]) @ state.hand(arm, state.q)
-            opened = hand.opening(hand.gap_at(closed), self.effort == 1)
-            state.put(thing, state.poses[thing])
-        return self._add(CONSTANT, [TaskSpaceRegion(EYE, closed=closed, opened=opened)], value)
+            value = invert(state.attachments[arm].holder_T_thing)
+            released = hand.release(engaged, self.relaxed.narrow)
+            shape, pose = state.shapes[thing], state.poses[thing]
+            if (
+                hand.is_low(
+                    shape.top(pose) - shape.bottom(pose),
+                    state.world.clearance + 2 * KEYFRAME_PADDING,
+                )
+                or not shape.regular
+            ):
+                self._low.add(len(self._variables))
+            state.put(thing, pose)
+        region = TaskSpaceRegion(EYE, engaged=engaged, released=released)
+        return self._add(CONSTANT, [region], value)
 
     def grasp(
         self,
         thing: int,
         arm: int,
+        floors: list[Triple],
         shared: bool = False,
         partner: int = 0,
         taught: Array | None = None,
     ) -> int:
-        """A grasp near the centre of mass, or as `taught`, or to one side if it is `shared`."""
-        item, pose = self.state.things[thing], self.state.poses[thing]
-        regions = grasp_regions(item, self.state.robot.hands[arm], self.effort == 1)
-        if self.effort == 2 and not item.round:
-            regions += askew(regions, pose[2, :3])
-        if shared:
-            liked, weights = EYE, (min(SHARING, 0.3 * max(item.extent)), 8.0, 0.0)
-        elif taught is not None:
-            liked, weights = taught, (0.0, 8.0, 0.7)
+        """A grasp near the centre of mass, or as `taught`, or to one side if it is `shared`.
+
+        `floors` are the ways up that the object lies on a surface while in this hand.
+        """
+        shape, pose = self.state.shapes[thing], self.state.poses[thing]
+        grasps = grasps_of(self.state, thing, arm, floors, self.relaxed, shared)
+        self.graspable &= bool(grasps.regions)
+        if grasps.low:
+            self._low.add(len(self._variables))
+        if taught is not None and not shared:
+            nominal, weights = taught, (0.0, 8.0, 0.7)
+        elif grasps.ranked:
+            nominal, weights = EYE, (0.0, 0.0, 0.0)
+        elif shared:
+            nominal, weights = EYE, (min(SHARING, 0.3 * max(shape.extent)), 8.0, 0.0)
         else:
-            rise = max(half_height(item, pose) - PALM, 0.0)
-            liked, weights = from_xyz_rpy((rise * pose[2, :3]).tolist()), (0.0, 8.0, 0.0)
-        return self._add(GRASP, regions, liked, partner=partner, weights=weights)
+            rise = max(shape.reach(pose[2, :3]) - PALM, 0.0)
+            nominal, weights = from_xyz_rpy((rise * pose[2, :3]).tolist()), (0.0, 8.0, 0.0)
+        return self._add(GRASP, grasps.regions, nominal, partner=partner, weights=weights)
 
     def keep_still(self, arm: int) -> None:
         world = self.state.world
@@ -135,13 +155,6 @@ class Builder:
         """The objects on which this graph puts something down."""
         return set(self._base_of.values()) - {NOTHING}
 
-    def _thin(self, arm: int, thing: int, pose: int) -> bool:
-        if thing == NOTHING or not self._rests[pose]:
-            return False
-        item, state = self.state.things[thing], self.state
-        height = 2 * half_height(item, state.poses[thing])
-        return is_thin(height, state.robot.hands[arm], state.world.clearance)
-
     def build(self) -> Graph:
         holds = [
             (
@@ -151,7 +164,7 @@ class Builder:
                 pose,
                 grasp,
                 action == "hold",
-                self._thin(arm, thing, pose),
+                grasp in self._low and self._rests[pose],
             )
             for keyframe, uses in enumerate(self.keyframes)
             for action, arm, thing, pose, grasp in uses
@@ -166,7 +179,7 @@ class Builder:
 
     def events(self, graph: Graph) -> list[Event]:
         """The keyframes as the graph now has them."""
-        variables, events, thin = graph.variables, [], iter(graph.holds["thin"].tolist())
+        variables, events, low = graph.variables, [], iter(graph.holds["low"].tolist())
         values, chosen = variables["value"].copy(), variables["region"].tolist()
         rests, parents = self._rests, variables["parent"].tolist()
         for q, uses in zip(graph.q.copy(), self.keyframes, strict=True):
@@ -174,10 +187,10 @@ class Builder:
             for action, arm, thing, pose, grasp in uses:
                 region = self._regions[chosen[grasp]]
                 mate = next((use.thing for use in uses if use.pose == parents[pose]), NOTHING)
-                fingers = region.closed, region.opened
+                fingers = region.engaged, region.released
                 contacts.append(
                     Contact(
-                        action, arm, thing, values[pose], *fingers, rests[pose], next(thin), mate
+                        action, arm, thing, values[pose], *fingers, rests[pose], next(low), mate
                     )
                 )
                 base = self._base_of.get(pose, base)

@@ -5,12 +5,14 @@ a rotation vector in the pose's own frame. An inequality that holds has no row.
 """
 
 from math import copysign, tan
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from tamp_sampler_ros.collision.distance import KEPT, rise, shortfall, sphere_bound, unmark
-from tamp_sampler_ros.collision.model import CollisionModel
+from tamp_sampler_ros.collision.allowed_contacts import clear_contacts, mark_contact, shortfall
+from tamp_sampler_ros.collision.distance import sphere_bound
+from tamp_sampler_ros.collision.margins import KEYFRAME_PADDING, SUPPORT_TOLERANCE
+from tamp_sampler_ros.collision.model import BodyRecord, CollisionModel, place
 from tamp_sampler_ros.geometry.spatial import (
     IDENTITY,
     NULL,
@@ -30,8 +32,10 @@ from tamp_sampler_ros.geometry.spatial import (
     write,
 )
 from tamp_sampler_ros.jit import inner, kernel, small
-from tamp_sampler_ros.planning.constraints.graph import COLLISION, CONSTANT, KIN, Graph
-from tamp_sampler_ros.robot.kinematics import carried, forward, place, pull_joints
+from tamp_sampler_ros.model.arrays import Indices
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.planning.constraints.graph import COLLISION, CONSTANT, KIN, Graph, HoldRecord
+from tamp_sampler_ros.robot.kinematics import carried, forward, pull_joints
 
 MAX_ROWS = 160
 METRES_PER_RADIAN = 0.3
@@ -42,12 +46,12 @@ EVERY = -1
 class System(NamedTuple):
     """Linearised factors. A row's `tags` are as in a Verdict; `freedom` weighs each column."""
 
-    jacobian: Any
-    residuals: Any
-    tags: Any
-    freedom: Any
-    scratch: Any
-    step: Any
+    jacobian: Array
+    residuals: Array
+    tags: Indices
+    freedom: Array
+    scratch: Array
+    step: Array
 
 
 @kernel
@@ -73,7 +77,7 @@ def _open_row(system: System, row: int, residual: float, tag: tuple[int, int, in
 
 
 @inner
-def _pull_pose(row: Any, first: int, frame: Frame, point: Vec, force: Vec, torque: Vec) -> None:
+def _pull_pose(row: Array, first: int, frame: Frame, point: Vec, force: Vec, torque: Vec) -> None:
     """As `pull_joints`, for the pose variable whose columns begin at `first`, now at `frame`."""
     shift = unrotate(frame, force)
     turn = unrotate(frame, add(torque, cross(sub(point, frame[3]), force), 1.0))
@@ -109,14 +113,14 @@ def _wrench(a: Frame, turns: tuple[Vec, Vec, Vec], axis: int, sign: float) -> tu
 
 @inner
 def region_rows(graph: Graph, index: int, system: System, rows: int) -> int:
-    """Grasp, Position and RelPose: by how much (parent·anchor)⁻¹·value·tip exceeds the slack."""
+    """Grasp, Position and RelPose: by how much (parent·origin)⁻¹·value·offset is out of bounds."""
     variable = graph.variables[index]
     region = graph.regions[variable.region]
     parent, value = read(graph.variables[variable.parent].value), read(variable.value)
-    a, b = compose(parent, read(region.anchor)), compose(value, read(region.tip))
+    a, b = compose(parent, read(region.origin)), compose(value, read(region.offset))
     error, turns = _pose_error(a, b)
     for axis in range(6):
-        slack = region.slack[axis]
+        slack = region.bounds[axis]
         if slack > 0.0 and abs(error[axis]) <= slack:
             continue
         excess = error[axis] - copysign(slack - min(INSIDE, 0.5 * slack), error[axis])
@@ -132,7 +136,9 @@ def region_rows(graph: Graph, index: int, system: System, rows: int) -> int:
 
 
 @inner
-def kin_rows(world: CollisionModel, graph: Graph, hold: Any, system: System, rows: int) -> int:
+def kin_rows(
+    world: CollisionModel, graph: Graph, hold: HoldRecord, system: System, rows: int
+) -> int:
     """Kin: the shift and rotation vector of (p·t)⁻¹·hand(q)."""
     forward(world.joints, graph.q[hold.keyframe])
     arm, thing = world.arms[hold.arm], read(graph.variables[hold.pose].value)
@@ -165,23 +171,9 @@ def pose_rows(world: CollisionModel, graph: Graph, keyframe: int, system: System
 
 
 @inner
-def mark_contact(
-    world: CollisionModel, arm: int, index: int, world_T_thing: Any, thin: bool
-) -> float:
-    """Note that an arm takes or leaves body `index`. Returns the height of its underside."""
-    body, at = world.bodies[index], read(world_T_thing)
-    body.touched |= 1 << arm
-    underside = at[3][2] - rise(at, body.half)
-    for link in range(len(world.link_margins) if thin else 0):
-        if world.bodies[link].hand == arm:
-            world.bodies[link].floor = underside + 0.003
-    return underside
-
-
-@inner
 def set_scene(world: CollisionModel, graph: Graph, keyframe: int) -> None:
     """Put the graph's objects where a keyframe has them, and mark the contact that is meant."""
-    unmark(world.bodies)
+    clear_contacts(world.bodies)
     for index in range(len(graph.holds)):
         if graph.holds[index].body >= 0:
             body = world.bodies[graph.holds[index].body]
@@ -192,17 +184,27 @@ def set_scene(world: CollisionModel, graph: Graph, keyframe: int) -> None:
         if hold.keyframe == keyframe and hold.body >= 0:
             body, pose = world.bodies[hold.body], graph.variables[hold.pose]
             write(body.world, read(pose.value))
-            body.moves, body.variable, body.snug = pose.factor != CONSTANT, hold.pose, pose.snug
+            body.moves, body.variable, body.contact = (
+                pose.factor != CONSTANT,
+                hold.pose,
+                pose.contact,
+            )
             if hold.closed or graph.variables[hold.grasp].factor == CONSTANT:
                 body.gripped |= 1 << hold.arm
-            underside = mark_contact(world, hold.arm, hold.body, pose.value, hold.thin)
+            underside = mark_contact(world, hold.arm, hold.body, pose.value, hold.low)
             if pose.rests:
-                body.floor = underside + 0.0009
+                body.floor = underside + SUPPORT_TOLERANCE
 
 
 @inner
 def _pull_body(
-    world: CollisionModel, graph: Graph, first: int, body: Any, at: Vec, force: Vec, row: Any
+    world: CollisionModel,
+    graph: Graph,
+    first: int,
+    body: BodyRecord,
+    at: Vec,
+    force: Vec,
+    row: Array,
 ) -> None:
     if body.variable >= 0:
         _pull_pose(row, graph.q.size + 6 * body.variable, read(body.world), at, force, NULL)
@@ -222,10 +224,10 @@ def collision_rows(
         for j in range(len(bodies) if bodies[i].moves else 0):
             if (j <= i and bodies[j].moves) or rows == MAX_ROWS:
                 continue
-            if sphere_bound(bodies[i], bodies[j]) > world.clearance + KEPT:
+            if sphere_bound(bodies[i], bodies[j]) > world.clearance + KEYFRAME_PADDING:
                 continue
             a, b = min(i, j), max(i, j)
-            lack, normal, point = shortfall(world, a, b, KEPT)
+            lack, normal, point = shortfall(world, a, b, KEYFRAME_PADDING)
             if lack > 0.0:
                 _open_row(system, rows, lack + INSIDE, (COLLISION, keyframe, a, b))
                 row = system.jacobian[rows]

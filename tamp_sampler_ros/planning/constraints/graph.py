@@ -12,68 +12,73 @@ Each pose variable carries its own Grasp, Position or RelPose factor. A sampler 
 factor's regions, and the solver stays within it. Poses stand in the order in which they are drawn.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from tamp_sampler_ros.collision.model import POSE
+from tamp_sampler_ros.model.arrays import Pose, Records, Struct, Vector6, dtype_of
+from tamp_sampler_ros.model.pose import Array
 
 CONSTANT, GRASP, POSITION, RELPOSE, KIN, COLLISION = range(6)
 SATISFIED = CONSTANT
 
-REGION = np.dtype(
-    [  # The poses anchor·e·tip⁻¹, where e is a shift and a rotation vector within ±slack.
-        ("anchor", *POSE),
-        ("tip", *POSE),
-        ("slack", "f8", 6),
-        ("spread", "f8", 6),  # the part of the slack that samplers draw from
-        ("cost", "f8"),  # how much less it is liked than others
-        ("closed", "f8"),  # of a grasp: the gripper's joint on the object,
-        ("opened", "f8"),  # and around it
-    ],
-    align=True,
-)
-VARIABLE = np.dtype(
-    [
-        ("value", *POSE),
-        ("factor", "i8"),
-        ("parent", "i8"),  # the variable that its regions are relative to; 0 is the identity
-        ("first", "i8"),  # it lies in one of regions[first:end],
-        ("end", "i8"),
-        ("region", "i8"),  # namely this one
-        ("rests", "?"),  # the object stands on something
-        ("snug", "i8"),  # as in a BODY
-        ("partner", "i8"),  # an earlier grasp that holds the object at the same time, or 0
-        # Samplers like an origin `apart` from that of `liked`, and its rotation, by these weights.
-        ("liked", *POSE),
-        ("apart", "f8"),
-        ("per_metre", "f8"),
-        ("per_turn", "f8"),
-    ],
-    align=True,
-)
-HOLD = np.dtype(
-    [  # A Kin factor. Holds stand in the order of their keyframes.
-        ("keyframe", "i8"),
-        ("arm", "i8"),
-        ("body", "i8"),  # -1 for an empty hand
-        ("pose", "i8"),
-        ("grasp", "i8"),
-        ("closed", "?"),  # the fingers stay closed at this keyframe
-        ("thin", "?"),  # the fingers must come close to what the object rests on
-    ],
-    align=True,
-)
+
+class Region(Struct):
+    """A TaskSpaceRegion. Stored data sets have these records, field by field."""
+
+    origin: Pose
+    offset: Pose
+    bounds: Vector6
+    spread: Vector6
+    cost: float
+    engaged: float
+    released: float
+
+
+REGION = dtype_of(Region)
+
+
+class Variable(Struct):
+    value: Pose
+    factor: int
+    parent: int  # the variable that its regions are relative to; 0 is the identity
+    first: int  # it lies in one of regions[first:end],
+    end: int
+    region: int  # namely this one
+    rests: bool  # the object stands on something
+    contact: int  # as in a BODY
+    partner: int  # an earlier grasp that holds the object at the same time, or 0
+    # Samplers prefer an origin `apart` from that of `nominal`, and its rotation, this much.
+    nominal: Pose
+    apart: float
+    per_metre: float
+    per_turn: float
+
+
+VARIABLE = dtype_of(Variable)
+
+
+class HoldRecord(Struct):
+    """A Kin factor. Holds stand in the order of their keyframes."""
+
+    keyframe: int
+    arm: int
+    body: int  # -1 for an empty hand
+    pose: int
+    grasp: int
+    closed: bool  # the fingers stay closed at this keyframe
+    low: bool  # the fingers must come close to what the object rests on
+
+
+HOLD = dtype_of(HoldRecord)
 
 
 class Graph(NamedTuple):
     """`q` is (keyframes, dofs). `idle` is where joints stay that no factor moves."""
 
-    q: Any
-    variables: Any
-    regions: Any
-    holds: Any
-    idle: Any
+    q: Array
+    variables: Records[Variable]
+    regions: Records[Region]
+    holds: Records[HoldRecord]
+    idle: Array
 
 
 Verdict = tuple[int, int, int, int, float]

@@ -6,13 +6,13 @@ Joint limits are kept by clamping, and a joint at its limit leaves the step to t
 """
 
 from math import sqrt
-from typing import Any
 
 import numpy as np
 
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.geometry.spatial import compose, read, turned, vec, write
 from tamp_sampler_ros.jit import inner, kernel, small
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.constraints.factors import (
     EVERY,
     System,
@@ -28,6 +28,7 @@ from tamp_sampler_ros.planning.constraints.graph import (
     Graph,
     Verdict,
 )
+from tamp_sampler_ros.robot.records import Dof
 
 TOLERANCE = 2e-5  # metres
 LONGEST_STEP = 0.7  # radians
@@ -36,7 +37,7 @@ ITERATIONS = 40
 
 
 @small
-def _range(dof: Any, room: float) -> tuple[float, float]:
+def _range(dof: Dof, room: float) -> tuple[float, float]:
     inset = room * min(1.0, 0.25 * (dof.upper - dof.lower))
     return dof.lower + inset, dof.upper - inset
 
@@ -87,7 +88,7 @@ def _pin_at_limits(
 
 
 @inner
-def _take_step(world: CollisionModel, graph: Graph, step: Any, room: float) -> None:
+def _take_step(world: CollisionModel, graph: Graph, step: Array, room: float) -> None:
     longest = LONGEST_STEP
     for k in range(len(step)):
         longest = max(longest, abs(step[k]))
@@ -130,7 +131,7 @@ def descend(
 
     For EVERY keyframe these are all factors; for one keyframe, all but collision.
     """
-    best, previous, stalled, caution, near = np.inf, np.inf, 0, 0.05, False
+    best, previous, stalled, damping_gain, near = np.inf, np.inf, 0, 0.05, False
     for iteration in range(ITERATIONS + 1):
         rows, cost = pose_rows(world, graph, keyframe, system), 0.0
         for row in range(rows):
@@ -148,8 +149,8 @@ def descend(
         best = min(best, cost)
         if stalled > (4 if best > 0.003**2 else 9) or iteration == ITERATIONS:
             break
-        caution = max(0.5 * caution, 0.02) if cost < previous else 4.0 * caution
-        previous, damping = cost, caution * cost + 1e-7
+        damping_gain = max(0.5 * damping_gain, 0.02) if cost < previous else 4.0 * damping_gain
+        previous, damping = cost, damping_gain * cost + 1e-7
         _damped_step(system, rows, damping)
         if _pin_at_limits(world, graph, system, rows, room):
             _damped_step(system, rows, damping)

@@ -5,20 +5,16 @@ from math import hypot, inf
 
 import numpy as np
 
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
-from tamp_sampler_ros.planning.constraints.placements import (
-    Placement,
-    faces,
-    footprint,
-    standing,
-    surface_frame,
-    top_halves,
-)
-from tamp_sampler_ros.planning.constraints.tsr import EYE, TaskSpaceRegion
+from tamp_sampler_ros.geometry.tsr import TaskSpaceRegion
+from tamp_sampler_ros.geometry.world_model import FURNITURE
+from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy
+from tamp_sampler_ros.planning.constraints.placements import Placement, lying, standing
 from tamp_sampler_ros.planning.state import NOTHING, State
 
-HAND_ROOM = 0.11  # around an object that is yet to be taken, or a place that is yet to be used
-FURNITURE = 0.2  # half the width of a surface that will not move, although it is not marked fixed
+HAND_ROOM = (
+    0.11  # metres around an object that is yet to be taken, or a place that is yet to be used
+)
+NEIGHBOUR_ROOM = 0.02  # around any other object
 SPOTS = 12
 Disc = tuple[float, float, float]
 
@@ -40,26 +36,28 @@ def free_spots(
     rng: np.random.Generator,
 ) -> Placement | None:
     """Places on fixed surfaces that `arms` reach, close to `near` and outside the `taken` discs."""
-    item = state.things[thing]
-    up = faces(item, state.poses[thing], freedom)
-    radius = footprint(item, up[0])
+    ways = state.shapes[thing].stable_poses(state.poses[thing], freedom)
+    radius = ways[0].radius
     others = [
-        (*state.poses[n][:2, 3], footprint(other, (2, 1)) + 0.02)
-        for n, other in enumerate(state.things)
-        if other.movable and n != thing and min(other.extent[:2]) < 2 * FURNITURE
+        (*state.poses[n][:2, 3], way.radius + NEIGHBOUR_ROOM)
+        for n in sorted(state.movable - {thing})
+        if min((way := lying(state, n)).halves) < FURNITURE / 2
     ]
     discs = np.reshape([*taken, *others], (-1, 3))
     found = []
-    for base, at in zip(state.things, state.poses, strict=True):
-        if not base.support or base.wall or base.hidden_by:
+    for number, (base, shape) in enumerate(zip(state.things, state.shapes, strict=True)):
+        if not base.support or shape.wall or base.hidden_by or not shape.regular:
             continue
-        if (frame := surface_frame(base, at)) is None:
+        if (surface := state.support_surface(number)) is None:
             continue
-        room = (np.array(top_halves(base, at)) - radius) * (0.7 if base.round else 1.0)
-        if room.min() < (0 if base.fixed else FURNITURE):
+        frame, room = (
+            surface.frame,
+            (np.array(surface.halves) - radius) * (0.7 if surface.round else 1.0),
+        )
+        if room.min() < (0 if base.fixed else FURNITURE / 2):
             continue
         scatter = rng.normal(size=(64, 2)) * rng.uniform(0.05, 0.5, (64, 1))
-        local = np.clip((near[:2] + scatter - at[:2, 3]) @ frame[:2, :2], -room, room)
+        local = np.clip((near[:2] + scatter - frame[:2, 3]) @ frame[:2, :2], -room, room)
         points = local[: 8 + int(400 * room.max())] @ frame[:3, :2].T + frame[:3, 3]
         gaps = np.linalg.norm(points[:, None, :2] - discs[:, :2], axis=2) - discs[:, 2]
         for x, y, z in points[(gaps > radius).all(axis=1)].tolist():
@@ -71,12 +69,12 @@ def free_spots(
     for cost, point, frame in sorted(found, key=lambda spot: spot[0])[:SPOTS]:
         spot = frame.copy()
         spot[:3, 3] = point
-        for region in standing(item, up, spot, (0.0, 0.0, 0.0, 0.0, 0.0, inf)):
+        for region in standing(ways, spot, (0.0, 0.0, 0.0, 0.0, 0.0, inf)):
             regions.append(region._replace(cost=region.cost + cost))
     return Placement(regions, NOTHING, EYE, 0.0) if regions else None
 
 
-def meeting(state: State, thing: int, ends: tuple[Array, Array], effort: int) -> Placement:
+def meeting(state: State, thing: int, ends: tuple[Array, Array], spread: float) -> Placement:
     """Where two hands meet: between their homes, and with mobile bases on the way between `ends`.
 
     A container is held upright there.
@@ -89,13 +87,13 @@ def meeting(state: State, thing: int, ends: tuple[Array, Array], effort: int) ->
         lows, highs, _ = zip(*state.robot.shoulders, strict=True)
         low, high = np.max(lows, axis=0), np.min(highs, axis=0)
         centre[:2] = np.where(low < high, np.clip(way, low, high), (low + high) / 2)[:2].tolist()
-    anchor, width = from_xyz_rpy(centre), 0.1 * (1 + effort)
+    origin = from_xyz_rpy(centre)
     upright = state.poses[thing].T.copy()
     upright[3, :3] = 0.0
-    tilt = 0.0 if state.things[thing].wall else inf
-    slack = (inf, inf, inf, tilt, tilt, inf)
+    tilt = 0.0 if state.shapes[thing].wall else inf
+    bounds = (inf, inf, inf, tilt, tilt, inf)
     regions = [
-        TaskSpaceRegion(anchor, upright, slack, (width, width, width, turn, turn, inf), cost)
+        TaskSpaceRegion(origin, upright, bounds, (spread, spread, spread, turn, turn, inf), cost)
         for turn, cost in ((0.0, 0.0), (tilt, 0.1))
     ]
-    return Placement(regions, NOTHING, anchor, 0.5)
+    return Placement(regions, NOTHING, origin, 0.5)

@@ -1,26 +1,24 @@
-"""Straight motions of a hand, and of its fingers."""
-
-from typing import Any
+"""Cartesian paths: straight motions of a hand."""
 
 import numpy as np
 
-from tamp_sampler_ros.collision.distance import body_gap
 from tamp_sampler_ros.collision.model import CollisionModel
-from tamp_sampler_ros.geometry.gjk import Gap
 from tamp_sampler_ros.geometry.spatial import IDENTITY, Vec, add, read, scale, unit, vec, write
 from tamp_sampler_ros.jit import inner, kernel
+from tamp_sampler_ros.model.arrays import Flags
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.constraints.factors import EVERY, new_system
 from tamp_sampler_ros.planning.constraints.graph import HOLD, REGION, SATISFIED, VARIABLE, Graph
 from tamp_sampler_ros.planning.constraints.solver import TOLERANCE, descend
-from tamp_sampler_ros.robot.kinematics import carried, forward, place
+from tamp_sampler_ros.robot.kinematics import carried, forward
 
 JUMP = 0.5  # a joint that turns more than this between waypoints is near a singularity
 
 
 @kernel
 def trace(
-    world: CollisionModel, arm: int, joints: Any, q: Any, steps: Any, give: float, avoid: bool
-) -> Any:
+    world: CollisionModel, arm: int, joints: Flags, q: Array, steps: Array, give: float, avoid: bool
+) -> Array:
     """`q`, then the configurations in which `joints` (flags) move the hand by each of `steps` in
     turn. It ends early where they cannot.
 
@@ -33,20 +31,20 @@ def trace(
     hold, target, region = graph.holds[0], graph.variables[1], graph.regions[0]
     hold.arm, hold.body, hold.pose = arm, -1, 1
     write(graph.variables[0].value, IDENTITY)
-    write(region.tip, IDENTITY)
+    write(region.offset, IDENTITY)
     system, path = new_system(graph), np.empty((len(steps) + 1, len(q)))
     for k in range(len(system.freedom)):
         system.freedom[k] = 1.0 if k < len(q) and joints[k] else 0.0
     for axis in range(6 if give else 0):
-        region.slack[axis] = give if axis < 3 else 10.0 * give
+        region.bounds[axis] = give if axis < 3 else 10.0 * give
         system.freedom[len(q) + 6 + axis] = 0.002 if axis < 3 else 0.1
     for dof in range(len(q)):
         graph.q[0, dof] = path[0, dof] = q[dof]
     for row in range(len(steps)):
         forward(world.joints, path[row])
         x, y, z, origin = carried(world.joints, world.arms[arm])
-        write(region.anchor, (x, y, z, add(origin, vec(steps[row]), 1.0)))
-        write(target.value, read(region.anchor))
+        write(region.origin, (x, y, z, add(origin, vec(steps[row]), 1.0)))
+        write(target.value, read(region.origin))
         tolerance = 20.0 * TOLERANCE if give else TOLERANCE
         verdict = descend(world, graph, system, EVERY if avoid else 0, tolerance, 0.001)
         reached = verdict[0] == SATISFIED
@@ -59,7 +57,7 @@ def trace(
 
 
 @inner
-def way_out(world: CollisionModel, arm: int, q: Any) -> Vec:
+def way_out(world: CollisionModel, arm: int, q: Array) -> Vec:
     """Level and backwards for a hand that does not point down, as out of a shelf; else up."""
     forward(world.joints, q)
     x, y, _ = carried(world.joints, world.arms[arm])[0]
@@ -67,7 +65,7 @@ def way_out(world: CollisionModel, arm: int, q: Any) -> Vec:
 
 
 @kernel
-def back_off(world: CollisionModel, moving: Any, q: Any) -> Any:
+def back_off(world: CollisionModel, moving: Flags, q: Array) -> Array:
     """`q` with each hand that moves drawn some way out, heedless of collisions."""
     joints = np.empty(len(q), np.bool_)
     for arm in range(len(world.arms)):
@@ -79,23 +77,3 @@ def back_off(world: CollisionModel, moving: Any, q: Any) -> Any:
             joints[dof] = moving[dof] and world.dofs[dof].arms == 1 << arm
         q = trace(world, arm, joints, q, steps, 0.0, False)[-1]
     return q
-
-
-@inner
-def finger_gap(world: CollisionModel, arm: int, index: int, q: Any) -> float:
-    """The least gap between an arm's fingers and body `index`."""
-    place(world, q)
-    least = np.inf
-    for link in range(len(world.link_margins)):
-        finger = world.bodies[link]
-        if finger.finger and finger.hand == arm:
-            gap = body_gap(world.pieces, world.hulls, finger, world.bodies[index], least, least)[0]
-            least = min(least, gap)
-    return least
-
-
-@inner
-def pair_gap(world: CollisionModel, first: int, second: int, q: Any) -> Gap:
-    place(world, q)
-    a, b = world.bodies[first], world.bodies[second]
-    return body_gap(world.pieces, world.hulls, a, b, np.inf, np.inf)

@@ -3,14 +3,14 @@
 import time
 from contextlib import suppress
 from random import Random
-from typing import Any
 
 import numpy as np
 
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.failure import Budget, BudgetExhausted, PlanningFailure
-from tamp_sampler_ros.planning.motion.moves import SHORTENING, free_path
+from tamp_sampler_ros.planning.motion.moves import EFFORTS, SHORTENING, free_path
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import State
 from tamp_sampler_ros.robot.cell import OVERSHOOT
@@ -19,9 +19,9 @@ from tamp_sampler_ros.robot.cell import OVERSHOOT
 class FreeSpace:
     """Made by `Planner.among`. It serves one thread at a time."""
 
-    def __init__(self, state: State, moving: Any) -> None:
-        self._guard = MotionValidator(state, "path", np.ones_like(moving), state.q)
-        self._guard.moving, self._random = moving, Random()
+    def __init__(self, state: State, moving: Flags) -> None:
+        self._validator = MotionValidator(state, "path", np.ones_like(moving), state.q)
+        self._validator.moving, self._random = moving, Random()
 
     def path(
         self, start: Array, goal: Array, seed: int = 0, timeout: float = 10.0, short: bool = True
@@ -30,8 +30,8 @@ class FreeSpace:
 
         `start` and `goal` have a value for each of the cell's joints.
         """
-        guard, dofs = self._guard, self._guard.state.world.dofs
-        if np.shape(start) != dofs.shape or np.shape(goal) != dofs.shape:
+        validator, dofs = self._validator, self._validator.state.world.dofs
+        if np.shape(start) != (len(dofs),) or np.shape(goal) != (len(dofs),):
             raise InputError(f"start and goal need {len(dofs)} joint values each")
         ends = np.array([start, goal], float)
         inside = ends.clip(dofs["lower"], dofs["upper"])
@@ -40,11 +40,13 @@ class FreeSpace:
         ends[1] = inside[1]
         self._random.seed(int(seed))
         budget = Budget(self._random, time.perf_counter() + timeout)
-        guard.restart(ends[0], ends[1])
+        validator.restart(ends[0], ends[1])
         with suppress(PlanningFailure, BudgetExhausted):
-            guard.refuse_collision(ends[0])
-            guard.follow("at the goal,", ends[[1, 1]])
+            validator.refuse_collision(ends[0])
+            validator.follow("at the goal,", ends[[1, 1]])
             while True:
                 with suppress(PlanningFailure):
-                    return free_path(guard, ends, 2, SHORTENING if short else -1, budget)
+                    return free_path(
+                        validator, ends, EFFORTS[-1], SHORTENING if short else -1, budget
+                    )
         return None

@@ -4,11 +4,12 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from tamp_sampler_ros.collision.continuous import FREE, sweep
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.failure import Budget, MotionPlanner, PathNotFound, failure
@@ -19,55 +20,73 @@ from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import Contact, State
 
 GLANCE = 12  # iterations of the path search before the hands are first backed into the open
-ITERATIONS = (50, 250, 1500)  # and after that, by effort
 SMOOTHING = 3  # points in the moving average, where no jerk limit asks for more
 SHORTENING = 6
 
 
+class Effort(NamedTuple):
+    iterations: tuple[int, ...]
+    """Of each further path search, after the hands are backed into the open."""
+    opens_late: bool
+    """A gripper is set for its next grasp only just before the approach."""
+
+
+EFFORTS = Effort((50,), False), Effort((50, 250), True), Effort((50, 250, 1500), True)
+"""In the order in which they are tried."""
+
+
 def _foreign_path(
-    guard: MotionValidator, ends: Array, joiner: MotionPlanner, seconds: float
+    validator: MotionValidator, ends: Array, motion_planner: MotionPlanner, seconds: float
 ) -> Array:
-    found = joiner(guard.state.scene(ends[0]), ends[0].copy(), ends[1].copy(), max(seconds, 0.0))
+    found = motion_planner(
+        validator.state.scene_at(ends[0]), ends[0].copy(), ends[1].copy(), max(seconds, 0.0)
+    )
     if found is None:
-        raise PathNotFound("the external planner found no path", failure(guard.state, guard.label))
-    path = np.vstack([ends[0], np.where(guard.moving, found[1:-1], ends[0]), ends[1]])
-    dofs = guard.state.world.dofs
-    path[1:-1] = np.where(guard.moving, np.clip(path, dofs["lower"], dofs["upper"]), path)[1:-1]
-    path = path[: shorten(guard.state.world, guard.checks, path, 0, np.empty((3, path.shape[1])))]
-    guard.follow("on the external planner's path, with the clearance,", path, PathNotFound)
+        raise PathNotFound(
+            "the external planner found no path", failure(validator.state, validator.label)
+        )
+    path = np.vstack([ends[0], np.where(validator.moving, found[1:-1], ends[0]), ends[1]])
+    dofs = validator.state.world.dofs
+    path[1:-1] = np.where(validator.moving, np.clip(path, dofs["lower"], dofs["upper"]), path)[1:-1]
+    path = path[
+        : shorten(validator.state.world, validator.checks, path, 0, np.empty((3, path.shape[1])))
+    ]
+    validator.follow("on the external planner's path, with the clearance,", path, PathNotFound)
     return path
 
 
 def free_path(
-    guard: MotionValidator, ends: Array, effort: int, rounds: int, budget: Budget
+    validator: MotionValidator, ends: Array, effort: Effort, rounds: int, budget: Budget
 ) -> Array:
     """Waypoints between the two `ends`, shortened in `rounds`, or with -1 as they were found.
 
     Raises Stuck with what blocks the straight way.
     """
-    world, checks = guard.state.world, guard.checks
-    if budget.joiner is not None:
-        return _foreign_path(guard, ends, budget.joiner, budget.deadline - time.perf_counter())
+    world, checks = validator.state.world, validator.checks
+    if budget.motion_planner is not None:
+        return _foreign_path(
+            validator, ends, budget.motion_planner, budget.deadline - time.perf_counter()
+        )
     progress, pair = sweep(world, checks, ends)
     if pair == FREE:
         return ends
-    home = guard.state.robot.cell.home
+    home = validator.state.robot.cell.home
     out, back = ends[:1], ends[1:]
-    for attempt, count in enumerate((GLANCE, *ITERATIONS[: effort + 1])):
+    for attempt, count in enumerate((GLANCE, *effort.iterations)):
         budget.check()
         if attempt == 1:
-            out, back = escape(guard, ends[0]), escape(guard, ends[1])[::-1]
+            out, back = escape(validator, ends[0]), escape(validator, ends[1])[::-1]
         inner = np.array([out[-1], back[0]])
         if attempt == 1 and sweep(world, checks, inner)[1] == FREE:
             path = inner
         else:
-            path = connect(world, checks, inner, home, guard.moving, count, budget.seed())
+            path = connect(world, checks, inner, home, validator.moving, count, budget.seed())
         if len(path):
             path = np.vstack([out[:-1], path, back[1:]])
             if rounds < 0:
                 return path
             return path[: shorten(world, checks, path, rounds, np.empty((3, ends.shape[1])))]
-    raise guard.blocked(
+    raise validator.blocked(
         "no path was found; on the straight way", ends, progress, pair, PathNotFound
     )
 
@@ -81,7 +100,9 @@ def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tupl
         used = np.union1d(used, np.flatnonzero(np.any(own, axis=0)))
     ramp = (2 * cell.limits.acceleration[used] / cell.limits.jerk[used]).max() / slowdown**2
     width = max(SMOOTHING, ceil(ramp / PERIOD))
-    positions = time_path(state.world.dofs[used], path.take(used, axis=1), radii, width, slowdown)
+    positions = time_path(
+        np.take(state.world.dofs, used), path.take(used, axis=1), radii, width, slowdown
+    )
     velocities, accelerations = np.zeros_like(positions), np.zeros_like(positions)
     velocities[1:-1] = (positions[2:] - positions[:-2]) / (2 * PERIOD)
     accelerations[1:-1] = (positions[2:] + positions[:-2] - 2 * positions[1:-1]) / PERIOD**2
@@ -98,7 +119,10 @@ def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tupl
 
 
 def _checked(
-    guard: MotionValidator, path: Array, free: MotionValidator | None = None, span: range = range(1)
+    validator: MotionValidator,
+    path: Array,
+    free: MotionValidator | None = None,
+    span: range = range(1),
 ) -> list[Move]:
     """Time the waypoints, of which those in `span` are the `free` path. A result that fails the
     final check is tried again with tighter corners, more slowly."""
@@ -107,12 +131,12 @@ def _checked(
         return []
     first, last = (int(keep[: row + 1].sum()) - 1 for row in (span.start, span.stop - 1))
     path, corners = np.vstack([path[keep][:-1], path[-1]]), (first, last) if free else (0, 0)
-    radii = round_corners(guard.state.world, (free or guard).checks, path, *corners)
+    radii = round_corners(validator.state.world, (free or validator).checks, path, *corners)
     for share, slowdown in ((1.0, 1.0), (0.3, 1.0), (0.05, 2.0)):
-        move, points = trajectory(guard.state, path, share * radii, slowdown)
-        if (stuck := guard.final_check(points)) is None:
+        move, points = trajectory(validator.state, path, share * radii, slowdown)
+        if (error := validator.final_check(points)) is None:
             return [move]
-        failed = stuck
+        failed = error
     raise failed
 
 
@@ -138,8 +162,8 @@ class Mover:
     leaving: Sequence[Contact]
     arriving: Sequence[Contact]
     goal: Array
-    driven: Any
-    effort: int
+    driven: Flags
+    effort: Effort
     budget: Budget
 
     def _legs(self, start: Array, unshaped: list[Contact]) -> Iterator[tuple[list[Move], Array]]:
@@ -151,15 +175,15 @@ class Mover:
         goal = np.where(self.driven, self.goal, start)
         endless = self.driven & state.world.dofs["endless"]
         goal[endless] += 2 * np.pi * np.round((start - goal)[endless] / (2 * np.pi))
-        guard = MotionValidator(
+        validator = MotionValidator(
             state, self.label, moving, start, (*self.leaving, *self.arriving), goal
         )
-        out = retreats(guard, start, self.leaving, False)
+        out = retreats(validator, start, self.leaving, False)
         goal = np.where(self.driven, goal, out[-1])
         unchanged = goal.copy()
         for contact in unshaped:
-            goal[state.world.arms["finger"][contact.arm]] = contact.opened
-        back = retreats(guard, goal, self.arriving, True)
+            goal[state.world.arms["finger"][contact.arm]] = contact.released
+        back = retreats(validator, goal, self.arriving, True)
         ends = np.array([out[-1], np.where(goal == unchanged, back[-1], unchanged)])
         free, middle = None, ends
         if self.driven.any():
@@ -167,13 +191,13 @@ class Mover:
             middle = free_path(free, ends, self.effort, SHORTENING, self.budget)
         span = range(len(out) - 1, len(out) + len(middle) - 1)
         if not unshaped:
-            yield _checked(guard, np.vstack([out[:-1], middle, back[-2::-1]]), free, span), goal
+            yield _checked(validator, np.vstack([out[:-1], middle, back[-2::-1]]), free, span), goal
             return
-        yield _checked(guard, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
+        yield _checked(validator, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
         for contact in unshaped:
-            moves, q = shape_fingers(state, self.label, q, contact.arm, contact.opened, [contact])
+            moves, q = shape_fingers(state, self.label, q, contact.arm, contact.released, [contact])
             yield moves, q
-        yield _checked(guard, back[::-1]), goal
+        yield _checked(validator, back[::-1]), goal
 
     def run(self) -> tuple[list[Move], Array]:
         """The moves, and where they end. Raises Stuck.
@@ -184,11 +208,13 @@ class Mover:
         q, moves, unshaped = self.state.q, [], []
         fingers, busy = self.state.world.arms["finger"], {c.arm for c in self.leaving}
         for contact in self.arriving:
-            if contact.action == "grasp" and abs(q[fingers[contact.arm]] - contact.opened) > 1e-4:
-                if contact.arm in busy or self.effort:
+            if contact.action == "grasp" and abs(q[fingers[contact.arm]] - contact.released) > 1e-4:
+                if contact.arm in busy or self.effort.opens_late:
                     unshaped.append(contact)
                 else:
-                    more, q = shape_fingers(self.state, self.label, q, contact.arm, contact.opened)
+                    more, q = shape_fingers(
+                        self.state, self.label, q, contact.arm, contact.released
+                    )
                     moves += more
         for more, end in self._legs(q, unshaped):
             moves, q = moves + more, end

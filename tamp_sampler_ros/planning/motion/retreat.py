@@ -1,19 +1,23 @@
-"""Straight ways out of contact. An approach is such a way, run backwards."""
+"""Retreats: straight ways out of contact. An approach is such a way, run backwards."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
 
 import numpy as np
 
-from tamp_sampler_ros.collision.continuous import FREE, crowded, sweep
+from tamp_sampler_ros.collision.continuous import FREE, sweep, too_close
+from tamp_sampler_ros.collision.distance import pair_gap
+from tamp_sampler_ros.collision.margins import LIFT
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.failure import PlanningFailure, failure
-from tamp_sampler_ros.planning.motion.cartesian import pair_gap, trace, way_out
+from tamp_sampler_ros.planning.motion.cartesian import trace, way_out
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import NOTHING, Contact, State
 
 STEP = 0.025  # metres between waypoints
-SHORTEST = 0.05
+SHORTEST = 0.05  # metres of a retreat
+DEEPEST = 0.06  # metres of an object that fingers can be beside
+BEYOND = 0.015  # metres by which the fingertips retreat past it
 UP = np.array([0.0, 0.0, 1.0])
 _STEPS = np.full((12, 1), STEP)
 
@@ -24,9 +28,9 @@ def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tu
     back, out = -hand[:3, 0], np.array(way_out(state.world, contact.arm, q))
     level = [] if out[2] else [out]
     if not loaded:
-        half = np.array(state.things[contact.thing].extent) / 2
-        depth = np.abs(back @ contact.pose[:3, :3]) @ half + back @ (contact.pose - hand)[:3, 3]
-        length = max(min(depth, 0.06) + state.robot.hands[contact.arm].tip + 0.015, SHORTEST)
+        depth = state.shapes[contact.thing].reach(back @ contact.pose[:3, :3])
+        depth += float(back @ (contact.pose - hand)[:3, 3])
+        length = max(min(depth, DEEPEST) + state.robot.hands[contact.arm].tip + BEYOND, SHORTEST)
         yield _STEPS * back, length
         yield from ((_STEPS * way, length) for way in (*level, UP))
     elif contact.mate != NOTHING:
@@ -36,7 +40,7 @@ def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tu
         yield from ((_STEPS * way, SHORTEST) for way in ways)
     else:
         yield _STEPS * UP, SHORTEST
-        lift = (state.world.clearance + 0.005) * UP
+        lift = (state.world.clearance + LIFT) * UP
         yield from ((np.vstack([lift, _STEPS * way]), STEP) for way in level)
 
 
@@ -53,56 +57,58 @@ def _trace(state: State, arm: int, q: Array, steps: Array, give: float, avoid: b
     return trace(world, arm, joints, q, steps, give, avoid)
 
 
-def _free_part(guard: MotionValidator, path: Array) -> tuple[int, tuple[Array, float, int] | None]:
+def _free_part(
+    validator: MotionValidator, path: Array
+) -> tuple[int, tuple[Array, float, int] | None]:
     """The last waypoint that a path reaches, and what blocks it there."""
-    progress, pair = sweep(guard.state.world, guard.checks, path)
+    progress, pair = sweep(validator.state.world, validator.checks, path)
     return (len(path) - 1, None) if pair == FREE else (int(progress - 0.2), (path, progress, pair))
 
 
-def _retreat(guard: MotionValidator, q: Array, contact: Contact, loaded: bool) -> Array:
+def _retreat(validator: MotionValidator, q: Array, contact: Contact, loaded: bool) -> Array:
     """The first way that is long enough, and after which hand and load have their clearance."""
-    state, arm = guard.state, contact.arm
+    state, arm = validator.state, contact.arm
     blocked, stubs = None, []
     for steps, length in _ways(state, q, contact, loaded):
         wanted = ceil(length / STEP - 0.01)
         for count, avoid in ((wanted, False), (len(steps), False), (wanted + 2, True)):
             path = _trace(state, arm, q, steps[:count], 0.0, avoid)
-            last, block = _free_part(guard, path)
+            last, block = _free_part(validator, path)
             blocked = blocked or block
             for end in range(max(min(wanted, last), 1), last + 1):
-                if crowded(state.world, guard.checks, arm, path[end]) == FREE:
+                if too_close(state.world, validator.checks, arm, path[end]) == FREE:
                     if end >= wanted:
                         return path[: end + 1]
                     stubs.append(path[: end + 1])
     if stubs:
         return max(stubs, key=len)
     if blocked:
-        raise guard.blocked("on the straight way there or back,", *blocked)
+        raise validator.blocked("on the straight way there or back,", *blocked)
     cause = f"the {state.arm_name(arm)} arm cannot move its hand straight there or back"
-    raise PlanningFailure(cause, failure(state, guard.label, arm, contact.thing, limit="reach"))
+    raise PlanningFailure(cause, failure(state, validator.label, arm, contact.thing, limit="reach"))
 
 
-def escape(guard: MotionValidator, q: Array) -> Array:
+def escape(validator: MotionValidator, q: Array) -> Array:
     """Checked waypoints from `q` on which each hand that moves feels its way back into the open."""
-    state, path = guard.state, q[None]
+    state, path = validator.state, q[None]
     for arm, joints in enumerate(state.robot.own):
-        if guard.moving[joints].all():
+        if validator.moving[joints].all():
             way = np.array(way_out(state.world, arm, path[-1]))
             more = _trace(state, arm, path[-1], _STEPS[: 6 if way[2] else 12] * way, 0.012, True)
-            more = np.where(guard.moving, more, q)
-            path = np.vstack([path, more[1 : _free_part(guard, more)[0] + 1]])
+            more = np.where(validator.moving, more, q)
+            path = np.vstack([path, more[1 : _free_part(validator, more)[0] + 1]])
     return path
 
 
 def retreats(
-    guard: MotionValidator, q: Array, contacts: Sequence[Contact], arriving: bool
+    validator: MotionValidator, q: Array, contacts: Sequence[Contact], arriving: bool
 ) -> Array:
     """Checked waypoints that start at `q` and take each hand out of its contact, all at once."""
     paths = []
     for contact in contacts:
         loaded = contact.action != ("grasp" if arriving else "release")
         if contact.thing != NOTHING and (not loaded or contact.rests or contact.mate != NOTHING):
-            paths.append(_retreat(guard, q, contact, loaded))
+            paths.append(_retreat(validator, q, contact, loaded))
     if len(paths) == 1:
         return paths[0]
     rows = np.arange(max(map(len, paths), default=1))
@@ -110,7 +116,7 @@ def retreats(
         (path[np.minimum(rows, len(path) - 1)] - q for path in paths), 0 * rows[:, None]
     )
     if paths or arriving:
-        guard.follow(
+        validator.follow(
             "at the goal," if arriving else "on leaving,", joint if paths else joint[[0, 0]]
         )
     return joint

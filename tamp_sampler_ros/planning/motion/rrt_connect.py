@@ -2,26 +2,27 @@
 
 import random
 from math import sqrt
-from typing import Any
 
 import numpy as np
 
 from tamp_sampler_ros.collision.continuous import FREE, Checks, sweep
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.jit import inner, kernel
+from tamp_sampler_ros.model.arrays import Flags, Indices
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.motion.cartesian import back_off
 
 BACK_OFF = 0.7  # a blocked edge keeps this share of its free part, to stay off the obstacle
 
 
 @inner
-def _copy(source: Any, target: Any) -> None:
+def _copy(source: Array, target: Array) -> None:
     for dof in range(len(source)):
         target[dof] = source[dof]
 
 
 @inner
-def _distance(world: CollisionModel, a: Any, b: Any) -> float:
+def _distance(world: CollisionModel, a: Array, b: Array) -> float:
     """Roughly the seconds from one configuration to the other."""
     total = 0.0
     for dof in range(len(a)):
@@ -31,7 +32,7 @@ def _distance(world: CollisionModel, a: Any, b: Any) -> float:
 
 @inner
 def _draw(
-    world: CollisionModel, ends: Any, home: Any, moving: Any, width: float, target: Any
+    world: CollisionModel, ends: Array, home: Array, moving: Flags, width: float, target: Array
 ) -> None:
     """A configuration between the two `ends`, each arm on its own: drawn in towards `home`, which
     is up and out of the way, and scattered by `width`."""
@@ -52,7 +53,7 @@ def _draw(
 
 @inner
 def _grow(
-    world: CollisionModel, checks: Checks, nodes: Any, parents: Any, count: int, edge: Any
+    world: CollisionModel, checks: Checks, nodes: Array, parents: Indices, count: int, edge: Array
 ) -> tuple[int, bool]:
     """Extend a tree towards `edge[1]`. Returns its new size, and whether it got there."""
     nearest, least = 0, np.inf
@@ -76,12 +77,12 @@ def _grow(
 def _search(
     world: CollisionModel,
     checks: Checks,
-    ends: Any,
-    home: Any,
-    moving: Any,
-    trees: Any,
-    parents: Any,
-    edge: Any,
+    ends: Array,
+    home: Array,
+    moving: Flags,
+    trees: Array,
+    parents: Indices,
+    edge: Array,
 ) -> tuple[int, int]:
     """Grow both trees until they meet. Returns their sizes then, or zeros.
 
@@ -110,7 +111,7 @@ def _search(
 
 
 @inner
-def _trace_back(trees: Any, parents: Any, counts: tuple[int, int], path: Any) -> int:
+def _trace_back(trees: Array, parents: Indices, counts: tuple[int, int], path: Array) -> int:
     node, length = counts[0] - 1, 0
     while node >= 0:
         node, length = parents[0, node], length + 1
@@ -129,12 +130,12 @@ def _trace_back(trees: Any, parents: Any, counts: tuple[int, int], path: Any) ->
 def connect(
     world: CollisionModel,
     checks: Checks,
-    ends: Any,
-    home: Any,
-    moving: Any,
+    ends: Array,
+    home: Array,
+    moving: Flags,
     iterations: int,
     seed: int,
-) -> Any:
+) -> Array:
     """Waypoints from `ends[0]` to `ends[1]`, or none if `iterations` are not enough."""
     random.seed(seed)
     dofs = ends.shape[1]
@@ -150,7 +151,9 @@ def connect(
 
 
 @inner
-def _drop_corners(world: CollisionModel, checks: Checks, path: Any, length: int, edge: Any) -> int:
+def _drop_corners(
+    world: CollisionModel, checks: Checks, path: Array, length: int, edge: Array
+) -> int:
     kept = 1
     for row in range(1, length):
         _copy(path[kept - 1], edge[0])
@@ -162,7 +165,7 @@ def _drop_corners(world: CollisionModel, checks: Checks, path: Any, length: int,
 
 
 @inner
-def shorten(world: CollisionModel, checks: Checks, path: Any, rounds: int, scratch: Any) -> int:
+def shorten(world: CollisionModel, checks: Checks, path: Array, rounds: int, scratch: Array) -> int:
     """Drop corners, and pull the others towards the line between their neighbours, one arm or some
     joints at a time. Works in place, with three rows of `scratch`, and returns the new length."""
     length = _drop_corners(world, checks, path, len(path), scratch)

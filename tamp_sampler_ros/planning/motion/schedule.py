@@ -4,18 +4,17 @@ A *stage* is one move and the grasps and releases at its end, for one keyframe o
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.resting import rests_on
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.plan import Grip, Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.failure import Budget, PlanningFailure
 from tamp_sampler_ros.planning.motion.grips import grip
-from tamp_sampler_ros.planning.motion.moves import Mover, shape_fingers
+from tamp_sampler_ros.planning.motion.moves import EFFORTS, Effort, Mover, shape_fingers
 from tamp_sampler_ros.planning.state import Contact, Event, State
-from tamp_sampler_ros.planning.task.order import load_of
 
 LOOKAHEAD = 4  # keyframes among which an idle arm looks for work
 
@@ -32,8 +31,8 @@ class Stage(NamedTuple):
 class Blocked(Exception):
     """No motion was found to keyframe number `event`."""
 
-    def __init__(self, event: int, stuck: PlanningFailure) -> None:
-        self.event, self.stuck = event, stuck
+    def __init__(self, event: int, error: PlanningFailure) -> None:
+        self.event, self.error = event, error
 
 
 def _resting_loads(state: State) -> tuple[Contact, ...]:
@@ -41,10 +40,7 @@ def _resting_loads(state: State) -> tuple[Contact, ...]:
     return tuple(
         Contact("grasp", arm, held, state.poses[held], 0.0, 0.0, rests=True)
         for arm, held in state.held.items()
-        if any(
-            rests_on(state.things[held], state.poses[held], *base, state.world.clearance)
-            for base in zip(state.things, state.poses, strict=True)
-        )
+        if state.supports(held, state.world.clearance)
     )
 
 
@@ -96,11 +92,11 @@ class Schedule:
                 return None
             if contact.action == "release":
                 return number if skipped == 1 and event.base not in handled else None
-            return None if load_of(state, contact.thing) else number
+            return None if state.load_of(contact.thing) else number
         return None
 
     def _stage(
-        self, events: list[Event], numbers: tuple[int, ...], parked: bool, effort: int
+        self, events: list[Event], numbers: tuple[int, ...], parked: bool, effort: Effort
     ) -> Stage:
         """The stage to some keyframes. An idle arm stays, or is `parked` as the solver had it."""
         last, chosen = self.stages[-1], [events[number] for number in numbers]
@@ -118,7 +114,7 @@ class Schedule:
         return stage._replace(done=last.done | set(numbers))
 
     def _move(
-        self, label: str, contacts: tuple[Contact, ...], goal: Array, driven: Any, effort: int
+        self, label: str, contacts: tuple[Contact, ...], goal: Array, driven: Flags, effort: Effort
     ) -> Stage:
         self.budget.check()
         last = self.stages[-1]
@@ -130,11 +126,11 @@ class Schedule:
 
     def _choices(
         self, events: list[Event], pending: list[int]
-    ) -> Iterator[tuple[tuple[int, ...], bool, int]]:
+    ) -> Iterator[tuple[tuple[int, ...], bool, Effort]]:
         first, arms = pending[0], len(self.stages[0].state.robot.hands)
         if first > self._alone_until and (other := self._companion(events, pending)) is not None:
-            yield (first, other), False, 0
-        for effort in range(2 if self._setbacks % 4 < 3 else 3):
+            yield (first, other), False, EFFORTS[0]
+        for effort in EFFORTS[: 2 if self._setbacks % 4 < 3 else None]:
             for parked in (False, True) if len(events[first].contacts) < arms else (False,):
                 yield (first,), parked, effort
 
@@ -150,16 +146,16 @@ class Schedule:
                     self.stages.append(self._stage(events, *choice))
                     break
                 except PlanningFailure as error:
-                    stuck = error
+                    last = error
             else:
                 if (ahead := max(self.stages[-1].done, default=-1)) < pending[0]:
                     self._setbacks += 1
-                    raise Blocked(pending[0], stuck)
+                    raise Blocked(pending[0], last)
                 self._alone_until = ahead
                 self._forget_from(pending[0])
 
     def finish(self, joints: dict[int, float]) -> None:
-        """Withdraw from the last release, and go on to some joint values. Raises Stuck."""
+        """Retreat from the last release, and go on to some joint values. Raises Stuck."""
         last = self.stages[-1]
         goal, driven = last.state.q.copy(), np.zeros(len(last.state.q), bool)
         goal[list(joints)], driven[list(joints)] = list(joints.values()), True
@@ -168,13 +164,13 @@ class Schedule:
         driven[fingers] = False
         if not (joints or any(contact.action == "release" for contact in last.contacts)):
             return
-        label = "move to the given joint values" if joints else "withdraw"
-        for effort in range(3):
+        label = "move to the given joint values" if joints else "retreat"
+        for effort in EFFORTS:
             try:
                 stage = self._move(label, (), goal, driven, effort)
                 break
             except PlanningFailure:
-                if effort == 2:
+                if effort is EFFORTS[-1]:
                     raise
         for arm in shaping.keys() - stage.state.held.keys():  # a hand that holds stays closed
             moves, stage.state.q = shape_fingers(

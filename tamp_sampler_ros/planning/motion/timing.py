@@ -7,13 +7,15 @@ limits, and bounds the jerk by 2a over its width.
 """
 
 from math import ceil, sqrt
-from typing import Any
 
 import numpy as np
 
 from tamp_sampler_ros.collision.continuous import FREE, Checks, sweep
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.jit import inner, kernel
+from tamp_sampler_ros.model.arrays import Records
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.robot.records import Dof
 
 PERIOD = 0.02  # seconds between a trajectory's points
 STRIDE = 0.04  # of the grid along s
@@ -22,7 +24,7 @@ SLIGHT = 0.001  # a corner that is cut by less than this needs no check of its o
 
 
 @inner
-def _directions(path: Any, lengths: Any, directions: Any) -> None:
+def _directions(path: Array, lengths: Array, directions: Array) -> None:
     for k in range(len(lengths)):
         total = 1e-24
         for dof in range(path.shape[1]):
@@ -33,7 +35,7 @@ def _directions(path: Any, lengths: Any, directions: Any) -> None:
 
 
 @inner
-def _sharpness(directions: Any, corner: int) -> float:
+def _sharpness(directions: Array, corner: int) -> float:
     total = 1e-12
     for dof in range(directions.shape[1] if 0 < corner < len(directions) else 0):
         total += (directions[corner, dof] - directions[corner - 1, dof]) ** 2
@@ -41,7 +43,7 @@ def _sharpness(directions: Any, corner: int) -> float:
 
 
 @inner
-def _bend(path: Any, directions: Any, corner: int, radius: float, points: Any) -> None:
+def _bend(path: Array, directions: Array, corner: int, radius: float, points: Array) -> None:
     """Points along the parabola that leaves and rejoins the path `radius` from a corner."""
     for k in range(len(points)):
         t = k / (len(points) - 1)
@@ -51,7 +53,9 @@ def _bend(path: Any, directions: Any, corner: int, radius: float, points: Any) -
 
 
 @kernel
-def round_corners(world: CollisionModel, checks: Checks, path: Any, first: int, last: int) -> Any:
+def round_corners(
+    world: CollisionModel, checks: Checks, path: Array, first: int, last: int
+) -> Array:
     """The radius of each corner. Those from `first` to `last` are as wide as is free; the others
     belong to straight approaches, and stay slight."""
     lengths, directions = np.empty(len(path) - 1), np.empty((len(path) - 1, path.shape[1]))
@@ -75,7 +79,9 @@ def round_corners(world: CollisionModel, checks: Checks, path: Any, first: int, 
 
 
 @inner
-def _lay_grid(path: Any, radii: Any, lengths: Any, directions: Any, grid: Any, spans: Any) -> int:
+def _lay_grid(
+    path: Array, radii: Array, lengths: Array, directions: Array, grid: Array, spans: Array
+) -> int:
     """Fill `grid[i]` with q, q' and q'' at the start of each stretch, which is `spans[i]` long."""
     count = 0
     for k in range(len(lengths)):
@@ -96,7 +102,7 @@ def _lay_grid(path: Any, radii: Any, lengths: Any, directions: Any, grid: Any, s
 
 
 @inner
-def _speeds(dofs: Any, grid: Any, spans: Any, x: Any) -> None:
+def _speeds(dofs: Records[Dof], grid: Array, spans: Array, x: Array) -> None:
     """The greatest ṡ² at each point of the grid. Both ends of a stretch keep the limits."""
     x[len(spans)] = 0.0
     for i in range(len(spans) - 1, -1, -1):
@@ -125,7 +131,7 @@ def _speeds(dofs: Any, grid: Any, spans: Any, x: Any) -> None:
 
 
 @inner
-def _sample(grid: Any, x: Any, times: Any, width: int, points: Any) -> None:
+def _sample(grid: Array, x: Array, times: Array, width: int, points: Array) -> None:
     """Add up evenly spaced samples, each spread over `width` points."""
     count, i = len(points) - width, 0
     for k in range(1 - width, count + width):
@@ -141,7 +147,7 @@ def _sample(grid: Any, x: Any, times: Any, width: int, points: Any) -> None:
 
 
 @kernel
-def time_path(dofs: Any, path: Any, radii: Any, width: int, slowdown: float) -> Any:
+def time_path(dofs: Records[Dof], path: Array, radii: Array, width: int, slowdown: float) -> Array:
     """Positions, one each PERIOD, from rest to rest. The average runs over `width` of them."""
     lengths, directions = np.empty(len(path) - 1), np.empty((len(path) - 1, path.shape[1]))
     _directions(path, lengths, directions)

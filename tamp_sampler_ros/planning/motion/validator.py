@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import Any
 
 import numpy as np
 
+from tamp_sampler_ros.collision.allowed_contacts import clear_contacts, mark_contact
 from tamp_sampler_ros.collision.continuous import (
     FREE,
     allow_closeness,
@@ -14,10 +14,11 @@ from tamp_sampler_ros.collision.continuous import (
     select_pairs,
     sweep,
 )
-from tamp_sampler_ros.collision.distance import unmark
-from tamp_sampler_ros.collision.model import MATED
+from tamp_sampler_ros.collision.distance import pair_gap
+from tamp_sampler_ros.collision.margins import MESH_STRIDE, START_OVERLAP
+from tamp_sampler_ros.collision.model import MATING_CONTACT
+from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.planning.constraints.factors import mark_contact
 from tamp_sampler_ros.planning.failure import (
     Infeasible,
     PlanningFailure,
@@ -26,12 +27,8 @@ from tamp_sampler_ros.planning.failure import (
     owners,
     snapshot,
 )
-from tamp_sampler_ros.planning.motion.cartesian import pair_gap
 from tamp_sampler_ros.planning.state import NOTHING, Contact, State
 from tamp_sampler_ros.robot.meshes import collide
-
-MESH_STRIDE = 0.0005  # metres between checks on the meshes themselves, 10 cm from their joints
-SUNK = -0.004  # a held object may start this deep in what it stands on, as perception has it
 
 
 def _along(path: Array, progress: float) -> Array:
@@ -51,7 +48,7 @@ class MotionValidator:
         self,
         state: State,
         label: str,
-        moving: Any,
+        moving: Flags,
         start: Array,
         contacts: Sequence[Contact] = (),
         goal: Array | None = None,
@@ -62,16 +59,18 @@ class MotionValidator:
         for contact in contacts:
             if contact.thing != NOTHING:
                 mark_contact(
-                    world, contact.arm, state.body(contact.thing), contact.pose, contact.thin
+                    world, contact.arm, state.body(contact.thing), contact.pose, contact.low
                 )
             if contact.mate != NOTHING:
-                world.bodies["snug"][[state.body(contact.thing), state.body(contact.mate)]] = MATED
+                world.bodies["contact"][[state.body(contact.thing), state.body(contact.mate)]] = (
+                    MATING_CONTACT
+                )
         self.checks = select_pairs(world, moving)
         allow_closeness(world, self.checks, start, True)
         if goal is not None:
             allow_closeness(world, self.checks, goal, trusted)
         if contacts:
-            unmark(world.bodies)
+            clear_contacts(world.bodies)
         require(world, self.checks, False)
 
     def restart(self, start: Array, goal: Array) -> None:
@@ -105,7 +104,7 @@ class MotionValidator:
         if pair != FREE:
             raise self.blocked(what, path, progress, pair, kind)
 
-    def _unproven(self) -> Any:
+    def _unproven(self) -> Indices:
         """The pairs of links whose hulls are allowed to touch."""
         pairs = self.checks.pairs
         links = pairs["b"] < len(self.state.robot.links)
@@ -152,10 +151,10 @@ class MotionValidator:
         return None
 
     def refuse_collision(self, q: Array) -> None:
-        """Raise Impossible if bodies overlap at `q`, which must be this guard's start."""
+        """Raise Impossible if bodies overlap at `q`, which must be this validator's start."""
         pairs, links = self.checks.pairs, len(self.state.robot.links)
         for pair in (pairs["nearest"] <= 0).nonzero()[0].tolist():
             a, b, nearest = pairs[["a", "b", "nearest"]][pair].item()
-            harmless = nearest > SUNK if a >= links else b < links
+            harmless = nearest > -START_OVERLAP if a >= links else b < links
             if not harmless or (b < links and self._meshes_touch(pair, q)):
                 raise self.blocked("before any motion,", np.array([q, q]), 0.0, pair, Infeasible)

@@ -2,15 +2,18 @@
 
 import random
 from math import atan2, cos, pi, sin
-from typing import Any
 
 import numpy as np
 
-from tamp_sampler_ros.collision.distance import KEPT, shortfall, sphere_bound
-from tamp_sampler_ros.collision.model import CollisionModel
+from tamp_sampler_ros.collision.allowed_contacts import shortfall
+from tamp_sampler_ros.collision.distance import sphere_bound
+from tamp_sampler_ros.collision.margins import KEYFRAME_PADDING
+from tamp_sampler_ros.collision.model import CollisionModel, place
 from tamp_sampler_ros.collision.seed_table import POSE_ROWS
 from tamp_sampler_ros.geometry.spatial import Frame, add, column, norm, read, relative, sub, vec
 from tamp_sampler_ros.jit import inner, kernel
+from tamp_sampler_ros.model.arrays import Singles
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.constraints.factors import System, new_system
 from tamp_sampler_ros.planning.constraints.graph import CONSTANT, SATISFIED, Graph, Verdict
 from tamp_sampler_ros.planning.constraints.solver import ROOM, TOLERANCE, descend, free_columns
@@ -21,30 +24,31 @@ from tamp_sampler_ros.planning.samplers.poses import (
     hand_target,
     set_fingers,
 )
-from tamp_sampler_ros.robot.kinematics import forward, place
+from tamp_sampler_ros.robot.kinematics import forward
+from tamp_sampler_ros.robot.records import ArmRecord
 
 WINDOW = 1024  # postures that one look-up compares
-GREED = (48, 32, 32, 16, 16, 8, 4, 2)  # candidates for each pose, trial by trial
+CANDIDATE_COUNTS = (48, 32, 32, 16, 16, 8, 4, 2)  # candidates for each pose, trial by trial
 SLOW = 0.2  # a joint that is slower than this, such as a torso lift, mostly stays where it is
 HOPELESS = 0.04  # a seed whose hand is this far off is not worth solving
 
 
 @inner
-def _base_is_free(world: CollisionModel, arm: Any, q: Any) -> bool:
+def _base_is_free(world: CollisionModel, arm: ArmRecord, q: Array) -> bool:
     place(world, q)
     for i in range(len(world.link_margins)):
         link = world.bodies[i]
         if arm.root <= link.joint <= arm.root + 2:
             for j in range(len(world.link_margins), len(world.bodies)):
-                near = sphere_bound(link, world.bodies[j]) < world.clearance + KEPT
-                if near and shortfall(world, i, j, KEPT)[0] > 0.0:
+                near = sphere_bound(link, world.bodies[j]) < world.clearance + KEYFRAME_PADDING
+                if near and shortfall(world, i, j, KEYFRAME_PADDING)[0] > 0.0:
                     return False
     return True
 
 
 @inner
 def _draw_base(
-    world: CollisionModel, arm: Any, hand: Frame, before: Any, q: Any, candidates: int
+    world: CollisionModel, arm: ArmRecord, hand: Frame, before: Array, q: Array, candidates: int
 ) -> None:
     """Stand the base behind the hand, on free floor, close to where it stood `before`."""
     k, shoulder = arm.base, vec(arm.shoulder)
@@ -71,7 +75,7 @@ def _draw_base(
 
 
 @inner
-def _add_squares(costs: Any, values: Any, target: float, weight: float) -> None:
+def _add_squares(costs: Singles, values: Singles, target: float, weight: float) -> None:
     centre, factor = np.float32(target), np.float32(weight)
     for k in range(len(costs)):
         costs[k] += factor * (values[k] - centre) * (values[k] - centre)
@@ -81,11 +85,11 @@ def _add_squares(costs: Any, values: Any, target: float, weight: float) -> None:
 def _look_up(
     world: CollisionModel,
     arm: int,
-    postures: Any,
+    postures: Singles,
     hand: Frame,
-    before: Any,
-    q: Any,
-    costs: Any,
+    before: Array,
+    q: Array,
+    costs: Singles,
     plain: bool,
 ) -> None:
     """Give the arm a stored posture with its hand near `hand`, and its joints near `before`."""
@@ -93,7 +97,7 @@ def _look_up(
     record = world.arms[arm]
     forward(world.joints, q)
     local = relative(read(world.joints[record.root].world), hand)
-    wanted, loyalty = local[3] + local[0] + local[2], 0.02 * random.random()
+    wanted, regularisation = local[3] + local[0] + local[2], 0.02 * random.random()
     for k in range(WINDOW):
         costs[k] = 0.0
     for row in range(POSE_ROWS):
@@ -102,14 +106,16 @@ def _look_up(
     for dof in range(lowest, len(q)):
         if world.dofs[dof].arms >> arm & 1:
             slow = min(max(world.dofs[dof].velocity, 0.05), 1.0)
-            _add_squares(costs, postures[POSE_ROWS + dof, first:], before[dof], loyalty / slow**2)
+            _add_squares(
+                costs, postures[POSE_ROWS + dof, first:], before[dof], regularisation / slow**2
+            )
     best, least = 0, costs[0]
     for k in range(WINDOW):
         if costs[k] < least:
             best, least = k, costs[k]
     for dof in range(lowest, len(q)):
         if world.dofs[dof].arms >> arm & 1:
-            stays = world.dofs[dof].velocity < SLOW and loyalty > 0.003
+            stays = world.dofs[dof].velocity < SLOW and regularisation > 0.003
             q[dof] = before[dof] if stays else postures[POSE_ROWS + dof, first + best]
 
 
@@ -117,18 +123,18 @@ def _look_up(
 def _reach(
     world: CollisionModel,
     graph: Graph,
-    postures: Any,
+    postures: Singles,
     keyframe: int,
-    greed: int,
+    candidates: int,
     system: System,
-    costs: Any,
+    costs: Singles,
 ) -> Verdict:
-    """Solve Kin at one keyframe. With any `greed`, a pose that first appears here may give way."""
+    """Solve Kin at one keyframe. With any `candidates`, a pose that is new here may give way."""
     holds, poses = graph.holds, system.freedom[graph.q.size :]
     for k in range(len(poses)):
         poses[k] = 0.0
     for index in range(len(holds)):
-        hold, before, new = holds[index], graph.idle, greed > 0
+        hold, before, new = holds[index], graph.idle, candidates > 0
         if hold.keyframe != keyframe:
             continue
         for earlier in range(index):
@@ -143,20 +149,20 @@ def _reach(
         hand, q = hand_target(graph, hold), graph.q[keyframe]
         set_fingers(world, graph, hold)
         if world.arms[hold.arm].base >= 0:
-            _draw_base(world, world.arms[hold.arm], hand, before, q, greed // 4 + 1)
-        _look_up(world, hold.arm, postures[hold.arm], hand, before, q, costs, greed >= 32)
+            _draw_base(world, world.arms[hold.arm], hand, before, q, candidates // 4 + 1)
+        _look_up(world, hold.arm, postures[hold.arm], hand, before, q, costs, candidates >= 32)
     return descend(world, graph, system, keyframe, 0.4 * TOLERANCE, ROOM)
 
 
 @kernel
 def pose_arms(
-    world: CollisionModel, graph: Graph, postures: Any, first: int, end: int, greed: int
+    world: CollisionModel, graph: Graph, postures: Singles, first: int, end: int, candidates: int
 ) -> Verdict:
     """Seed the joints of keyframes `first` to `end`, one after another, for the poses as drawn."""
     system, costs = new_system(graph), np.empty(WINDOW, np.float32)
     free_columns(world, graph, system)
     for keyframe in range(first, end):
-        verdict = _reach(world, graph, postures, keyframe, greed, system, costs)
+        verdict = _reach(world, graph, postures, keyframe, candidates, system, costs)
         if verdict[4] > HOPELESS:
             return verdict[0], keyframe, verdict[2], verdict[3], verdict[4]
     return FINE
@@ -171,14 +177,16 @@ def reset(graph: Graph, seed: int) -> None:
 
 
 @kernel
-def sample(world: CollisionModel, graph: Graph, postures: Any, trial: int, seed: int) -> Verdict:
+def sample(
+    world: CollisionModel, graph: Graph, postures: Singles, trial: int, seed: int
+) -> Verdict:
     """Write a seed into the graph. Early trials favour comfort, and later ones variety."""
     reset(graph, seed)
-    greed = GREED[trial % len(GREED)]
-    verdict = draw_poses(world, graph, greed, trial % 5 in (2, 4))
+    candidates = CANDIDATE_COUNTS[trial % len(CANDIDATE_COUNTS)]
+    verdict = draw_poses(world, graph, candidates, trial % 5 in (2, 4))
     if verdict[0] != SATISFIED:
         return verdict
-    return pose_arms(world, graph, postures, 0, len(graph.q), greed)
+    return pose_arms(world, graph, postures, 0, len(graph.q), candidates)
 
 
 @kernel

@@ -8,7 +8,6 @@ distribution is simple; that of a pose is an origin and the x and z axes.
 """
 
 from math import atan2
-from typing import Any
 
 import numpy as np
 
@@ -35,20 +34,32 @@ from tamp_sampler_ros.geometry.spatial import (
     write,
 )
 from tamp_sampler_ros.jit import inner, small
+from tamp_sampler_ros.model.arrays import Records, Singles, Struct, dtype_of
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.constraints.factors import METRES_PER_RADIAN
 from tamp_sampler_ros.planning.constraints.graph import CONSTANT, GRASP, POSITION, Graph
 from tamp_sampler_ros.planning.samplers.poses import UP, hand_target, set_fingers
 from tamp_sampler_ros.planning.samplers.surroundings import PROBES, Floor, probe
+from tamp_sampler_ros.robot.records import ArmRecord
 
 POSE, BASE, JOINTS = range(3)
 FRAMES = 27  # three poses begin the features; for a base, the probes of the floor follow
 FEATURES, CONTEXT = FRAMES + PROBES, 36
-NODE = np.dtype(
-    [("role", "i8"), ("index", "i8"), ("first", "i8"), ("size", "i8")]
-)  # `index` is a variable or a hold, and its code is code[first : first + size]
 
 
-def sampling_network(robot: Robot, graph: Graph) -> Any:
+class Node(Struct):
+    """`index` is a variable or a hold, and its code is code[first : first + size]."""
+
+    role: int
+    index: int
+    first: int
+    size: int
+
+
+NODE = dtype_of(Node)
+
+
+def sampling_network(robot: Robot, graph: Graph) -> Records[Node]:
     """The nodes in the order in which they are drawn."""
     nodes = [(POSE, int(index), 9) for index in np.flatnonzero(graph.variables["factor"])]
     for index, arm in enumerate(graph.holds["arm"]):
@@ -62,14 +73,14 @@ def sampling_network(robot: Robot, graph: Graph) -> Any:
 
 
 @inner
-def _put(vector: Any, first: int, frame: Frame) -> None:
+def _put(vector: Array | Singles, first: int, frame: Frame) -> None:
     for k in range(3):
         vector[first + k], vector[first + 3 + k] = frame[3][k], frame[0][k]
         vector[first + 6 + k] = frame[2][k]
 
 
 @inner
-def describe(world: CollisionModel, graph: Graph, context: Any) -> None:
+def describe(world: CollisionModel, graph: Graph, context: Array) -> None:
     """What is given: the first arm, the objects' sizes and poses, and the first target region."""
     for k in range(CONTEXT):
         context[k] = 0.0
@@ -84,7 +95,7 @@ def describe(world: CollisionModel, graph: Graph, context: Any) -> None:
             slot += 9
         elif variable.factor == POSITION and not aimed:
             region, aimed = graph.regions[variable.first], True
-            _put(context, 25, read(region.anchor))
+            _put(context, 25, read(region.origin))
             context[34], context[35] = region.spread[0], region.spread[1]
 
 
@@ -109,13 +120,13 @@ def _frames(graph: Graph, index: int) -> tuple[Frame, Frame]:
         return IDENTITY, IDENTITY
     if variable.factor == POSITION and not variable.rests:
         grasp = graph.variables[_earlier_grasp(graph, index, 0)]
-        return (*IDENTITY[:3], column(region.anchor, 3)), read(grasp.value)
+        return (*IDENTITY[:3], column(region.origin, 3)), read(grasp.value)
     parent = read(graph.variables[variable.parent].value)
-    return compose(parent, read(region.anchor)), read(region.tip)
+    return compose(parent, read(region.origin)), read(region.offset)
 
 
 @inner
-def _shoulder(arm: Any, q: Any) -> Frame:
+def _shoulder(arm: ArmRecord, q: Array) -> Frame:
     """At the arm's shoulder, with x ahead and z up."""
     at = vec(arm.shoulder)
     x, y, _ = sub(column(arm.home, 3), at)
@@ -127,7 +138,7 @@ def _shoulder(arm: Any, q: Any) -> Frame:
 
 @inner
 def features_of(
-    world: CollisionModel, graph: Graph, floor: Floor, node: Any, features: Any
+    world: CollisionModel, graph: Graph, floor: Floor, node: Node, features: Array | Singles
 ) -> None:
     a, b, c = IDENTITY, IDENTITY, IDENTITY
     if node.role == POSE:
@@ -161,7 +172,7 @@ def features_of(
 
 
 @inner
-def dof_and_origin(world: CollisionModel, graph: Graph, node: Any, k: int) -> tuple[int, float]:
+def dof_and_origin(world: CollisionModel, graph: Graph, node: Node, k: int) -> tuple[int, float]:
     """For entry k of a base's or an arm's code: its dof, and that dof's value at code 0."""
     hold = graph.holds[node.index]
     arm = world.arms[hold.arm]
@@ -175,7 +186,7 @@ def dof_and_origin(world: CollisionModel, graph: Graph, node: Any, k: int) -> tu
 
 
 @inner
-def encode(world: CollisionModel, graph: Graph, node: Any, code: Any) -> None:
+def encode(world: CollisionModel, graph: Graph, node: Node, code: Array) -> None:
     if node.role == POSE:
         left, right = _frames(graph, node.index)
         value = read(graph.variables[node.index].value)
@@ -186,7 +197,7 @@ def encode(world: CollisionModel, graph: Graph, node: Any, code: Any) -> None:
 
 
 @inner
-def pose_of(graph: Graph, node: Any, code: Any) -> Frame:
+def pose_of(graph: Graph, node: Node, code: Array) -> Frame:
     """The pose that a code stands for, its axes made square."""
     k = node.first
     x, z = vec(code[k + 3 :]), unit(vec(code[k + 6 :]))
@@ -196,7 +207,7 @@ def pose_of(graph: Graph, node: Any, code: Any) -> Frame:
 
 
 @small
-def _clamped(error: tuple[float, float, float], slack: Any) -> tuple[float, float, float]:
+def _clamped(error: tuple[float, float, float], slack: Array) -> tuple[float, float, float]:
     x, y, z = error
     return (
         min(max(x, -slack[0]), slack[0]),
@@ -213,10 +224,10 @@ def choose_region(graph: Graph, index: int, snap: bool) -> None:
     least, best = np.inf, value
     for number in range(variable.first, variable.end):
         region = graph.regions[number]
-        anchor, tip = compose(parent, read(region.anchor)), read(region.tip)
+        anchor, tip = compose(parent, read(region.origin)), read(region.offset)
         error = relative(anchor, compose(value, tip))
         turn = rotation_vector(error)
-        inside = turned(_clamped(turn, region.slack[3:]), _clamped(error[3], region.slack))
+        inside = turned(_clamped(turn, region.bounds[3:]), _clamped(error[3], region.bounds))
         off, twist = sub(inside[3], error[3]), rotation_vector(relative(inside, error))
         cost = dot(off, off) + METRES_PER_RADIAN**2 * dot(twist, twist)
         if cost < least:
@@ -227,7 +238,7 @@ def choose_region(graph: Graph, index: int, snap: bool) -> None:
 
 
 @inner
-def decode(world: CollisionModel, graph: Graph, node: Any, code: Any, snap: bool) -> None:
+def decode(world: CollisionModel, graph: Graph, node: Node, code: Array, snap: bool) -> None:
     """Set a node's variable from its code; with `snap`, within its region or its limits."""
     if node.role == POSE:
         write(graph.variables[node.index].value, pose_of(graph, node, code))

@@ -16,7 +16,7 @@ ENCODING = 24
 def draw(builder: Builder) -> tuple[Any, Any]:
     """Each pixel's height towards the camera from the world's origin, and its role."""
     state, camera = builder.state, builder.state.robot.cell.file.scene_camera
-    objects = [thing.moved(pose) for thing, pose in zip(state.things, state.poses, strict=True)]
+    objects = state.scene(dict(enumerate(state.robot.cell.arms))).objects
     shown = [n for n, thing in enumerate(objects) if not thing.id.startswith("workspace ")]
     depth, labels = render(camera, [objects[n] for n in shown])
     handled = {use.thing for uses in builder.keyframes for use in uses}

@@ -8,6 +8,8 @@ import numpy as np
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.geometry.spatial import read, write
 from tamp_sampler_ros.jit import inner, kernel
+from tamp_sampler_ros.model.arrays import Indices, Records, Singles
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.constraints.builder import Builder
 from tamp_sampler_ros.planning.constraints.graph import CONSTANT, Graph, Verdict
 from tamp_sampler_ros.planning.samplers.analytic import reset
@@ -15,6 +17,7 @@ from tamp_sampler_ros.planning.samplers.codes import (
     CONTEXT,
     FEATURES,
     NODE,
+    Node,
     choose_region,
     decode,
     describe,
@@ -37,17 +40,17 @@ class Generators(NamedTuple):
     time. Their sum goes through `hidden` to `last`. Codes are in units of `scale` about `mean`.
     """
 
-    nodes: Any
-    given: Any
-    state: Any
-    hidden: Any
-    last: Any
-    mean: Any
-    scale: Any
+    nodes: Records[Node]
+    given: Singles
+    state: Singles
+    hidden: Singles
+    last: Singles
+    mean: Singles
+    scale: Singles
 
 
 @inner
-def _dense(layer: Any, x: Any, y: Any, activate: bool) -> None:
+def _dense(layer: Singles, x: Singles, y: Singles, activate: bool) -> None:
     for j in range(len(y)):
         y[j] = layer[-1, j]
     for i in range(len(x)):
@@ -58,7 +61,9 @@ def _dense(layer: Any, x: Any, y: Any, activate: bool) -> None:
 
 
 @kernel
-def generate(nets: Generators, net: int, given: Any, x: Any, steps: int, spread: float) -> None:
+def generate(
+    nets: Generators, net: int, given: Singles, x: Singles, steps: int, spread: float
+) -> None:
     """Turn noise into a code, in place: along a flow in `steps`, or with 0 in one evaluation.
 
     The last entry of `x` is for the time t. Each step estimates the end, x + (1 - t)·v, and mixes
@@ -89,7 +94,7 @@ def sample_learned(
     world: CollisionModel,
     graph: Graph,
     nets: Generators,
-    scene: Any,
+    scene: Singles,
     floor: Floor,
     steps: int,
     seed: int,
@@ -116,7 +121,7 @@ def sample_learned(
 
 
 @kernel
-def recall(world: CollisionModel, graph: Graph, values: Any, q: Any) -> Verdict:
+def recall(world: CollisionModel, graph: Graph, values: Array, q: Array) -> Verdict:
     """Take the free poses and the working arms' joints of a stored solution as they are."""
     reset(graph, 0)
     for index in range(len(graph.variables)):
@@ -132,7 +137,7 @@ def recall(world: CollisionModel, graph: Graph, values: Any, q: Any) -> Verdict:
     return FINE
 
 
-def context_of(builder: Builder, graph: Graph) -> Any:
+def context_of(builder: Builder, graph: Graph) -> Array:
     context = np.empty(CONTEXT)
     describe(builder.state.world, graph, context)
     return context
@@ -164,7 +169,7 @@ class Model:
         floor = Floor(heights.astype(np.float32), to_pixel)
         return np.concatenate([image, context], dtype=np.float32), floor
 
-    def distances(self, builder: Builder, graph: Graph, rows: slice = slice(None)) -> Any:
+    def distances(self, builder: Builder, graph: Graph, rows: slice = slice(None)) -> Array:
         """The squared distance to each stored problem."""
         key = (context_of(builder, graph) * self._arrays["similarity"]).astype(np.float32)
         return self._squares[rows] - 2 * (self._keys[rows] @ key) + key @ key
@@ -180,7 +185,7 @@ class Model:
         alike = distances.argpartition(min(ALIKE, len(distances)) - 1)[:ALIKE]
         return bool(np.count_nonzero(self._arrays["stored.trials"][alike] >= HARD) >= 2)
 
-    def same_arms(self, graph: Graph) -> Any:
+    def same_arms(self, graph: Graph) -> Indices:
         """The stored problems that begin with the same arm."""
         rows = np.flatnonzero(self._arrays["stored.context"][:, 0] == graph.holds["arm"][0])
         return rows if len(rows) else np.arange(len(self._keys))

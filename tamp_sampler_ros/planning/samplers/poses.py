@@ -1,16 +1,17 @@
 """Draw a graph's grasps and object poses, one after another, each given those before it.
 
 Of several candidates the one that is most comfortable for the arms is tried. It is kept if the
-hands, flown to their places without their arms, and the objects collide with nothing.
+floating grippers and the objects collide with nothing.
 """
 
 from math import pi
 from random import random, randrange
-from typing import Any
 
 import numpy as np
 
-from tamp_sampler_ros.collision.distance import shortfall, sphere_bound
+from tamp_sampler_ros.collision.allowed_contacts import shortfall
+from tamp_sampler_ros.collision.distance import sphere_bound
+from tamp_sampler_ros.collision.margins import SEED_TOLERANCE
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.geometry.spatial import (
     IDENTITY,
@@ -33,6 +34,7 @@ from tamp_sampler_ros.geometry.spatial import (
     write,
 )
 from tamp_sampler_ros.jit import inner, small
+from tamp_sampler_ros.model.arrays import Records
 from tamp_sampler_ros.planning.constraints.factors import set_scene
 from tamp_sampler_ros.planning.constraints.graph import (
     COLLISION,
@@ -40,12 +42,14 @@ from tamp_sampler_ros.planning.constraints.graph import (
     GRASP,
     SATISFIED,
     Graph,
+    HoldRecord,
+    Variable,
     Verdict,
 )
 from tamp_sampler_ros.robot.kinematics import carried, forward
+from tamp_sampler_ros.robot.records import ArmRecord
 
 ATTEMPTS = 20
-FORGIVEN = 0.002  # what a flying hand may lack of its margin: the solver mends that
 WRIST = 0.15  # about how far behind its fingertips a hand is bulkiest
 CANDIDATES = (6, 1, 24, 12, 3)  # after the first attempt
 UP: Vec = (0.0, 0.0, 1.0)
@@ -72,29 +76,29 @@ def _within(spread: float, tidy: bool) -> float:
 
 
 @inner
-def draw_in_region(graph: Graph, variable: Any) -> float:
+def draw_in_region(graph: Graph, variable: Variable) -> float:
     """Set a variable to a random pose of a random one of its regions. Returns the pose's cost."""
     variable.region = randrange(variable.first, variable.end)
     region = graph.regions[variable.region]
     spread, tidy, share = region.spread, random() < 0.5, min(1.0, 2.0 * random())
-    liked = read(variable.liked)
-    x, y, z = unapply(read(region.anchor), liked[3])
+    nominal = read(variable.nominal)
+    x, y, z = unapply(read(region.origin), nominal[3])
     if variable.per_metre <= 0.0 or random() > (0.75 if tidy else 0.4):
         x, y, z = spread[0] * _signed(share), spread[1] * _signed(share), spread[2] * _signed(share)
-    else:  # as near as can be to what is liked
+    else:  # as near as can be to what is nominal
         aside = variable.apart if random() < 0.5 else -variable.apart
         x, y = (x + aside, y) if spread[0] > spread[1] else (x, y + aside)
     shift = _clamp(x, spread[0]), _clamp(y, spread[1]), _clamp(z, spread[2])
     turn = _within(spread[3], tidy), _within(spread[4], tidy), _within(spread[5], tidy)
     local = compose(
-        compose(read(region.anchor), turned(turn, shift)), relative(read(region.tip), IDENTITY)
+        compose(read(region.origin), turned(turn, shift)), relative(read(region.offset), IDENTITY)
     )
     write(variable.value, compose(read(graph.variables[variable.parent].value), local))
-    away = abs(norm(sub(local[3], liked[3])) - variable.apart)
-    twist = 2.0 - dot(local[0], liked[0]) - abs(dot(local[2], liked[2]))
+    away = abs(norm(sub(local[3], nominal[3])) - variable.apart)
+    twist = 2.0 - dot(local[0], nominal[0]) - abs(dot(local[2], nominal[2]))
     cost = region.cost + variable.per_metre * away + variable.per_turn * twist
     if variable.apart:  # lean away from the middle, which leaves more room for the other hand
-        cost += 0.8 * abs(dot(local[0], unit(sub(local[3], liked[3]))) + 0.5)
+        cost += 0.8 * abs(dot(local[0], unit(sub(local[3], nominal[3]))) + 0.5)
     if variable.partner:
         other = read(graph.variables[variable.partner].value)
         wrists = sub(add(local[3], local[0], -WRIST), add(other[3], other[0], -WRIST))
@@ -104,7 +108,7 @@ def draw_in_region(graph: Graph, variable: Any) -> float:
 
 
 @small
-def nearest_shoulder(world: CollisionModel, arm: Any, point: Vec) -> Vec:
+def nearest_shoulder(world: CollisionModel, arm: ArmRecord, point: Vec) -> Vec:
     """The arm's shoulder; on a mobile base, where that comes closest to half its reach."""
     shoulder = vec(arm.shoulder)
     if arm.base < 0:
@@ -116,7 +120,7 @@ def nearest_shoulder(world: CollisionModel, arm: Any, point: Vec) -> Vec:
 
 
 @inner
-def _strain(world: CollisionModel, arm: Any, hand: Frame, ahead_by: float) -> float:
+def _strain(world: CollisionModel, arm: ArmRecord, hand: Frame, ahead_by: float) -> float:
     """An arm likes its hand to point down and away, in easy reach, and turned as it is at home."""
     out = sub(hand[3], nearest_shoulder(world, arm, hand[3]))
     ahead = unit((out[0], out[1], 0.0))
@@ -136,18 +140,20 @@ def _known(graph: Graph, index: int, last: int) -> bool:
 
 
 @small
-def hand_target(graph: Graph, hold: Any) -> Frame:
+def hand_target(graph: Graph, hold: HoldRecord) -> Frame:
     return compose(read(graph.variables[hold.pose].value), read(graph.variables[hold.grasp].value))
 
 
 @small
-def _remember(variables: Any, first: int, last: int) -> tuple[int, Frame, int, Frame]:
+def _remember(variables: Records[Variable], first: int, last: int) -> tuple[int, Frame, int, Frame]:
     one, two = variables[first], variables[last]
     return one.region, read(one.value), two.region, read(two.value)
 
 
 @small
-def _restore(variables: Any, first: int, last: int, values: tuple[int, Frame, int, Frame]) -> None:
+def _restore(
+    variables: Records[Variable], first: int, last: int, values: tuple[int, Frame, int, Frame]
+) -> None:
     variables[first].region, variables[last].region = values[0], values[2]
     write(variables[first].value, values[1])
     write(variables[last].value, values[3])
@@ -176,14 +182,14 @@ def _draw(
 
 
 @inner
-def set_fingers(world: CollisionModel, graph: Graph, hold: Any) -> None:
+def set_fingers(world: CollisionModel, graph: Graph, hold: HoldRecord) -> None:
     region = graph.regions[graph.variables[hold.grasp].region]
-    value = region.closed if hold.closed else region.opened
+    value = region.engaged if hold.closed else region.released
     graph.q[hold.keyframe, world.arms[hold.arm].finger] = value
 
 
 @inner
-def _fly(world: CollisionModel, graph: Graph, hold: Any, thing: Frame) -> None:
+def _float_hand(world: CollisionModel, graph: Graph, hold: HoldRecord, thing: Frame) -> None:
     """Put a hold's hand, without its arm, on an object at `thing`."""
     set_fingers(world, graph, hold)
     forward(world.joints, graph.q[hold.keyframe])
@@ -209,7 +215,7 @@ def _clash(world: CollisionModel, keyframe: int, hands: int, others: int, object
                 b.hand >= 0 and others >> b.hand & 1
             )
             if there and i != j and sphere_bound(a, b) < world.clearance:
-                lack = shortfall(world, min(i, j), max(i, j), -FORGIVEN)[0]
+                lack = shortfall(world, min(i, j), max(i, j), -SEED_TOLERANCE)[0]
                 if lack > 0.0:
                     return COLLISION, keyframe, min(i, j), max(i, j), lack
     return FINE
@@ -222,8 +228,8 @@ def _check(world: CollisionModel, graph: Graph, first: int, last: int) -> Verdic
     for index in range(1, len(holds) if partner else 0):
         giver, taker = holds[index - 1], holds[index]
         if giver.keyframe == taker.keyframe and giver.grasp + taker.grasp == first + partner:
-            _fly(world, graph, giver, IDENTITY)
-            _fly(world, graph, taker, IDENTITY)
+            _float_hand(world, graph, giver, IDENTITY)
+            _float_hand(world, graph, taker, IDENTITY)
             verdict = _clash(world, taker.keyframe, 1 << giver.arm, 1 << taker.arm, False)
             if verdict[0] != SATISFIED:
                 return verdict
@@ -240,7 +246,7 @@ def _check(world: CollisionModel, graph: Graph, first: int, last: int) -> Verdic
         for index in range(len(holds)):
             hold = holds[index]
             if hold.keyframe == keyframe and _known(graph, hold.grasp, last):
-                _fly(world, graph, hold, read(graph.variables[hold.pose].value))
+                _float_hand(world, graph, hold, read(graph.variables[hold.pose].value))
                 hands |= 1 << hold.arm
         verdict = _clash(world, keyframe, hands, hands if hands == 3 else 0, True)
         if verdict[0] != SATISFIED:

@@ -1,12 +1,13 @@
 """What stands around a hand, read from the scene image. A mobile base is conditioned on it."""
 
 from math import cos, pi, sin
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from tamp_sampler_ros.jit import inner
-from tamp_sampler_ros.model.pose import invert
+from tamp_sampler_ros.model.arrays import Singles
+from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.model.scene_camera import SceneCamera
 
 RADII, RAYS = (0.25, 0.45, 0.65), 16  # metres from the hand, and directions
@@ -18,11 +19,11 @@ TALL = 0.1  # what is this high counts in full
 class Floor(NamedTuple):
     """The scene image's `heights`. `to_pixel` (2, 3) takes (x, y, 1) to its (column, row)."""
 
-    heights: Any
-    to_pixel: Any
+    heights: Singles
+    to_pixel: Array
 
 
-def floor_to_pixel(camera: SceneCamera) -> Any:
+def floor_to_pixel(camera: SceneCamera) -> Array:
     pixels = np.array(camera.pixels)
     to_pixel = (pixels / camera.span)[:, None] * invert(camera.pose)[:2, [0, 1, 3]]
     to_pixel[:, 2] += pixels / 2
@@ -39,7 +40,7 @@ def _taken(floor: Floor, x: float, y: float) -> float:
 
 
 @inner
-def probe(floor: Floor, x: float, y: float, shares: Any) -> None:
+def probe(floor: Floor, x: float, y: float, shares: Array | Singles) -> None:
     """Write the share of the floor that is taken, at each of PROBES places around (x, y)."""
     for k in range(PROBES):
         radius, angle = RADII[k // RAYS], 2.0 * pi * k / RAYS

@@ -1,92 +1,231 @@
-"""What a gripper can hold, measured from its fingers' meshes."""
+"""Two fingers that close on an object from opposite sides, driven by one joint."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator
+from functools import lru_cache
+from math import cos, inf, sin, sqrt
 
 import numpy as np
 
-from tamp_sampler_ros.collision.distance import KEPT
-from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.pose import Array, invert, transform
-from tamp_sampler_ros.robot.cell import Arm
-from tamp_sampler_ros.robot.meshes import Meshes, triangles
-from tamp_sampler_ros.robot.tree import moving_dofs
+from tamp_sampler_ros.geometry.shapes import Shape
+from tamp_sampler_ros.geometry.shapes.base import OppositeFaces
+from tamp_sampler_ros.geometry.tsr import RIGID, TaskSpaceRegion
+from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy
+from tamp_sampler_ros.robot.end_effectors.antipodal import Jaws, find_pinches, pinch_at
+from tamp_sampler_ros.robot.end_effectors.base import EndEffector, GraspRequest, Grasps
 
-PAD = 0.02  # the length of a finger's end that does the gripping
-ROOM = 0.008
+# All in metres, unless they say otherwise.
+NARROW_ROOM = 0.008  # on each side of an object, for fingers that open no further than they must
+RIM_ROOM = 0.015  # on each side of a wall
+LEAST_OVERLAP = 0.0015  # of the fingertips with the sides of a low object
+PLAY = 0.005  # by which the fingers' gap may differ from the width of what they hold
+SHUT = 0.001  # a smaller gap has nothing in it
+SKEWS = (-0.075, -0.04, 0.04, 0.075)  # radians, of grasps that are askew
+LOW_TILTS = (0.0, -0.15, 0.15)  # radians from the vertical, of a hand on a low object
+FLAT_SLOPE, ROUND_SLOPE = 0.05, 0.135  # sines by which a width may slope, to be closed on level
+RIM_COST = 0.15  # a grasp across the outside is preferred by this much
+_HALF_TURN = np.diag((1.0, -1.0, -1.0, 1.0))  # about the approach, which swaps the fingers
+_find_pinches = lru_cache(maxsize=64)(find_pinches)  # like grippers share their results
 
 
-@dataclass(frozen=True)
-class Hand:
-    """With the gripper's joint at `values[i]`, the pads are `gaps[i]` apart, from closed to open.
+def _askew(region: TaskSpaceRegion, up: Array) -> Iterator[TaskSpaceRegion]:
+    """A level grasp turned a little about the vertical, for tight places.
 
-    `tip` is how far the closed fingers reach beyond the TCP.
+    It stays near the middle across it, since the fingers must be centred on the object.
     """
-
-    tcp_T_hand: Array
-    values: Array
-    gaps: Array
-    tip: float
-
-    @cached_property
-    def grips(self) -> tuple[float, float]:
-        """The least and the greatest width of an object that the open fingers get around."""
-        return float(self.gaps[0]), float(self.gaps[-1]) - 2.2 * KEPT
-
-    def value_for(self, gap: float) -> float:
-        return float(np.interp(gap, self.gaps, self.values))
-
-    def opening(self, width: float, narrow: bool) -> float:
-        """The joint value around an object: fully open, or if `narrow` with a little room."""
-        return self.value_for(width + 2 * ROOM) if narrow else self.values.item(-1)
-
-    def gap_at(self, value: float) -> float:
-        order = np.argsort(self.values)
-        return float(np.interp(value, self.values[order], self.gaps[order]))
+    upright = np.abs(up @ region.origin[:3, :2]) > 0.9
+    x, y = np.where(upright, region.bounds[:2], np.minimum(region.bounds[:2], 0.01)).tolist()
+    bounds = (x, y, *region.bounds[2:])
+    for angle in SKEWS if upright.any() else ():
+        origin = region.origin @ from_xyz_rpy(rpy=(*(angle * upright), 0.0))
+        yield region._replace(origin=origin, bounds=bounds, spread=bounds, cost=0.2)
 
 
-def _surface(vertices: Array, faces: np.ndarray) -> Array:
-    share = np.linspace(0, 1, 24 if len(faces) < 500 else 3)[:, None, None, None]
-    corners = vertices[faces]
-    return (share * corners + (1 - share) * np.roll(corners, 1, axis=1)).reshape(-1, 3)
+class ParallelGripper(EndEffector):
+    """With its joint at `commands[i]`, the pads are `gaps[i]` apart, from closed to open."""
 
+    def __init__(
+        self, tcp_T_hand: Array, commands: Array, gaps: Array, jaws: Array, links: np.ndarray
+    ) -> None:
+        self.tcp_T_hand, self.commands, self.gaps = tcp_T_hand, commands, gaps
+        self.jaws, self.contact_links = Jaws(*jaws.tolist()), frozenset(links.tolist())
+        self.tip, self._least, self._open = self.jaws.tip, gaps.item(0), commands.item(-1)
 
-def measure_hand(meshes: Meshes, arm: Arm) -> Hand:
-    cell, tcp_T_hand = meshes.cell, np.eye(4)
-    tcp_T_hand[:3, :3] = np.c_[arm.approach, np.cross(arm.closing, arm.approach), arm.closing]
-    fingers = {
-        index: _surface(*triangles(part.shape))
-        for index, part in enumerate(meshes.parts)
-        if arm.finger in moving_dofs(cell, part.joint)
-    }
-    hand_T_world = invert(cell.tcp_pose(arm.name, cell.home) @ tcp_T_hand)
+    def command_for(self, gap: float) -> float:
+        return float(np.interp(gap, self.gaps, self.commands))
 
-    def points_at(value: float) -> dict[int, Array]:
-        q = cell.home.copy()
-        q[arm.finger] = value
-        at = meshes.poses(q)
-        return {i: transform(hand_T_world @ at[i], points) for i, points in fingers.items()}
+    def gap_at(self, command: float) -> float:
+        order = np.argsort(self.commands)
+        return float(np.interp(command, self.commands[order], self.gaps[order]))
 
-    upper = {i: points[:, 2].mean() > 0 for i, points in points_at(arm.gripper.open).items()}
-    if len(set(upper.values())) < 2:
-        raise InputError(
-            f"arms.{arm.name}: {arm.gripper.joint} must move a finger with collision geometry "
-            "on each side of the TCP, along the closing axis"
-        )
-    values, rows = np.linspace(arm.gripper.closed, arm.gripper.open, 17), []
-    for value in values:
-        parts = points_at(value)
-        high, low = (np.vstack([parts[i] for i in parts if upper[i] == up]) for up in (True, False))
-        tip = min(high[:, 0].max(), low[:, 0].max())
-        rows.append(
-            (high[high[:, 0] > tip - PAD, 2].min(), low[low[:, 0] > tip - PAD, 2].max(), tip)
-        )
-    highs, lows, tips = np.transpose(rows)
-    gaps = highs - lows
-    if gaps[-1] <= gaps[0] + 0.001:
-        raise InputError(
-            f"arms.{arm.name}.gripper: the fingers are no further apart along the closing axis "
-            "when open than when closed; check closing, open and closed"
-        )
-    tcp_T_hand[:3, 3] = arm.closing * (highs[-1] + lows[-1]) / 2
-    return Hand(tcp_T_hand, values, np.maximum.accumulate(gaps), tips[0])
+    def widest(self, padding: float) -> float:
+        """The greatest width that the open fingers get around."""
+        return self.jaws.gap - 2.2 * padding
+
+    def release(self, engaged: float, narrow: bool) -> float:
+        return self.advance(engaged, -NARROW_ROOM) if narrow else self._open
+
+    def advance(self, command: float, distance: float) -> float:
+        return self.command_for(self.gap_at(command) - 2 * distance)
+
+    def _reach_on(self, half: float) -> float:
+        """How far the TCP may be from the middle of a face, so that the pads are well on it."""
+        inset = max(min(0.01, 0.6 * half - 0.003), 0.0015) + max(0.006 - self.tip, 0.0)
+        return max(half - inset, 0.0)
+
+    def is_low(self, height: float, clearance: float) -> bool:
+        return height / 2 + self._reach_on(height / 2) - self.tip < clearance
+
+    def _fits(self, faces: OppositeFaces, request: GraspRequest) -> bool:
+        if faces.room < inf and request.floors and request.up[2] < -0.5:
+            return False  # its rim is on the table
+        fits = self._least <= faces.width <= self.widest(request.padding)
+        return fits and faces.room >= self.jaws.thickness + 4 * request.padding
+
+    def _across(self, faces: OppositeFaces, request: GraspRequest) -> list[TaskSpaceRegion]:
+        """Anywhere on the faces, turned freely about the closing axis."""
+        x, y = map(self._reach_on, faces.halves)
+        x, y = (x / sqrt(2), y / sqrt(2)) if faces.round else (x, y)
+        engaged, cost = self.command_for(faces.width), faces.width
+        if faces.room < inf:
+            room = min(
+                NARROW_ROOM if request.narrow else RIM_ROOM, (faces.room - self.jaws.thickness) / 2
+            )
+            released, cost = self.advance(engaged, -room), RIM_COST
+        else:
+            released = self.release(engaged, request.narrow)
+        spread = (x, y, 0.0, 0.0, 0.0, inf)
+        bounds = (x, y, 0.0, inf, inf, inf) if faces.spherical else spread
+        return [
+            TaskSpaceRegion(frame, EYE, bounds, spread, cost, engaged, released)
+            for frame in faces.frames
+        ]
+
+    def _by_the_tips(
+        self, region: TaskSpaceRegion, up: Array, height: float, padding: float, is_round: bool
+    ) -> Iterator[TaskSpaceRegion]:
+        """From above, with the fingertips as near to the surface as they may come."""
+        closing = region.origin[:3, 2]
+        if abs(closing @ up) > (ROUND_SLOPE if is_round else FLAT_SLOPE):
+            return
+        side = np.cross(closing, -up)
+        side /= np.linalg.norm(side)
+        along = float(abs(side @ region.origin[:3, :2]) @ region.bounds[:2])
+        for tilt in LOW_TILTS:
+            lift = self.tip * cos(tilt) + self.jaws.half_width * abs(sin(tilt)) + 1.05 * padding
+            origin = region.origin.copy()
+            origin[:3, :3] = np.c_[-up, side, np.cross(side, up)]
+            origin[:3, 3] += (lift - height / 2 - up @ origin[:3, 3]) * up
+            bounds = (0.0, along, 0.0, 0.0, 0.0, 0.0)
+            offset, cost = from_xyz_rpy(rpy=(0, 0, tilt)), region.cost + 2 * abs(tilt)
+            yield region._replace(
+                origin=origin, offset=offset, bounds=bounds, spread=bounds, cost=cost
+            )
+
+    def _in_closed_form(
+        self, shape: Shape, pairs: list[OppositeFaces], request: GraspRequest
+    ) -> Grasps:
+        regions, up = [], np.array(request.up)
+        for faces in pairs:
+            if self._fits(faces, request):
+                regions += self._across(faces, request)
+        if request.askew and not shape.round:
+            regions += [turned for region in regions for turned in _askew(region, up)]
+        if not request.floors:
+            return Grasps(regions)
+        height = 2 * shape.reach(up)
+        if len(request.floors) > 1 or request.floors[0] != request.up:
+            height = 2 * min(shape.reach(np.array(floor)) for floor in request.floors)
+        elif self.is_low(height, 1.25 * request.padding):
+            low = regions if height >= request.padding + LEAST_OVERLAP else []
+            regions = [
+                r
+                for each in low
+                for r in self._by_the_tips(each, up, height, request.padding, shape.round)
+            ]
+        return Grasps(regions, self.is_low(height, request.clearance + request.padding))
+
+    def _region(self, pose: Array, width: float, room: float, cost: float) -> TaskSpaceRegion:
+        commands = self.command_for(width), self.command_for(width + 2 * room)
+        return TaskSpaceRegion(pose, EYE, RIGID, RIGID, cost, *commands)
+
+    def _any_low(self, shape: Shape, regions: list[TaskSpaceRegion], request: GraspRequest) -> bool:
+        if not regions:
+            return False
+        hands = np.array([region.origin for region in regions])
+        for up in map(np.array, request.floors):
+            x, y, z, origin = (up @ hands[:, :3]).T
+            across = abs(y) * self.jaws.half_width + abs(z) * (
+                self.jaws.gap / 2 + self.jaws.thickness
+            )
+            lowest = (origin + self.tip * x - across).min() + shape.reach(-up)
+            if lowest < request.clearance + request.padding:
+                return True
+        return False
+
+    def grasps(self, shape: Shape, request: GraspRequest) -> Grasps:
+        if (pairs := shape.opposite_faces()) is not None:
+            return self._in_closed_form(shape, pairs, request)
+        regions, most = [], NARROW_ROOM if request.narrow else inf
+        for pose, width, room, cost in _find_pinches(
+            shape, self.jaws, request._replace(narrow=False, askew=False)
+        ):
+            if width >= self._least:
+                region = self._region(pose, width, min(room, most), cost)
+                regions += [region, region._replace(origin=pose @ _HALF_TURN)]
+        return Grasps(regions, self._any_low(shape, regions, request), ranked=True)
+
+    def grasps_at(self, shape: Shape, poses: list[Array], request: GraspRequest) -> Grasps:
+        """When `thorough`, the fingers may be swapped."""
+        regions, most = [], NARROW_ROOM if request.narrow else inf
+        for pose in (tcp @ self.tcp_T_hand for tcp in poses):
+            if pinch := pinch_at(shape, self.jaws, pose, request.padding):
+                regions.append(self._region(pose, pinch.width, min(pinch.room, most), 0.0))
+        if request.thorough:
+            regions += [r._replace(origin=r.origin @ _HALF_TURN, cost=0.5) for r in regions]
+        return Grasps(regions, self._any_low(shape, regions, request))
+
+    def refusal(self, shape: Shape, request: GraspRequest) -> str | None:
+        up, needed = np.array(request.up), request.padding + LEAST_OVERLAP
+        if request.floors and (height := shape.reach(up) + shape.reach(-up)) < needed:
+            sizes = (
+                f"it is {1000 * height:.1f} mm high, and the fingertips need {1000 * needed:.1f}"
+            )
+            return f"is too low for the gripper: {sizes} mm"
+        most = self.widest(request.padding)
+        if (pairs := shape.opposite_faces()) is None:
+            tries = request, request._replace(thorough=True)
+            if any(self.grasps(shape, each).regions for each in tries):
+                return None
+            why = "has no opposite sides that the fingers can get around without slipping off"
+        elif fitting := [faces for faces in pairs if self._fits(faces, request)]:
+            frames = (frame for faces in fitting for frame in faces.frames)
+            if not request.floors or any(abs(frame[:3, 2] @ up) < 0.9 for frame in frames):
+                return None
+            why = "is too wide for the gripper, and no finger can get under it"
+        else:
+            why = f"is too {'wide' if max(shape.extent) > most else 'thin'} for the gripper"
+        sizes = " by ".join(f"{1000 * side:.0f}" for side in shape.extent)
+        takes = f"{1000 * max(self._least, 0):.0f} to {1000 * most:.0f}"
+        return f"{why}: it measures {sizes} mm, and the gripper takes {takes} mm"
+
+    def encloses(self, shape: Shape, shape_T_tcp: Array, slack: float = 0.0) -> bool:
+        """Whether the TCP, or the point between the fingertips, is within the shape's bounds."""
+        hand = shape_T_tcp @ self.tcp_T_hand
+        points = shape_T_tcp[:3, 3], hand[:3, 3] + max(self.tip - LEAST_OVERLAP, 0.0) * hand[:3, 0]
+        return any(shape.covers(EYE, point, slack) for point in points)
+
+    def holds(self, shape: Shape, shape_T_tcp: Array, measured: float) -> bool:
+        """Whether the fingers are around it, as far apart as it is wide there.
+
+        What has no exact faces may turn in the fingers, or be thinner than it looked.
+        """
+        if not self.encloses(shape, shape_T_tcp, PLAY):
+            return False
+        gap, hand = self.gap_at(measured), shape_T_tcp @ self.tcp_T_hand
+        if not shape.regular:
+            pinch = pinch_at(shape, self.jaws, hand, 0.0)
+            return pinch is not None and SHUT < gap < min(pinch.width + PLAY, self.jaws.gap - SHUT)
+        across = abs(hand[:3, 2])
+        axis = 2 * int(across[2] > 0.7) if shape.round else int(across.argmax())
+        on_wall = shape.wall and gap > SHUT and abs(gap - shape.wall) < PLAY
+        return bool(on_wall) or abs(gap - shape.extent[axis]) < PLAY

@@ -9,8 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import read_yaml
 from tamp_sampler_ros.model.schema import Name, Record, parse, require_unique
+from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.description import BASE_JOINTS, resolve
+from tamp_sampler_ros.robot.description import BASE_JOINTS
 
 Interface = Literal["topics", "actions"]
 Kind = Literal[

@@ -10,17 +10,14 @@ from moveit_msgs.msg import CollisionObject
 from scipy.spatial.transform import Rotation
 from shape_msgs.msg import Mesh, MeshTriangle, SolidPrimitive
 
-from tamp_sampler_ros.collision.objects import SIMPLE, compound_pieces
-from tamp_sampler_ros.geometry.gjk import BOX, CYLINDER
-from tamp_sampler_ros.geometry.pieces import HullStore, primitives
+from tamp_sampler_ros.geometry.gjk import BOX, CLOUD, CYLINDER
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.paths import cache_path
-from tamp_sampler_ros.robot.description import resolve
-from tamp_sampler_ros.robot.meshes import read_mesh, triangles
 from tamp_sampler_ros.ros.convert_geometry import floats, pose_from_msg, pose_to_msg, posed
 
 OURS = "tamp:"  # before the ids of our objects in MoveIt's scene
@@ -45,18 +42,16 @@ def to_collision_object(
     """At `pose` in `frame`, and larger by `grow` a side, which may be negative, unless a mesh."""
     message = CollisionObject(id=OURS + thing.id, pose=pose_to_msg(pose))
     message.header.frame_id = frame
-    if thing.mesh:
-        vertices, faces = triangles(read_mesh(resolve(thing.mesh), thing.scale or 1.0))
+    shape = shape_of(thing)
+    if thing.mesh or (shape.pieces.pieces["kind"] == CLOUD).any():
+        vertices, faces = shape.mesh
         mesh = Mesh(
             vertices=[Point(x=x, y=y, z=z) for x, y, z in vertices.tolist()],
             triangles=[MeshTriangle(vertex_indices=face) for face in faces.tolist()],
         )
         message.meshes, message.mesh_poses = [mesh], [pose_to_msg(np.eye(4))]
         return message
-    if thing.shape in SIMPLE:
-        pieces = primitives(SIMPLE[thing.shape], np.eye(4)[None], np.array([thing.extent]) / 2)
-    else:
-        pieces = compound_pieces(thing, HullStore())
+    pieces = shape.pieces.pieces
     halves = np.maximum(pieces["half"] + grow, THINNEST)
     message.primitives = [_primitive(*piece) for piece in zip(pieces["kind"], halves, strict=True)]
     message.primitive_poses = [pose_to_msg(offset) for offset in pieces["offset"]]

@@ -8,7 +8,7 @@ from PIL import ImageColor
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
-from tamp_sampler_ros.geometry.surfaces import surface
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.reproduction import Reproduction
 from tamp_sampler_ros.model.scene import Scene, SceneObject
@@ -31,12 +31,12 @@ def _shape(thing: SceneObject) -> Marker:
         marker.type = Marker.CYLINDER if thing.round else Marker.CUBE
         marker.scale = _vector(thing.extent)
     elif thing.shape == "container":
-        vertices, faces = surface(thing)
+        vertices, faces = shape_of(thing).mesh
         marker.type = Marker.TRIANGLE_LIST
         marker.points = [_vector(point, Point) for point in vertices[faces.ravel()].tolist()]
     else:  # the cells of `points`, or the top cell of each column of a heightmap
         step = thing.resolution or 0.0
-        tops = surface(thing)[0].reshape(-1, 8, 3).max(1) - step / 2
+        tops = shape_of(thing).mesh[0].reshape(-1, 8, 3).max(1) - step / 2
         marker.type, marker.scale = Marker.CUBE_LIST, _vector((step,) * 3)
         marker.points = [_vector(point, Point) for point in tops.tolist()]
     red, green, blue = np.divide(ImageColor.getrgb(str(thing.attributes.get("color", "gray"))), 255)

@@ -7,11 +7,11 @@ import coal
 import mujoco
 import numpy as np
 
+from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.robot.description import resolve
-from tamp_sampler_ros.robot.meshes import triangles
+from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.simulation.appearance import paint
 
 DENSITY = 500.0  # kg/m³, a light wood; an object's `mass` attribute overrides it

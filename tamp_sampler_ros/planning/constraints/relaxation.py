@@ -1,0 +1,25 @@
+"""How far the search departs from the usual way of doing an action."""
+
+from typing import NamedTuple
+
+
+class Relaxation(NamedTuple):
+    tight: bool = False
+    """An object may overhang its base, touch others at a taught pose, or be regrasped twice."""
+    narrow: bool = False
+    """A gripper opens only as far as it must."""
+    askew: bool = False
+    """A grasp may be a little askew."""
+    freedom: int = 0
+    """In how an object may lie at the end, as `Shape.stable_poses` takes it."""
+    meeting_spread: float = 0.1
+    """Metres from their usual place within which two hands meet."""
+
+
+RELAXATIONS = (
+    Relaxation(),
+    Relaxation(tight=True, narrow=True, freedom=1, meeting_spread=0.2),
+    Relaxation(tight=True, askew=True, freedom=1, meeting_spread=0.3),
+    Relaxation(tight=True, freedom=2, meeting_spread=0.4),
+)
+"""In the order in which they are tried."""
