@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Attribute, Scene, SceneObject
 from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.detections import Detection, merge
-from tamp_sampler_ros.perception.fitting.solids import bottom, distances, pack, probes
-from tamp_sampler_ros.perception.fitting.support_snapping import seat
+from tamp_sampler_ros.perception.fitting.solids import bottom, distances, pack
+from tamp_sampler_ros.perception.fitting.support_snapping import snap_to_support
 from tamp_sampler_ros.perception.mapping.obstacles import CELL, Memory, unexplained
-from tamp_sampler_ros.perception.mapping.occluded_volumes import shadow
+from tamp_sampler_ros.perception.mapping.occluded_volumes import occluded_volume
 from tamp_sampler_ros.perception.segmentation.colors import color_name
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
 from tamp_sampler_ros.perception.segmentation.support import AROUND, BELOW
@@ -34,7 +35,7 @@ def _attributes(thing: SceneObject, track: Track | None) -> dict[str, Attribute]
         found["color"] = color_name(track.rgb)
         if track.category:
             found["category"] = track.category
-    extent = thing.extent if thing.solid else np.ptp(probes(thing), axis=0) + thing.resolution
+    extent = shape_of(thing).extent
     sizes = {"length": max(extent[:2]), "width": min(extent[:2]), "height": extent[2]}
     if thing.radius is not None:
         sizes["radius"] = thing.radius
@@ -64,7 +65,7 @@ class Composer:
         self.memory.next_frame()
         for track in sorted(tracks, key=lambda track: bottom(track.thing)):
             if not track.holder:
-                track.thing = seat(view, track.thing, bases, level)
+                track.thing = snap_to_support(view, track.thing, bases, level)
                 bases.append(track.thing)
         boxes, extra = merge(tracks, detections, self._settings.detections == "objects")
         shapes = [(boxes.get(t, t.thing), IN_HAND * bool(t.holder)) for t in tracks]
@@ -82,11 +83,11 @@ class Composer:
                 cloud = self.memory.obstacle(track.id, view, points, solids, CELL, level)
                 track.thing = cloud or track.thing
             area = sum(map(len, track.pixels))
-            if area and not track.holder and (track.shadow is None or area > 0.9 * track.area):
+            if area and not track.holder and (track.occluded is None or area > 0.9 * track.area):
                 points = points_of(view, thin(np.concatenate(track.pixels), 200))
-                track.shadow = shadow(view, labels, label, points, solids, level)
+                track.occluded = occluded_volume(view, labels, label, points, solids, level)
             things.append(self._finished(boxes.get(track, track.thing), track))
-            hidden += _behind(f"behind_{track.id}", track.id, track.shadow)
+            hidden += _behind(f"behind_{track.id}", track.id, track.occluded)
         things += [self._finished(thing, None) for thing in extra]
         rest = self._clutter(view, loose, labels, solids, level)
         rest += self._far(view, zone, solids, level)
@@ -113,7 +114,7 @@ class Composer:
             sizes = np.bincount(piece_of := pieces.ravel()[nameless])
             for number, piece in enumerate(np.flatnonzero(sizes > LARGE).tolist(), 1):
                 points = points_of(view, thin(nameless[piece_of == piece], 200))
-                space = shadow(view, pieces, piece, points, solids, level)
+                space = occluded_volume(view, pieces, piece, points, solids, level)
                 found += _behind(f"behind_clutter_{number}", thing.id, space)
         return found
 

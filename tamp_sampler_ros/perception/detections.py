@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.resting import covers
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.schema import Length, Name, Posed
 from tamp_sampler_ros.perception.fitting.solids import distances, pack, probes, solid
@@ -49,7 +49,7 @@ def merge(
 def _overlap(box: SceneObject, thing: SceneObject) -> float:
     """Near 1 for an object that fills the box, and 0 for one whose middle is outside it."""
     points = probes(thing)
-    if not covers(box, box.pose, points.mean(0), 0.005):
+    if not shape_of(box).covers(box.pose, points.mean(0), 0.005):
         return 0.0
     inside = (distances(pack([box]), points, True) < 0.01).mean()
     sizes = np.linalg.norm(np.ptp(points, axis=0)), np.linalg.norm(np.ptp(probes(box), axis=0))

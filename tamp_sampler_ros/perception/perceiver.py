@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels, Lens
-from tamp_sampler_ros.geometry.resting import is_over, surface_level
 from tamp_sampler_ros.geometry.scene_image import draw_objects
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
-from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.perception.calibration.monitor import CalibrationMonitor, table_complaint
 from tamp_sampler_ros.perception.camera.view import (
     View,
@@ -27,7 +27,6 @@ from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.perception.fitting.solids import solid
 from tamp_sampler_ros.perception.segmentation import support
 from tamp_sampler_ros.perception.self_filter import robot_body
-from tamp_sampler_ros.perception.self_filter.hands import Hand
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
 from tamp_sampler_ros.perception.tracking.table import THICKNESS, Table
@@ -64,11 +63,8 @@ class Perceiver:
         self.cell, self.settings = cell, settings or Settings()
         self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
         self._body = robot_body.RobotBody(cell) if cell else None
-        self._hands = (
-            [Hand.measure(self._body, a) for a in cell.arms.values()] if cell and self._body else []
-        )
-        self._tracker, self._composer = Tracker(), Composer(cell, self.settings)
-        self._watch = CalibrationMonitor(self._body, self.settings) if self._body else None
+        self._tracker, self._composer = Tracker(cell), Composer(cell, self.settings)
+        self._monitor = CalibrationMonitor(self._body, self.settings) if self._body else None
         self._table: Table | None = None
         self._own_pose: Array | None = None
         self._last = Scene(objects=())
@@ -76,10 +72,8 @@ class Perceiver:
 
     def follow(self, q: Array) -> None:
         """Take joint values between frames, so that what the hands carry keeps its id and place."""
-        if self.cell is not None and self._table is not None:
-            poses = (self.cell.tcp_pose(hand.arm.name, q) for hand in self._hands)
-            hands = [(h, p, h.gap(q)) for h, p in zip(self._hands, poses, strict=True)]
-            self._tracker.carry(hands, self._table.level)
+        if self._table is not None:
+            self._tracker.carry(q, self._table.level)
 
     def update(
         self, frame: Frame, q: Array | None = None, detections: Sequence[Detection] = ()
@@ -87,16 +81,16 @@ class Perceiver:
         """`q` holds the values of `cell.joints` at the time of the frame."""
         color, depth, lens = rectify(frame, self.settings.max_range)
         given, robot, doubt = frame.world_T_camera, np.zeros(depth.shape, bool), ""
-        if self.cell is not None and self._watch is not None:
+        if self.cell is not None and self._monitor is not None:
             if given is None or q is None:
                 raise InputError("with a cell, a frame needs the camera's pose and joint values")
             if np.shape(q) != self.cell.home.shape or not np.isfinite(q).all():
                 raise InputError(f"q: give {len(self.cell.home)} finite joint values")
             self.follow(q)
-            earlier = self._watch.correction
-            drawing, doubt = self._watch.check(given, depth, lens, q, frame.stamp)
+            earlier = self._monitor.correction
+            drawing, doubt = self._monitor.check(given, depth, lens, q, frame.stamp)
             robot = robot_body.mask(drawing, depth, lens, self.settings.robot_margin)
-            given = given @ self._watch.correction
+            given = given @ self._monitor.correction
             # Nothing is where a robot is now. Such cells were the robot, seen with late joints.
             camera_T_world, margin = invert(given), self.settings.robot_margin
             self._composer.memory.forget(
@@ -104,7 +98,7 @@ class Perceiver:
                     drawing, lens, transform(camera_T_world, points), margin
                 )
             )
-            if self._watch.correction is not earlier:
+            if self._monitor.correction is not earlier:
                 self._table = None  # its height was measured from the wrong pose
         pose = given if given is not None else self._own_pose
         plane = support.find_support(depth, robot, lens, None if pose is None else pose[2, :3])
@@ -146,21 +140,17 @@ class Perceiver:
         centre = points.mean(0)
         level = round(float(centre[2]), 4) + 0.0
         for fixture in self._fixtures:
-            top = surface_level(fixture, fixture.pose)
-            if (
-                top is not None
-                and abs(top - level) < THICKNESS
-                and is_over(centre, fixture, fixture.pose)
-            ):
-                level = top
+            top = shape_of(fixture).support_surface(fixture.pose)
+            if top and abs(top.level() - level) < THICKNESS and top.room(centre) >= 0:
+                level = top.level()
         taken = self.cell is not None and any(f.id == "table" for f in self.cell.file.fixtures)
         return Table(points, level, "seen_table" if taken else "table")
 
     def _zones(
         self, view: View, robot: NDArray[np.bool_], warp: Array, table: Table
     ) -> NDArray[np.uint8]:
-        slab: SceneObject = table.objects()[0]
-        length, width, _ = slab.extent
+        slab = table.objects()[0]
+        length, width, _ = shape_of(slab).extent
         reach = np.array(
             (length / 2 + OVERHANG, width / 2 + OVERHANG, self.settings.max_object_size)
         )

@@ -9,7 +9,11 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View, tolerance
 from tamp_sampler_ros.perception.fitting.primitives import fit
 from tamp_sampler_ros.perception.fitting.solids import bottom, distances, emptiness, pack
-from tamp_sampler_ros.perception.fitting.support_snapping import lift_onto, seat, underpin
+from tamp_sampler_ros.perception.fitting.support_snapping import (
+    lift_onto,
+    snap_to_support,
+    underpin,
+)
 from tamp_sampler_ros.perception.mapping.obstacles import CELL, cells
 from tamp_sampler_ros.perception.segmentation.colors import palette_of
 from tamp_sampler_ros.perception.segmentation.regions import points_of, thin
@@ -52,6 +56,6 @@ def find_objects(
         seen.thing = underpin(view, seen.thing, [other.thing for other in sightings])
     bases = [thing for thing in known if thing.solid and emptiness(view, thing) <= GONE]
     for seen in sorted(sightings, key=lambda seen: bottom(seen.thing)):
-        seen.thing = seat(view, seen.thing, bases, level)
+        seen.thing = snap_to_support(view, seen.thing, bases, level)
         bases.append(seen.thing)
     return sightings

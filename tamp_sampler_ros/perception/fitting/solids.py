@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.resting import half_height
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.pose import Array, invert, to_xyz_rpy, transform
 from tamp_sampler_ros.model.scene import SceneObject
@@ -38,8 +38,8 @@ def solid(
 
 
 def bottom(thing: SceneObject) -> float:
-    """The height of a solid's lowest point. For other shapes, that of their frame."""
-    return thing.xyz[2] - (half_height(thing, thing.pose) if thing.solid else 0)
+    """The height of its lowest point."""
+    return shape_of(thing).bottom(thing.pose)
 
 
 def pack(things: Sequence[SceneObject]) -> Array:

@@ -5,7 +5,7 @@ from math import dist, hypot
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.resting import surface_level
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View, clearances
@@ -19,7 +19,7 @@ from tamp_sampler_ros.perception.fitting.solids import (
     solid,
 )
 
-SEAT = 0.012  # metres between the lowest point that is seen of an object and its support
+SNAP = 0.012  # metres between the lowest point that is seen of an object and its support
 
 
 def _under(thing: SceneObject, pose: Array, height: float, share: float) -> Array:
@@ -40,7 +40,9 @@ def _standing(thing: SceneObject, level: float, top: float) -> SceneObject:
     return thing.model_copy(update={"xyz": (*thing.xyz[:2], level + height / 2), **changes})
 
 
-def seat(view: View, thing: SceneObject, bases: Sequence[SceneObject], level: float) -> SceneObject:
+def snap_to_support(
+    view: View, thing: SceneObject, bases: Sequence[SceneObject], level: float
+) -> SceneObject:
     """An upright solid with its top kept, and its bottom exactly on the highest base under it.
 
     It stays as it is where the camera sees that there is nothing between the two.
@@ -51,7 +53,7 @@ def seat(view: View, thing: SceneObject, bases: Sequence[SceneObject], level: fl
     if pose[2, 2] < 1 - 1e-9:  # It leans or lies, and may touch the table.
         x, y, z = thing.xyz
         sunk = level - bottom(thing)
-        return thing.model_copy(update={"xyz": (x, y, z + sunk)}) if abs(sunk) < SEAT / 3 else thing
+        return thing.model_copy(update={"xyz": (x, y, z + sunk)}) if abs(sunk) < SNAP / 3 else thing
     length, width, height = thing.extent
     top, low = thing.xyz[2] + height / 2, thing.xyz[2] - height / 2
     reach = hypot(length, width) / 2
@@ -60,15 +62,14 @@ def seat(view: View, thing: SceneObject, bases: Sequence[SceneObject], level: fl
             continue
         if dist(base.xyz[:2], thing.xyz[:2]) > reach + hypot(*base.extent) / 2:
             continue
-        surface = surface_level(base, base.pose)
-        if surface is not None and level < surface < min(low + SEAT, top - THINNEST):
-            ring = _under(thing, pose, base.xyz[2], 0.8)
-            over = distances(pack([base]), ring, True)[0] < -0.002
-            if over[0] or (over.any() and abs(low - surface) < SEAT and not base.wall):
-                level = surface
+        surface = shape_of(base).support_surface(base.pose)
+        if surface and level < surface.level() < min(low + SNAP, top - THINNEST):
+            over = [surface.room(point) > 0 for point in _under(thing, pose, low, 0.8)]
+            if over[0] or (any(over) and abs(low - surface.level()) < SNAP and not surface.walled):
+                level = surface.level()
     if top - level < THINNEST or abs(low - level) < 1e-12:
         return thing
-    if low - level > SEAT:
+    if low - level > SNAP:
         gap = _under(thing, pose, (low + level) / 2, 0.6)
         if np.count_nonzero(clearances(view, gap) > 0) > 2:
             return thing
@@ -86,7 +87,7 @@ def lift_onto(thing: SceneObject, bases: Sequence[SceneObject]) -> SceneObject:
             continue
         level = base.xyz[2] + base.extent[2] / 2
         wider = base.extent[0] * base.extent[1] > length * width
-        if wider and top - height + SEAT < level < top - SEAT:
+        if wider and top - height + SNAP < level < top - SNAP:
             middle = np.array([(*thing.xyz[:2], base.xyz[2])])
             if distances(pack([base]), middle, True)[0, 0] < -THINNEST:
                 return _standing(thing, level, top)
@@ -102,7 +103,7 @@ def underpin(view: View, base: SceneObject, loads: Sequence[SceneObject]) -> Sce
     for load in loads:
         if not load.solid or any(load.rpy[:2]):
             continue
-        if abs(bottom(load) - base.xyz[2] - half[2]) > SEAT:
+        if abs(bottom(load) - base.xyz[2] - half[2]) > SNAP:
             continue
         ring = transform(base_T_world, _under(load, load.pose, base.xyz[2], 1.0))
         if (ring.min(0) > half - 0.003).any() or (ring.max(0) < 0.003 - half).any():

@@ -74,7 +74,7 @@ def _hidden_heights(
                     break
 
 
-def shadow(
+def occluded_volume(
     view: View, labels: Labels, label: int, points: Array, solids: Array, level: float
 ) -> SceneObject | None:
     """The unseen space behind the `points` of one label, as columns that stand on the table.

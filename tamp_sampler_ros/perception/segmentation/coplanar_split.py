@@ -39,7 +39,7 @@ def _taller_part(points: Array, colors: NDArray, normal: Array, lid: float) -> N
     return ~low & (out < STEP / 2) if across + 10 + 40 * both_sides > down else out < 0.002
 
 
-def split_flush(
+def split_coplanar(
     view: View, color: NDArray[np.uint8], facets: Facets, borders: Borders
 ) -> tuple[Facets, Borders]:
     """The facets with a new one for each taller part, which does not touch what it was cut from."""

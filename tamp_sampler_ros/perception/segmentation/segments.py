@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from tamp_sampler_ros.perception.camera.view import View, clearances
 from tamp_sampler_ros.perception.segmentation import containers
 from tamp_sampler_ros.perception.segmentation.colors import split_by_paint
-from tamp_sampler_ros.perception.segmentation.coplanar_split import split_flush
+from tamp_sampler_ros.perception.segmentation.coplanar_split import split_coplanar
 from tamp_sampler_ros.perception.segmentation.facets import Facets, find_facets
 from tamp_sampler_ros.perception.segmentation.grouping import (
     Borders,
@@ -87,7 +87,7 @@ def segment(
     if len(facets.area) == 1:
         return [], facets
     borders = find_borders(view, facets.labels, len(facets.area))
-    facets, borders = split_flush(view, color, facets, borders)
+    facets, borders = split_coplanar(view, color, facets, borders)
     groups = describe(view, facets, borders, convex_groups(view, facets, borders))
     owner, floors = np.arange(len(groups.area)), {}
     of_facet = np.full(len(facets.area), len(owner))

@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
+from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.world_model import Attachments
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.fitting.solids import (
@@ -20,7 +22,8 @@ from tamp_sampler_ros.perception.fitting.solids import (
 )
 from tamp_sampler_ros.perception.segmentation.colors import could_be_part, main_color
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
-from tamp_sampler_ros.perception.self_filter.hands import Hand
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.end_effectors import end_effectors
 
 GONE = 0.15  # the share of an object's place that must be seen empty
 SAME_SIZE = 0.006  # metres
@@ -52,21 +55,18 @@ class Track:
     looks: int = 1
     pixels: list[Pixels] = field(default_factory=list)
     holder: str | None = None
-    tcp_T_thing: Array = field(default_factory=lambda: np.eye(4))
-    gap: float = 0.0
-    """Between the fingers of its holder, when they last were on it."""
-    shadow: SceneObject | None = None
+    occluded: SceneObject | None = None
     category: str | None = None
     placed: bool = False
     """Whether a hand has put it down with the size that it still has."""
 
 
 def _sizes(thing: SceneObject) -> Array:
-    return np.sort(thing.extent if thing.solid else np.ptp(probes(thing), axis=0))
+    return np.sort(shape_of(thing).extent)
 
 
 def _middle(thing: SceneObject) -> Array:
-    return np.array(thing.xyz) if thing.solid else probes(thing).mean(0)
+    return transform(thing.pose, np.array(shape_of(thing).centre))
 
 
 def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | None:
@@ -88,37 +88,47 @@ def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | N
 class Tracker:
     """`tracks` are the objects that are in the scene, seen or hidden, oldest first."""
 
-    def __init__(self) -> None:
+    def __init__(self, cell: Cell | None = None) -> None:
         self.tracks: list[Track] = []
         self._gone: list[Track] = []
-        self._count = 0
+        self._count, self._cell = 0, cell
+        self._hands = end_effectors(cell) if cell else {}
+        self._attachments = Attachments[str, Track]()
+        self._openings: dict[str, float] = {}
 
-    def carry(self, hands: Sequence[tuple[Hand, Array, float]], level: float) -> None:
-        """Move what is held along with its hand. Each hand comes with its pose and its gap.
+    def carry(self, q: Array, level: float) -> None:
+        """Move what is held along with its hand, as the joint values `q` place that.
 
         What the fingers close through has fallen. It is looked for below, on the table at `level`.
         """
-        fallen = []
-        by_arm = {hand.arm.name: (hand, pose, gap) for hand, pose, gap in hands}
+        if (cell := self._cell) is None:
+            return
+        poses, fallen = {name: cell.tcp_pose(name, q) for name in cell.arms}, []
+
+        def holds(name: str, thing: SceneObject, pose: Array) -> bool:
+            measured = q[cell.arms[name].finger]
+            return self._hands[name].holds(shape_of(thing), invert(pose) @ poses[name], measured)
+
+        openings = {
+            name: abs(q[arm.finger] - arm.gripper.closed) for name, arm in cell.arms.items()
+        }
         for track in self.tracks:
-            if track.holder:
-                hand, pose, gap = by_arm[track.holder]
-                moved = track.thing.moved(pose @ track.tcp_T_thing)
-                if hand.pinches(moved, pose, gap):
-                    track.thing, track.gap = moved, gap
+            if name := track.holder:
+                if holds(name, track.thing, pose := self._attachments.pose(name, poses[name])):
+                    track.thing = track.thing.moved(pose)
                 else:
                     track.holder, track.placed = None, True
-                    fallen += [track] if gap < track.gap else []
-        for name, (hand, pose, gap) in by_arm.items():
-            if any(track.holder == name for track in self.tracks):
-                continue
+                    fallen += [track] if openings[name] < self._openings[name] else []
+        self._openings = openings
+        for name in [name for name in poses if all(t.holder != name for t in self.tracks)]:
             for track in self.tracks:
-                if not track.holder and hand.pinches(track.thing, pose, gap):
-                    track.holder, track.tcp_T_thing = name, invert(pose) @ track.thing.pose
-                    # Closing fingers centre the object between them.
-                    offset = track.tcp_T_thing[:3, 3] @ hand.arm.closing
-                    track.tcp_T_thing[:3, 3] -= hand.arm.closing * offset * (not track.thing.wall)
-                    track.area, track.looks, track.shadow, track.gap = 0, 1, None, gap
+                thing, pose = track.thing, track.thing.pose
+                if not track.holder and thing.movable and holds(name, thing, pose):
+                    if not thing.wall:  # closing fingers centre it between them
+                        closing = poses[name][:3, :3] @ cell.arms[name].closing
+                        pose[:3, 3] -= closing * ((pose - poses[name])[:3, 3] @ closing)
+                    self._attachments.attach(name, poses[name], track, pose)
+                    track.holder, track.area, track.looks, track.occluded = name, 0, 1, None
                     break
         for track in fallen:
             if not track.holder:
@@ -212,7 +222,7 @@ class Tracker:
         else:
             track.thing, track.looks = mean, track.looks + 1
             track.area = max(track.area, len(seen.pixels))
-        track.shadow, track.holder = None, None
+        track.occluded, track.holder = None, None
 
     def _reidentify(self, fresh: list[Sighting], shapeless: list[Track]) -> None:
         """Match what has appeared with what has vanished, by paint, size and distance."""
