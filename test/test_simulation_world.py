@@ -3,14 +3,18 @@
 import numpy as np
 import pytest
 from simulated import BAR, TABLE, load_cell
+from trimesh import Trimesh
 
 from tamp_sampler_ros.execution.trajectory import straight
 from tamp_sampler_ros.geometry.resting import rests_on
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import from_xyz_rpy, invert, separation, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.camera import Camera, Noise
+from tamp_sampler_ros.simulation.scenarios.household import HOUSEHOLD, household, scatter
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
 CAMERA = Camera.looking((1.15, 0, 0.95), (0.3, 0, 0))
@@ -90,6 +94,84 @@ def test_every_kind_of_obstacle_is_seen(tmp_path):
     things = [SceneObject(id=n, xyz=(0.4, 0.2 * n - 0.3, 0), **f) for n, f in enumerate(forms)]
     labels = World(load_cell(), Scene(objects=things)).labels(CAMERA)
     assert set(np.unique(labels)) == {-1, 0, 1, 2, 3, 4}
+
+
+def test_a_single_triangle_is_an_obstacle(tmp_path):
+    (mesh := tmp_path / "sheet.obj").write_text("v 0 0 0\nv 0.3 0 0\nv 0 0.3 0\nf 1 2 3\n")
+    sheet = SceneObject(id="sheet", shape="mesh", mesh=str(mesh), xyz=(0.35, -0.05, 0.1))
+    world = World(load_cell(), Scene(objects=(sheet, CUBE)))
+    world.step(0.6)
+    assert world.true_scene().find("cube").xyz[2] == pytest.approx(0.12, abs=1e-3)
+    assert (world.labels(CAMERA) == 1).sum() > 1000
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"shape": "sphere", "radius": 0.03},
+        {"shape": "surface", "heights": [[0.02, 0.04, 0.02]] * 3, "resolution": 0.02},
+        {"shape": "heightmap", "heights": [[0.02, 0.04, 0.02]] * 3, "resolution": 0.02},
+        {
+            "shape": "points",
+            "points": [(0.1, 0, 0), (0.12, 0, 0), (0.1, 0.02, 0)],
+            "resolution": 0.02,
+        },
+        {"shape": "mesh", "mesh": household("hammer").mesh},
+    ],
+    ids=lambda form: form["shape"],
+)
+def test_any_shape_falls_if_it_has_a_mass_or_a_goal_moves_it(form):
+    thing = SceneObject(id="thing", xyz=(0.4, 0, 0.06), **form)
+    heavy = thing.model_copy(update={"mass": 0.7})
+    asked = Layout(objects=(TABLE, thing), goals=[{"place": "thing", "onto": "table"}])
+    for scene in (asked, Scene(objects=(TABLE, heavy))):
+        world = World(load_cell(), scene)
+        world.step(0.8)
+        now = world.true_scene().find("thing")
+        assert now.movable
+        assert shape_of(now).bottom(now.pose) == pytest.approx(0, abs=5e-4)
+    assert world.model.body("object thing").mass == pytest.approx(0.7)
+    world = World(load_cell(), Scene(objects=(TABLE, thing)))
+    world.step(0.2)
+    assert (world.true_scene().find("thing") == thing) == (thing.shape != "surface")
+
+
+def test_a_mug_is_hollow_for_the_camera_and_for_what_falls_into_it():
+    mug = household("mug", x=0.4)
+    ball = SceneObject(id="ball", shape="sphere", radius=0.015, xyz=(*mug.xyz[:2], 0.15), mass=0.01)
+    above = Camera.looking((*mug.xyz[:2], 0.4), mug.xyz)
+    floor = np.unique(shape_of(mug).mesh[0][:, 2])[1]
+    depth = World(load_cell(), Scene(objects=(TABLE, mug))).frame(above).depth
+    assert floor < 0.007
+    assert depth[240, 320] == pytest.approx(0.4 - floor, abs=1e-4)
+    world = World(load_cell(), Scene(objects=(TABLE, mug, ball)))
+    world.step(1.0)
+    assert world.true_scene().find("ball").xyz[2] == pytest.approx(floor + 0.015, abs=0.004)
+
+
+@pytest.mark.parametrize("kind", HOUSEHOLD)
+def test_household_objects_are_closed_surfaces_that_vary_with_the_seed(kind):
+    for part in HOUSEHOLD[kind].parts(np.random.default_rng(0).uniform):
+        solid = Trimesh(*part, process=False)
+        assert solid.is_watertight
+        assert solid.volume > 0
+    assert household(kind, 1) == household(kind, 1)
+    assert shape_of(household(kind, 1)).extent != shape_of(household(kind, 2)).extent
+
+
+def test_scattered_household_objects_lie_still_and_in_sight():
+    layout = scatter(3)
+    world = World(load_cell(), layout)
+    world.step(1.0)
+    for before, after in zip(layout.objects, world.true_scene().objects, strict=True):
+        assert separation(before.pose, after.pose) == pytest.approx((0, 0), abs=0.002)
+    assert set(range(2, 11)) <= set(np.unique(world.labels(layout.camera.camera())))
+    kitting = scatter(0, ("mug", "apple"), tray=True)
+    assert [(g.place, g.into) for g in kitting.goals] == [
+        (thing.id, kitting.objects[3].id) for thing in kitting.objects[1:3]
+    ]
+    with pytest.raises(InputError, match="no room"):
+        scatter(0, ("bowl",) * 3, gap=1.0)
 
 
 def test_an_arm_that_runs_into_something_is_found_out():

@@ -21,15 +21,17 @@ class SimulatedEyes:
     `believed` is the camera pose that perception is told, which need not be the true one.
     """
 
-    def __init__(self, robot: SimulatedRobot, camera: Camera, period: float = 0.25) -> None:
-        self.robot, self.camera, self.period = robot, camera, period
+    def __init__(
+        self, robot: SimulatedRobot, world: World, camera: Camera, period: float = 0.25
+    ) -> None:
+        self.robot, self.world, self.camera, self.period = robot, world, camera, period
         self.believed: Array = camera.world_T_camera
         self.perceiver = Perceiver(robot.world.cell)
         self._followed = 0.0
         self._percept: Percept | None = None
 
     def latest(self) -> Percept:
-        now, world = self.robot.now(), self.robot.world
+        now, world = self.robot.now(), self.world
         if abs(now - self._followed) >= 0.05:
             self.perceiver.follow(world.q)
             self._followed = now
@@ -55,7 +57,7 @@ class Rig:
     ) -> None:
         self.layout, self.world = layout, World(cell, layout, layout.start, seed)
         self.robot = SimulatedRobot(self.world)
-        self.eyes = SimulatedEyes(self.robot, layout.camera.camera())
+        self.eyes = SimulatedEyes(self.robot, self.world, layout.camera.camera())
         self.loop = ClosedLoop(Supervisor(cell, self.robot, settings), planner, self.eyes, logs)
 
     def score(self) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from tamp_sampler_ros.execution.transport import ControllerFailure, Measurement
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.simulation.scenarios.disturbances import snatch
-from tamp_sampler_ros.simulation.world import GRIP_FORCE, World
+from tamp_sampler_ros.simulation.simulator import GRIP_FORCE, Simulator
 
 Defect = Literal["abort", "lag", "deaf", "short", "silent", "jam", "hunt", "miss"]
 """What can be wrong with an arm, until it is mended:
@@ -34,7 +34,7 @@ class SimulatedRobot:
     Each of `observers` is called after each wait. `clock_offset` is added to the world's time.
     """
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Simulator) -> None:
         self.world, cell = world, world.cell
         self.controllers: dict[str, tuple[str, ...]] = {}
         self.joints: tuple[str, ...] = ()
@@ -48,7 +48,7 @@ class SimulatedRobot:
         self._ends = dict.fromkeys(cell.arms, -np.inf)
         self._last = Measurement(world.q, np.zeros(len(cell.joints)))
 
-    def replace(self, world: World) -> None:
+    def replace(self, world: Simulator) -> None:
         """Go on in another world of the same cell, without a jump of the clock."""
         self.clock_offset, self.world = self.now() - world.time, world
         self._ends = dict.fromkeys(self._ends, -np.inf)

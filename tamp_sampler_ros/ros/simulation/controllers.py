@@ -18,7 +18,7 @@ from tamp_sampler_ros.ros.convert_geometry import floats
 from tamp_sampler_ros.ros.convert_trajectory import trajectory_from_msg
 from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
-from tamp_sampler_ros.simulation.world import STROKE_SECONDS
+from tamp_sampler_ros.simulation.simulator import STROKE_SECONDS
 
 
 class Waits:

@@ -20,7 +20,7 @@ from tamp_sampler_ros.simulation.animation import AnimationRecorder
 from tamp_sampler_ros.simulation.faults import Faults
 from tamp_sampler_ros.simulation.guiding import lead, lead_home
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
-from tamp_sampler_ros.simulation.world import STROKE_SECONDS
+from tamp_sampler_ros.simulation.simulator import STROKE_SECONDS
 
 SETTLE = 0.15  # seconds after a guided motion
 

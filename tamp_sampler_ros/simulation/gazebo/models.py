@@ -2,7 +2,6 @@
 
 import re
 import xml.etree.ElementTree as ET
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +9,17 @@ import mujoco
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
-from tamp_sampler_ros.simulation.gazebo.solids import Shape, fingertip, solid
+from tamp_sampler_ros.simulation.gazebo.solids import Geometry, fingertip, solid
 from tamp_sampler_ros.simulation.gazebo.topics import SET_POINTS
 from tamp_sampler_ros.simulation.gazebo.twin import Twin
-from tamp_sampler_ros.simulation.world import World
+from tamp_sampler_ros.simulation.mesh_files import write_mesh
+from tamp_sampler_ros.simulation.mujoco.bodies import GeomGroup
+from tamp_sampler_ros.simulation.simulator import Simulator
 
 Kind = mujoco.mjtGeom
 GAMMA = 2.2  # Gazebo takes colours as linear
-FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
 def add(parent: ET.Element, tag: str, content: Any = None, /, **attributes: str) -> ET.Element:
@@ -49,15 +48,7 @@ def _matrix(position: Array, turn: Array) -> Array:
     return np.r_[np.c_[turn.reshape(3, 3), position], [(0, 0, 0, 1)]]
 
 
-def _stl(corners: Array) -> bytes:
-    facets = np.zeros(len(corners), FACET)
-    across = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    facets["normal"] = across / (np.linalg.norm(across, axis=1, keepdims=True) + 1e-30)
-    facets["corners"] = corners
-    return bytes(80) + len(facets).to_bytes(4, "little") + facets.tobytes()
-
-
-def _add_shape(parent: ET.Element, pose: Array, shape: Shape) -> None:
+def _add_shape(parent: ET.Element, pose: Array, shape: Geometry) -> None:
     add_pose(parent, pose)
     hull = {"optimization": "convex_decomposition"} if "convex_decomposition" in shape[1] else {}
     add(add(parent, "geometry"), *shape, **hull)
@@ -66,7 +57,7 @@ def _add_shape(parent: ET.Element, pose: Array, shape: Shape) -> None:
 class Models:
     """Gazebo starts each joint at 0, so here 0 is where the joint stands in `world`."""
 
-    def __init__(self, world: World, folder: Path) -> None:
+    def __init__(self, world: Simulator, folder: Path) -> None:
         self.cell, self.model, self.data = world.cell, world.model, world.data
         self.twin, self.folder = Twin(world), folder
         self._carriers = self.model.body_weldid[self.model.geom_bodyid]
@@ -80,7 +71,7 @@ class Models:
     def _pose(self, body: int) -> Array:
         return _matrix(self.data.xpos[body], self.data.xmat[body])
 
-    def _shape(self, geom: int) -> Shape:
+    def _shape(self, geom: int) -> Geometry:
         model, kind, size = self.model, self.model.geom_type[geom], self.model.geom_size[geom]
         if kind == Kind.mjGEOM_BOX:
             return "box", {"size": 2 * size}
@@ -90,10 +81,8 @@ class Models:
             return "sphere", {"radius": size[0]}
         mesh = model.geom_dataid[geom]
         faces = model.mesh_face[model.mesh_faceadr[mesh] :][: model.mesh_facenum[mesh]]
-        content = _stl(model.mesh_vert[model.mesh_vertadr[mesh] + faces])
-        file = self.folder / f"{sha256(content).hexdigest()[:16]}.stl"  # twins are loaded once
-        write_atomically(file, content)
-        return "mesh", {"uri": str(file)}
+        vertices = model.mesh_vert[model.mesh_vertadr[mesh] :][: model.mesh_vertnum[mesh]]
+        return "mesh", {"uri": str(write_mesh((vertices, faces), self.folder))}
 
     def _add_link(self, parent: ET.Element, body: int, geoms: Any, color: str = "") -> ET.Element:
         link, link_T_world = add(parent, "link", name=f"link_{body}"), invert(self._pose(body))
@@ -102,7 +91,10 @@ class Models:
             paint = np.array(rgba(color) if color else self.model.geom_rgba[geom]) ** GAMMA
             looks = {"material": {"ambient": paint, "diffuse": paint}, "cast_shadows": 0}
             shape = self._shape(geom)
-            _add_shape(add(link, "visual", looks, name=f"visual_{geom}"), pose, shape)
+            if self.model.geom_group[geom] != GeomGroup.HULLS:
+                _add_shape(add(link, "visual", looks, name=f"visual_{geom}"), pose, shape)
+            if not self.model.geom_contype[geom]:
+                continue
             pieces = (fingertip if geom in self._tips else solid)(shape, self.model.geom_size[geom])
             for number, (piece, offset) in enumerate(pieces):
                 collision = add(link, "collision", name=f"collision_{geom}_{number}")
@@ -152,7 +144,7 @@ class Models:
     def add_to(self, world: ET.Element) -> None:
         """In the order that `Twin` expects. A part that never moves goes to the nearest robot."""
         model, data, fixed = self.model, self.data, self._geoms(0)
-        bases = fixed[model.geom_group[fixed] == 2]
+        bases = fixed[model.geom_group[fixed] == GeomGroup.ROBOT]
         feet = data.xpos[[bodies[0] for bodies in self.twin.robots]]
         nearest = np.linalg.norm(data.geom_xpos[bases, None] - feet, axis=2).argmin(axis=1)
         for number, bodies in enumerate(self.twin.robots):

@@ -6,9 +6,9 @@ import numpy as np
 
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 
-Shape = tuple[str, dict[str, Any]]
+Geometry = tuple[str, dict[str, Any]]
 """The tag of an SDF geometry, and its children."""
-Pieces = list[tuple[Shape, Array]]
+Pieces = list[tuple[Geometry, Array]]
 """Shapes, each with its pose in the frame of the whole."""
 
 HAIR, ROD, GRASPED = 0.001, 0.006, 0.04  # metres; the last two are radii
@@ -25,7 +25,7 @@ def _cylinder(radius: float, length: float) -> Pieces:
     side, barrel = max(np.sqrt(2) * (radius - HAIR), radius), max(length - 2 * HAIR, length / 2)
     pieces: Pieces = [(("box", {"size": (side, side, length)}), CENTRE)]
     if 2 * ROD < radius < GRASPED and barrel > 3 * ROD:
-        rod: Shape = "capsule", {"radius": ROD, "length": barrel - 2 * ROD}
+        rod: Geometry = "capsule", {"radius": ROD, "length": barrel - 2 * ROD}
         count = round(2 * np.pi * (radius - ROD) / ROD)
         for turn in np.arange(count) * 2 * np.pi / count:
             place = (radius - ROD) * np.array((np.cos(turn), np.sin(turn), 0))
@@ -34,7 +34,7 @@ def _cylinder(radius: float, length: float) -> Pieces:
     return [*pieces, (("cylinder", {"radius": radius, "length": barrel}), CENTRE)]
 
 
-def solid(shape: Shape, half: Array) -> Pieces:
+def solid(shape: Geometry, half: Array) -> Pieces:
     """`half` is half of the extent of a box or a mesh.
 
     A plain mesh collides 1 cm too early. Its hull is made from voxels, and scaled back by them.
@@ -48,7 +48,7 @@ def solid(shape: Shape, half: Array) -> Pieces:
     return [(shape, CENTRE)]
 
 
-def fingertip(shape: Shape, half: Array) -> Pieces:
+def fingertip(shape: Geometry, half: Array) -> Pieces:
     """A box becomes the largest ball inside it, so what a turning hand holds does not stick to it.
 
     Bullet keeps a contact's normal, in the world's frame, until it finds that contact anew. Between

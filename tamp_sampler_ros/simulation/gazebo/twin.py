@@ -4,9 +4,7 @@ import mujoco
 import numpy as np
 
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.robot.meshes import Meshes
-from tamp_sampler_ros.simulation.mujoco.builder import leverage
-from tamp_sampler_ros.simulation.world import World
+from tamp_sampler_ros.simulation.simulator import Simulator
 
 # For each N·m that a joint can give. SDF has no motor inertia, so it is added to the link. These
 # servos act once a step, and are stable while 4 · DAMPING · STEP / ROTOR stays under 2.
@@ -22,7 +20,7 @@ class Twin:
     `names`, `stiffness` and `damping` are those of the servos for `Cell.joints`.
     """
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Simulator) -> None:
         cell, model, self.data = world.cell, world.model, world.data
         model.opt.enableflags &= ~int(mujoco.mjtEnableBit.mjENBL_SLEEP)
         links, self.objects = np.split(model.jnt_bodyid, [cell.model.nq])
@@ -31,12 +29,12 @@ class Twin:
         self.names = [f"joint_{row}" for row in model.actuator_trnid[:, 0]]
         efforts = cell.model.effortLimit[model.actuator_trnid[:, 0]]
         self.stiffness, self.damping = STIFFNESS * efforts, DAMPING * efforts
-        rotors, meshes = ROTOR * efforts, Meshes(cell)
+        rotors = ROTOR * efforts
         for arm in cell.arms.values():
             fingers, finger = links[cell.leader == arm.finger], arm.finger
             model.body_inertia[fingers] *= FINGER_MASS / model.body_mass[fingers, None]
             model.body_mass[fingers], rotors[finger] = FINGER_MASS, 0.0
-            self.stiffness[finger] = JAW_STIFFNESS * leverage(meshes, arm) ** 2
+            self.stiffness[finger] = JAW_STIFFNESS * world.levers[finger] ** 2
             self.damping[finger] = 2 * np.sqrt(self.stiffness[finger] * FINGER_MASS * len(fingers))
         model.body_inertia[links] += rotors[cell.leader, None]
         self._listed = [0] * len(self.robots) + list(self.objects)

@@ -12,14 +12,15 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.gazebo.topics import STEP
 from tamp_sampler_ros.simulation.gazebo.twin import Twin
+from tamp_sampler_ros.simulation.mujoco.bodies import GeomGroup
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
-from tamp_sampler_ros.simulation.world import World
+from tamp_sampler_ros.simulation.simulator import Simulator
 
 TOUCH = 0.0005  # metres within which a link counts as touching something
 PINCH = 0.01  # of a gripper's stroke
 
 
-class Link(Protocol):
+class GazeboConnection(Protocol):
     """The way to a running Gazebo. Poses are rows of x, y, z and a quaternion with w last."""
 
     def start(self, joints: Sequence[str], rest: Array) -> Array:
@@ -29,13 +30,13 @@ class Link(Protocol):
         """Take a step for each of (positions, velocities, efforts), and return the poses after."""
 
 
-class GazeboWorld(World):
+class GazeboWorld(Simulator):
     """MuJoCo takes no step here. Its model is posed as Gazebo reports, to tell what touches."""
 
-    def __init__(self, cell: Cell, layout: Layout, link: Link) -> None:
+    def __init__(self, cell: Cell, layout: Layout, link: GazeboConnection) -> None:
         super().__init__(cell, layout, layout.start)
         self.link, self.twin = link, Twin(self)
-        self.model.geom_margin[self.model.geom_group == 2] = TOUCH
+        self.model.geom_margin[self.model.geom_group == GeomGroup.ROBOT] = TOUCH
         # Bullet's contacts have no depth, so fingers are taken to be a little more shut.
         self._pinch = np.zeros(cell.model.nq)
         for arm in cell.arms.values():
@@ -82,7 +83,7 @@ class GazeboWorld(World):
         mujoco.mj_kinematics(self.model, data)
         mujoco.mj_collision(self.model, data)
         data.qpos[:count] = measured
-        self.hits |= self._contacts.read()[1]
+        self.hits |= self.contacts.read()[1]
 
     def _efforts_for(self, q: Array, velocity: Array, acceleration: Array) -> Array:
         """Inverse dynamics, as a real arm's controller has. Without it the tool sags by 6 mm."""

@@ -3,14 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
+import coal
 import mujoco
 import numpy as np
 
+from tamp_sampler_ros.geometry.pieces import coal_pieces
+from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.robot.cell import Arm, Cell
 from tamp_sampler_ros.robot.description import BASE_JOINTS
-from tamp_sampler_ros.robot.meshes import Meshes
-from tamp_sampler_ros.simulation.mujoco.bodies import add_object, coal_geom, placed
+from tamp_sampler_ros.robot.meshes import Meshes, Part
+from tamp_sampler_ros.simulation.mujoco.bodies import (
+    Geom,
+    GeomGroup,
+    add_object,
+    inertial,
+    mesh_geom,
+    piece_geom,
+    placed,
+)
 
 TIMESTEP = 0.001  # a held object drifts by this times its centripetal acceleration, each second
 BANDWIDTH = 60.0  # rad/s, the natural frequency of each arm joint's servo
@@ -36,18 +47,11 @@ def _add_joints(spec: Any, cell: Cell, levers: dict[int, float]) -> list[Any]:
     elements = {joint.get("name"): joint for joint in cell.description.urdf.findall("joint")}
     for number, name in list(enumerate(model.names))[1:]:
         inertia, leader = model.inertias[number], int(cell.leader[number - 1])
-        principal, axes = np.linalg.eigh(inertia.inertia)
-        frame = np.eye(4)
-        frame[:3, :3], frame[:3, 3] = axes * np.sign(np.linalg.det(axes)), inertia.lever
         body = bodies[model.parents[number]].add_body(
             name=f"joint {name}",
             **placed(model.jointPlacements[number].homogeneous),
             gravcomp=1,
-            explicitinertial=True,
-            mass=inertia.mass,
-            inertia=np.maximum(principal, 0),
-            ipos=inertia.lever,
-            iquat=placed(frame)["quat"],
+            **inertial(inertia.mass, inertia.lever, inertia.inertia),
         )
         axis, slides = elements[name].find("axis"), elements[name].get("type") == "prismatic"
         body.add_joint(
@@ -70,6 +74,13 @@ def _add_joints(spec: Any, cell: Cell, levers: dict[int, float]) -> list[Any]:
     return bodies
 
 
+def _part_geom(spec: Any, part: Part) -> Geom:
+    if isinstance(part.shape, coal.BVHModelBase):
+        return mesh_geom(spec, *triangles(part.shape)) | placed(part.joint_T_part)
+    pieces, hulls = coal_pieces(part.shape, 1)
+    return piece_geom(spec, pieces[0], hulls, part.joint_T_part)
+
+
 def _add_links(spec: Any, meshes: Meshes, carriers: list[Any], levers: dict[int, float]) -> None:
     """Each link is a body without mass, so that pairs of links can be exempted from collisions."""
     cell, links = meshes.cell, dict[str, Any]()
@@ -80,9 +91,9 @@ def _add_links(spec: Any, meshes: Meshes, carriers: list[Any], levers: dict[int,
             )
         finger = part.joint > 0 and cell.leader[part.joint - 1] in levers
         links[part.link].add_geom(
-            **coal_geom(spec, part.shape) | placed(part.joint_T_part),
+            **_part_geom(spec, part),
             condim=4 if finger else 3,  # rubber pads resist twisting too
-            group=2,
+            group=GeomGroup.ROBOT,
         )
     for pair in cell.description.exempt:
         if len(pair) == 2 and pair <= links.keys():
@@ -114,10 +125,10 @@ def _exempt_what_touches_at_home(spec: Any, cell: Cell) -> Any:
     return model, data
 
 
-def build(meshes: Meshes, things: Sequence[SceneObject]) -> Any:
+def build(meshes: Meshes, things: Sequence[SceneObject], levers: dict[int, float]) -> Any:
     """The model. Its first joints are Pinocchio's, and its actuators are servos for `cell.joints`.
 
-    The geoms of fixed objects are in group 0, of movable ones in 1, and of robots in 2.
+    `levers` has the `leverage` of each gripper's joint.
     """
     cell, spec = meshes.cell, mujoco.MjSpec()
     spec.compiler.degree, spec.compiler.balanceinertia = False, True
@@ -128,7 +139,6 @@ def build(meshes: Meshes, things: Sequence[SceneObject]) -> Any:
     option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP  # things at rest cost nothing
     option.tolerance = 1e-6
     spec.default.geom.solref, spec.default.geom.solimp = SOLREF, SOLIMP
-    levers = {arm.finger: leverage(meshes, arm) for arm in cell.arms.values()}
     _add_links(spec, meshes, _add_joints(spec, cell, levers), levers)
     for thing in things:
         add_object(spec, thing)

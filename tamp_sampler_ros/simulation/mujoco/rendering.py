@@ -14,9 +14,10 @@ from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.simulation.appearance import SKY, brightness
 from tamp_sampler_ros.simulation.camera import Camera
 from tamp_sampler_ros.simulation.figure import Figure, normals
+from tamp_sampler_ros.simulation.mujoco.bodies import GeomGroup
 
 NONE, ROBOT = -1, -2
-STILL, MOVING = np.eye(6, dtype=np.uint8)[:2]  # masks of geom groups
+STILL, MOVING = np.eye(6, dtype=np.uint8)[[GeomGroup.FIXED, GeomGroup.LOOSE]]
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Renderer:
     def _may_show_moving(self) -> NDArray[np.bool_]:
         """The pixels inside the outlines of the moving geoms' bounding boxes."""
         model, data, lens = self.model, self.data, self.camera.intrinsics
-        moving = np.flatnonzero(model.geom_group == 1)
+        moving = np.flatnonzero(model.geom_group == GeomGroup.LOOSE)
         local = model.geom_aabb[moving, None, :3] + model.geom_aabb[moving, None, 3:] * CORNERS
         world = local @ data.geom_xmat[moving].reshape(-1, 3, 3).transpose(0, 2, 1)
         boxes = transform(invert(self.camera.world_T_camera), world + data.geom_xpos[moving, None])

@@ -1,10 +1,12 @@
 """Seeded scattering of painted objects over the table between the two Pandas."""
 
-from math import dist, hypot, pi
+from math import dist, pi
 from typing import Any
 
 import numpy as np
 
+from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 
 TABLE = SceneObject(
@@ -20,8 +22,8 @@ ROOM = 0.075  # between the outlines of two objects: enough for a finger
 class Tabletop:
     """A `side` is +1 for the left arm's part of the table, and -1 for the right arm's."""
 
-    def __init__(self, seed: int) -> None:
-        self.random = np.random.default_rng(seed)
+    def __init__(self, seed: int, room: float = ROOM) -> None:
+        self.random, self.room = np.random.default_rng(seed), room
         self.objects: list[SceneObject] = [TABLE]
         self.colors: list[str] = self.random.permutation(COLORS).tolist()
 
@@ -42,21 +44,16 @@ class Tabletop:
         if twins := sum(thing.id.startswith(name) for thing in self.objects):
             name += f"_{twins + 1}"
         thing = SceneObject(id=name, xyz=(0, 0, 0), attributes={"color": color}, **form)
+        taken = [(middle(o)[:2], outline(thing) + outline(o) + self.room) for o in self.objects[1:]]
         for _ in range(300):
             x, y = self.between(0.18, 0.58), side * self.between(0.0, 0.52)
             own, other = (dist((x, y), (0, way * side * BASE_Y)) for way in (1, -1))
-            if NEAR < own < FAR and (other > BEYOND or not alone) and self._free(thing, x, y):
-                yaw = 0.0 if thing.round else self.between(-pi / 2, pi / 2)
-                pose = {"xyz": (x, y, thing.extent[2] / 2), "rpy": (0.0, 0.0, yaw)}
-                self.objects.append(thing.model_copy(update=pose))
+            free = all(dist((x, y), there) > apart for there, apart in taken)
+            if NEAR < own < FAR and (other > BEYOND or not alone) and free:
+                yaw = 0.0 if shape_of(thing).round else self.between(-pi / 2, pi / 2)
+                self.objects.append(laid(thing, x, y, yaw))
                 return self.objects[-1]
         raise Crowded
-
-    def _free(self, thing: SceneObject, x: float, y: float) -> bool:
-        return all(
-            dist((x, y), other.xyz[:2]) > outline(thing) + outline(other) + ROOM
-            for other in self.objects[1:]
-        )
 
     def cube(self, color: str, side: int, alone: bool = False, edge: float = 0.0) -> SceneObject:
         size = (edge or self.between(0.045, 0.05),) * 3
@@ -72,6 +69,21 @@ class Crowded(Exception):
     """The objects that stand leave no room for the next, so the layout must be begun again."""
 
 
+def middle(thing: SceneObject) -> Array:
+    """The centre of its bounds, in the world."""
+    return transform(thing.pose, np.array(shape_of(thing).centre))
+
+
 def outline(thing: SceneObject) -> float:
-    """The radius of the circle around an upright object."""
-    return thing.radius or hypot(*thing.extent[:2]) / 2
+    """The radius of the circle around an upright object's `middle`."""
+    shape = shape_of(thing)
+    return float(np.hypot(*(shape.mesh[0] - shape.centre)[:, :2].T).max())
+
+
+def laid(thing: SceneObject, x: float, y: float, yaw: float = 0.0) -> SceneObject:
+    """It at rest on the plane z = 0, as upright as it can be, with its `middle` over (x, y)."""
+    shape = shape_of(thing)
+    pose = from_xyz_rpy(rpy=(0, 0, yaw)) @ invert(shape.stable_poses(EYE)[0].frame)
+    pose[:2, 3] = (x, y) - pose[:2, :3] @ shape.centre
+    pose[2, 3] = shape.reach(-pose[2, :3])
+    return thing.moved(pose)
