@@ -237,7 +237,7 @@ def test_stored_files_still_open(tmp_path):
     memory = Path(shutil.copy(STORED / "run_log_hands_v1.yaml", tmp_path))
     assert Hands(load_cell(), 0.1, memory).held["left"].width == pytest.approx(0.024, abs=1e-3)
     memory = Path(shutil.copy(STORED / "run_log_hands_doubted_v1.yaml", tmp_path))
-    assert Hands(load_cell(), 0.1, memory).doubted["left"].thing.id == "object_2"
+    assert Hands(load_cell(), 0.1, memory).uncertain["left"].thing.id == "object_2"
 
 
 def test_what_moves_during_planning_is_seen_before_an_arm_moves(rig, planner):

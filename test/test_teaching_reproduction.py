@@ -232,5 +232,5 @@ def test_a_bad_task_is_refused_by_field(change, message):
 def test_a_task_that_keeps_hold_of_something_cannot_be_made_to_repeat():
     steps = [{"grasp": "a"}, {"release": "a", "reference": "b"}, {"grasp": "b"}]
     task = Task(slots={"a": {}, "b": {}}, steps=steps)
-    with pytest.raises(InputError, match="cannot repeat"):
+    with pytest.raises(InputError, match="must grasp and release"):
         reproduce(task, Scene(objects=()), "repeat")

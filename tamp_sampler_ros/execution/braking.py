@@ -8,7 +8,7 @@ from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import Cell
 
-TICK = 0.01
+TICK = 0.01  # seconds
 LINGER = 0.5  # seconds of rest at the end, since controllers refuse a trajectory that is over
 
 
@@ -38,15 +38,15 @@ def _straight_on(q: Array, velocity: Array, limit: Array) -> Array:
 
 
 def brake(
-    cell: Cell, curve: Curve, elapsed: float, astray: NDArray[np.bool_], q: Array, velocity: Array
+    cell: Cell, curve: Curve, elapsed: float, off_path: NDArray[np.bool_], q: Array, velocity: Array
 ) -> Move:
     """Stop a move that has run for `elapsed` seconds.
 
-    Joints stay on its path, which is known to be free. Those that are `astray` slow down in a
+    Joints stay on its path, which is known to be free. Those that are `off_path` slow down in a
     straight line from their measured `q` and `velocity`. These three are for all `cell.joints`.
     """
     joints = [cell.index[name] for name in curve.move.joints]
-    limit, off = cell.limits.acceleration[joints], astray[joints]
+    limit, off = cell.limits.acceleration[joints], off_path[joints]
     ways = (
         _along_path(curve, elapsed, limit),
         _straight_on(q[joints], velocity[joints] * off, limit),

@@ -14,7 +14,8 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.robot.cell import OVERSHOOT, Cell
 
-SEAM = 1e-4  # how far a move may start from where the last one ended
+SEAM = 1e-4  # radians or metres by which a move may start away from where the last one ended
+OVERSPEED = 1.02  # the share of its velocity limit that a joint may reach
 
 
 def check_speed(speed: float) -> None:
@@ -41,7 +42,7 @@ def _check_move(cell: Cell, driven: Collection[str], move: Move, q: Array, place
         if abs(path[0] - q[joint]) > SEAM or abs(speeds[[0, -1]]).max() > SEAM:
             raise InputError(f"{place}: {name} must go from rest, where it was before, to rest")
         fastest = max(abs(speeds).max(), abs(np.diff(path) / np.diff(move.times)).max())
-        if fastest > 1.02 * limits.velocity[joint]:
+        if fastest > OVERSPEED * limits.velocity[joint]:
             raise InputError(f"{place}: {name} is faster than its limit")
         q[joint] = path[-1]
 
@@ -92,10 +93,10 @@ def check_start(
         if name in hands.held and assumed.get(name) != hands.held[name].thing.id:
             thing = hands.held[name].thing.id
             raise Fault("start_changed", f"the {name} hand holds {thing}, unknown to the plan")
-        if name in hands.doubted:
-            thing = hands.doubted[name].thing.id
+        if name in hands.uncertain:
+            thing = hands.uncertain[name].thing.id
             raise Fault("start_changed", f"the {name} hand may still have {thing}; recover first")
-        if name in hands.ajar and hands.may_pinch(name, monitor.q[arm.finger]):
+        if name in hands.in_transit and hands.may_pinch(name, monitor.q[arm.finger]):
             raise Fault("start_changed", f"the {name} gripper was left half-way; recover first")
         if name in assumed and openness(arm.gripper, monitor.q[arm.finger]) < SHUT:
             raise Fault("start_changed", f"the {name} hand is shut, so it has no {assumed[name]}")

@@ -12,12 +12,11 @@ from scipy.spatial.distance import cdist
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
-from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
 from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, difference, landmarks
 from tamp_sampler_ros.execution.narration import Report, called, quiet
-from tamp_sampler_ros.execution.outcome import Fault, Outcome
+from tamp_sampler_ros.execution.outcome import Cause, Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
-from tamp_sampler_ros.execution.sight import Eyes, look
+from tamp_sampler_ros.execution.sight import Eyes, look, watch
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
@@ -25,7 +24,14 @@ from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
-MISHAPS = ("empty_grasp", "dropped", "scene_changed", "start_changed", "goal_missed", "no_plan")
+MISHAPS: tuple[Cause, ...] = (
+    "empty_grasp",
+    "dropped",
+    "scene_changed",
+    "start_changed",
+    "goal_missed",
+    "no_plan",
+)
 """The faults that another look and another plan can mend. The others need a person."""
 SETTLE = 0.6  # seconds after a mishap in which things come to rest, and perception catches up
 FINGERS = 0.1  # metres from a TCP within which its fingers are taken to be
@@ -39,7 +45,14 @@ class Plans(Protocol):
 
 @dataclass
 class Request:
-    """How to run. Without a `speed`, that of the settings counts."""
+    """How to run.
+
+    Args:
+        speed: A share of the planned speed, up to 1. By default that of the settings.
+        cancel: Stops the run when it is set.
+        report: Told of each activity as it begins.
+        seed: The planner's, for the first try.
+    """
 
     speed: float | None = None
     cancel: Event = field(default_factory=Event)
@@ -48,9 +61,15 @@ class Request:
 
 
 class ClosedLoop:
-    """The door to a robot: one request at a time, each with an `Outcome` and a log in `logs`.
+    """The door to a robot: one request at a time, each with an `Outcome`.
 
     Only Ctrl-C and programming errors are raised, after braking and logging.
+
+    Args:
+        supervisor: Moves the robot. Its settings are the loop's too.
+        planner: For the supervisor's cell.
+        eyes: Perception, with stamps in seconds on the robot's clock.
+        logs: The folder in which each request leaves its log.
     """
 
     def __init__(
@@ -155,7 +174,7 @@ class ClosedLoop:
 
     def _carry_out(self, problem: Problem, plan: Plan, seen: bool = True) -> None:
         request = self._request
-        guard = SceneMonitor(self.eyes, self.supervisor) if seen else quiet
+        guard = watch(self.eyes, self.supervisor) if seen else quiet
         self.supervisor.run(problem, plan, request.speed, request.cancel, self._say, guard)
 
     def _way_out(self, scene: Scene) -> tuple[SceneObject, ...]:

@@ -6,31 +6,38 @@ from tamp_sampler_ros.execution.hands import Hands, openness, stroke
 from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
+from tamp_sampler_ros.execution.transport import Transport
 from tamp_sampler_ros.model.scene import SceneObject
 
+REST_SPEED, REST_TIME = 0.03, 0.15  # strokes a second, over seconds, of fingers that are at rest
 Until = Callable[[Callable[[], bool], float], bool]
 """Supervises the robot until the condition holds. False if that many seconds pass first."""
 
 
 class Gripping:
     def __init__(
-        self, monitor: JointStateMonitor, hands: Hands, settings: ExecutionSettings, until: Until
+        self,
+        transport: Transport,
+        monitor: JointStateMonitor,
+        hands: Hands,
+        settings: ExecutionSettings,
+        until: Until,
     ) -> None:
         self.monitor, self.hands, self.settings, self._until = monitor, hands, settings, until
-        self.cell = monitor.cell
+        self.cell, self.transport = monitor.cell, transport
 
     def finger(self, arm: str) -> float:
         return float(self.monitor.q[self.cell.arms[arm].finger])
 
     def _at_rest(self, arm: str) -> bool:
         hand = self.cell.arms[arm]
-        return self.monitor.resting([hand.finger], 0.03 * stroke(hand.gripper), window=0.15)
+        return self.monitor.resting([hand.finger], REST_SPEED * stroke(hand.gripper), REST_TIME)
 
     def _drive(
         self, arm: str, position: float, force: float | None, there: Callable[[float], bool]
     ) -> bool:
         """Whether the fingers come to rest at a joint value that is `there`."""
-        self.monitor.transport.grip(arm, position, force)
+        self.transport.grip(arm, position, force)
         return self._until(
             lambda: there(self.finger(arm)) and self._at_rest(arm), self.settings.grip_timeout
         )
@@ -47,7 +54,7 @@ class Gripping:
         tolerance = self.settings.grip_tolerance * stroke(self.cell.arms[arm].gripper)
         if clear_of is not None:
             tolerance = min(tolerance, max(abs(position - clear_of) / 2, tolerance / 4))
-        self.hands.set(arm, ajar=position)
+        self.hands.set(arm, in_transit=position)
         if not self._drive(arm, position, None, lambda now: abs(now - position) <= tolerance):
             raise self._stalled(arm, position)
         self.hands.set(arm)
@@ -57,7 +64,7 @@ class Gripping:
         gripper, opening = self.cell.arms[arm].gripper, self.finger(arm)
         before, wanted = openness(gripper, opening), openness(gripper, position)
         widest = min(wanted + self.settings.grip_tolerance, before - (before - wanted) / 4)
-        self.hands.set(arm, ajar=opening)
+        self.hands.set(arm, in_transit=opening)
         force = self.settings.force_for(thing)
         if not self._drive(arm, position, force, lambda now: openness(gripper, now) <= widest):
             raise self._stalled(arm, position)
@@ -66,8 +73,8 @@ class Gripping:
         self.hands.take(arm, thing, self.monitor.q, opening)
 
     def prove_empty(self, arm: str) -> None:
-        """Close a hand that is in doubt. Closing lets nothing fall, and only an empty one shuts."""
-        thing, closed = self.hands.doubted[arm].thing, self.cell.arms[arm].gripper.closed
+        """Close an uncertain hand. Closing lets nothing fall, and only an empty one shuts."""
+        thing, closed = self.hands.uncertain[arm].thing, self.cell.arms[arm].gripper.closed
         force = self.settings.force_for(thing)
         if not self._drive(arm, closed, force, lambda now: self.hands.shut(arm, now)):
             raise Fault(
@@ -78,10 +85,10 @@ class Gripping:
 
     def free(self) -> None:
         """Open the hands that were left half-way, and the giver of a handover."""
-        for arm in list(self.hands.doubted):
+        for arm in list(self.hands.uncertain):
             self.prove_empty(arm)
-        holds = list(self.hands.held.items())
-        if len(holds) == 2 and holds[0][1].thing.id == holds[1][1].thing.id:
-            self.open(holds[0][0], holds[0][1].opening)
-        for arm, opening in list(self.hands.ajar.items()):
+        for arm, hold in list(self.hands.held.items()):
+            if len(self.hands.attachments.holders(hold.thing.id)) > 1:
+                self.open(arm, hold.opening)
+        for arm, opening in list(self.hands.in_transit.items()):
             self.open(arm, opening)

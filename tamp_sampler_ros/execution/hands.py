@@ -1,17 +1,21 @@
 """What each hand holds. It is kept on disk, so that a restarted program drops nothing."""
 
 from collections.abc import Set
+from functools import cached_property
 from pathlib import Path
 
 from pydantic import Field
 
 from tamp_sampler_ros.geometry.resting import covers
+from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.world_model import Attachment, Attachments
 from tamp_sampler_ros.model.cell_file import Gripper
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.schema import Document, Name, Posed, Record
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.end_effectors import EndEffector, end_effectors
 
 SHUT = 0.01  # the share of its stroke below which a gripper has nothing in it
 GRASPED = 0.02  # metres by which a TCP may be outside an object that its fingers are on
@@ -30,8 +34,8 @@ class Hold(Record):
 
 
 class HandsFile(Document):
-    """`held` is in the order of grasping. `ajar` has the opening of hands left half-way, and
-    `doubted` the hold that went wrong for those that may have something between their fingers."""
+    """`held` is in the order of grasping. `ajar` has the opening of each hand in transit, and
+    `doubted` the hold that went wrong for each uncertain one."""
 
     held: dict[Name, Hold] = Field(default_factory=dict)
     ajar: dict[Name, float] = Field(default_factory=dict)
@@ -48,40 +52,58 @@ def openness(gripper: Gripper, position: float) -> float:
 
 
 class Hands:
-    """A hand is `held` from its confirmed grasp to the command to open.
+    """The gripper state of each arm.
 
-    It is `ajar` from any command until that is confirmed. What is between its fingers then also
-    lies on something or is in the other hand, so it is safe to open it.
+    A hand is `held` from its confirmed grasp to the command to open.
 
-    It is `doubted` once its fingers contradict a hold. The object may have fallen, or only turned,
-    so the hand must not open before its fingers have shut, or someone else has opened them.
+    It is `in_transit` from any command until that is confirmed. What is between its fingers then
+    also lies on something or is in the other hand, so it is safe to open it.
+
+    It is `uncertain` once its fingers contradict a hold. The object may have fallen, or only
+    turned, so the hand must not open before its fingers have shut, or someone else has opened them.
     """
 
     def __init__(self, cell: Cell, tolerance: float, memory: Path | None = None) -> None:
         self.cell, self.tolerance, self.memory = cell, tolerance, memory
         known = load(HandsFile, memory) if memory and memory.exists() else HandsFile()
         self.held = {arm: hold for arm, hold in known.held.items() if arm in cell.arms}
-        self.ajar = {arm: value for arm, value in known.ajar.items() if arm in cell.arms}
-        self.doubted = {arm: hold for arm, hold in known.doubted.items() if arm in cell.arms}
+        self.in_transit = {arm: value for arm, value in known.ajar.items() if arm in cell.arms}
+        self.uncertain = {arm: hold for arm, hold in known.doubted.items() if arm in cell.arms}
+
+    @property
+    def attachments(self) -> Attachments[str, str]:
+        """The ids that the arms hold, each with its pose in the TCP's frame."""
+        holds = self.held.items()
+        return Attachments({arm: Attachment(h.thing.id, h.in_hand.pose) for arm, h in holds})
+
+    @cached_property
+    def _end_effectors(self) -> dict[str, EndEffector]:
+        return end_effectors(self.cell)
+
+    def _encloses(self, arm: str, thing: SceneObject, q: Array, slack: float = 0.0) -> bool:
+        thing_T_tcp = invert(thing.pose) @ self.cell.tcp_pose(arm, q)
+        return self._end_effectors[arm].encloses(shape_of(thing), thing_T_tcp, slack)
 
     def set(
         self,
         arm: str,
         hold: Hold | None = None,
-        ajar: float | None = None,
-        doubted: Hold | None = None,
+        in_transit: float | None = None,
+        uncertain: Hold | None = None,
     ) -> None:
         """Give a hand one of the three states, or none if it is known to be empty."""
-        for states in (self.held, self.ajar, self.doubted):
+        for states in (self.held, self.in_transit, self.uncertain):
             states.pop(arm, None)
         if hold:
             self.held[arm] = hold
-        if ajar is not None:
-            self.ajar[arm] = ajar
-        if doubted:
-            self.doubted[arm] = doubted
+        if in_transit is not None:
+            self.in_transit[arm] = in_transit
+        if uncertain:
+            self.uncertain[arm] = uncertain
         if self.memory:
-            save(HandsFile(held=self.held, ajar=self.ajar, doubted=self.doubted), self.memory)
+            save(
+                HandsFile(held=self.held, ajar=self.in_transit, doubted=self.uncertain), self.memory
+            )
 
     def take(self, arm: str, thing: SceneObject, q: Array, opening: float) -> None:
         """Note that at `q` the hand has closed on `thing`, which is where its pose says."""
@@ -97,10 +119,12 @@ class Hands:
         return not -min(self.tolerance, wanted / 2) <= measured - wanted <= self.tolerance
 
     def may_pinch(self, arm: str, now: float) -> bool:
-        """Whether a hand that is ajar is neither shut nor as open as it should be."""
+        """Whether a hand in transit is neither shut nor as open as it should be."""
         gripper = self.cell.arms[arm].gripper
         return (
-            SHUT < openness(gripper, now) < openness(gripper, self.ajar[arm]) - self.tolerance / 2
+            SHUT
+            < openness(gripper, now)
+            < openness(gripper, self.in_transit[arm]) - self.tolerance / 2
         )
 
     def lost(self, q: Array) -> list[str]:
@@ -112,24 +136,24 @@ class Hands:
         ]
 
     def shut(self, arm: str, now: float) -> bool:
-        """Whether the fingers of a doubted hand are too close together for its object."""
+        """Whether the fingers of an uncertain hand are too close together for its object."""
         gripper = self.cell.arms[arm].gripper
-        width = openness(gripper, self.doubted[arm].width)
+        width = openness(gripper, self.uncertain[arm].width)
         return openness(gripper, now) < min(self.tolerance, width) / 2
 
     def review(self, q: Array) -> None:
-        """Doubt the holds that the fingers contradict, and end the doubts that they settle.
+        """End the holds that the fingers contradict, and the uncertainty that they settle.
 
-        A hand that is ajar around a lost object may be all that holds it now.
+        A hand in transit around a lost object may be all that holds it now.
         """
         for arm in self.lost(q):
             hold = self.held[arm]
             thing = self.carried(q)[hold.thing.id]
-            for other in list(self.ajar):
-                if covers(thing, thing.pose, self.cell.tcp_pose(other, q)[:3, 3], GRASPED):
-                    self.set(other, doubted=hold)
-            self.set(arm, doubted=hold)
-        for arm in list(self.doubted):
+            for other in list(self.in_transit):
+                if self._encloses(other, thing, q, GRASPED):
+                    self.set(other, uncertain=hold)
+            self.set(arm, uncertain=hold)
+        for arm in list(self.uncertain):
             hand = self.cell.arms[arm]
             if self.shut(arm, q[hand.finger]) or openness(hand.gripper, q[hand.finger]) > 1 - SHUT:
                 self.set(arm)
@@ -146,7 +170,7 @@ class Hands:
     def _phantoms(self, scene: Scene, q: Array) -> Set[str]:
         """What a tracker still has between fingers that are shut, and so cannot be there."""
         shut = [
-            self.cell.tcp_pose(name, q)[:3, 3]
+            name
             for name, arm in self.cell.arms.items()
             if name not in self.held and openness(arm.gripper, q[arm.finger]) < SHUT
         ]
@@ -154,8 +178,8 @@ class Hands:
             thing.id
             for thing in scene.objects
             if thing.movable
-            and not thing.wall
-            and any(covers(thing, thing.pose, tcp) for tcp in shut)
+            and not shape_of(thing).wall
+            and any(self._encloses(arm, thing, q) for arm in shut)
         }
 
     def into(self, scene: Scene, q: Array) -> Scene:

@@ -98,6 +98,7 @@ class TaskJob:
     ) -> None:
         self.task, self.progress, self.caveat = task, 0, ""
         self._reproduce = reproduce or partial(reproduction.reproduce, task)
+        self._parts = partial(reproduction.placed_by, task)
         self._match: Match | None = None
         self._chosen: tuple[Match, Scene] | None = None
         self._expected: Scene | None = None
@@ -126,9 +127,6 @@ class TaskJob:
         if self._match and not committed:
             self._postponed |= self._parts(self._match)
             self._match = None
-
-    def _parts(self, match: Match) -> set[str]:
-        return {match.objects[step.release] for step in self.task.releases if step.release}
 
     def _choose(self, scene: Scene, result: Reproduction) -> Match | None:
         if result.status != "ok":
@@ -172,14 +170,7 @@ class TaskJob:
             return None
         if lost := slots.keys() - {thing.id for thing in scene.objects}:
             raise Fault("goal_missed", f"{min(lost)} is no longer in sight")
-        marked = tuple(
-            thing.model_copy(update={"attributes": {"slot": slots.get(thing.id, "")}})
-            for thing in scene.objects
-        )
-        pinned = Task(
-            several="any", slots={s: {"slot": s} for s in slots.values()}, steps=self.task.steps
-        )
-        result = reproduction.reproduce(pinned, Scene(objects=marked))
+        result = reproduction.resume(self.task, scene, match.objects)
         self.progress = max(self.progress, len(result.done))
         if result.status != "ok":
             if self._parts(match) and self._parts(match) <= set(result.done):

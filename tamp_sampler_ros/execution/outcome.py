@@ -1,42 +1,9 @@
 """How a run ends."""
 
-from typing import Literal
-
+from tamp_sampler_ros.execution.monitors.fault import Cause, Fault
 from tamp_sampler_ros.model.schema import Record
 
-Cause = Literal[
-    "cancelled",
-    "busy",
-    "bad_request",
-    "refused",
-    "start_changed",
-    "scene_changed",
-    "controller_failed",
-    "tracking_error",
-    "not_arrived",
-    "stale_joint_states",
-    "clock",
-    "empty_grasp",
-    "gripper_stalled",
-    "dropped",
-    "hand_not_empty",
-    "no_watchdog",
-    "no_scene",
-    "untrusted_scene",
-    "no_match",
-    "ambiguous",
-    "no_plan",
-    "goal_missed",
-    "error",
-]
-
-
-class Fault(Exception):
-    """Why a run cannot go on: one word for programs, and a sentence for people."""
-
-    def __init__(self, cause: Cause, message: str) -> None:
-        super().__init__(message)
-        self.cause: Cause = cause
+__all__ = ["Cause", "Fault", "Outcome"]
 
 
 class Outcome(Record):

@@ -1,9 +1,12 @@
-"""What the closed loop needs from perception, and one look at the scene."""
+"""What the closed loop needs from perception, one look at the scene, and a watch on it."""
 
+from collections.abc import Callable
 from threading import Event
 from typing import Protocol
 
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
+from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
+from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.scene import Scene
@@ -44,3 +47,28 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Scene:
     if fresh:
         raise Fault("untrusted_scene", UNTRUSTED)
     raise Fault("no_scene", f"perception gave no new scene within {timeout:g} s")
+
+
+def watch(eyes: Eyes, supervisor: Supervisor) -> Callable[[], None]:
+    """A guard for a running plan. It stops the arms if the scene changes, or perception fails."""
+    cell, settings, first = supervisor.cell, supervisor.settings, eyes.latest()
+    monitor = SceneMonitor(first.scene if first else Scene(objects=()), settings.scene_tolerance)
+    stamp = heard = supervisor.transport.now()
+    trusted = True
+
+    def guard() -> None:
+        nonlocal stamp, heard, trusted
+        monitor.handled |= {hold.thing.id for hold in supervisor.hands.held.values()}
+        sight, now = eyes.latest(), supervisor.transport.now()
+        if sight is None or sight.stamp <= stamp:
+            if now - heard > (timeout := settings.look_timeout):
+                raise Fault("no_scene", f"perception gave no new scene for {timeout:g} s")
+            return
+        if not trusted and not sight.trusted:
+            raise Fault("untrusted_scene", UNTRUSTED)
+        stamp, heard, trusted = sight.stamp, now, sight.trusted
+        hands = [cell.tcp_pose(arm, supervisor.monitor.q)[:3, 3].tolist() for arm in cell.arms]
+        if trusted and (found := monitor.update(sight.scene, supervisor.scene, hands)):
+            raise Fault("scene_changed", f"{called(found.thing)} {found.change}")
+
+    return guard

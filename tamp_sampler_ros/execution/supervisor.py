@@ -29,10 +29,16 @@ from tamp_sampler_ros.robot.cell import Cell
 
 
 class Supervisor:
-    """Runs one plan at a time. `memory` is the file that says what the hands hold.
+    """Runs one plan at a time.
 
     `scene` is the last problem's scene with the objects where the hands have taken them.
     `interlock` is called with each check of the robot, and stops it by raising Fault.
+
+    Args:
+        cell: The robots.
+        transport: Their controllers and joint states.
+        settings: Speed, forces and tolerances; each field states its unit.
+        memory: The file that says what the hands hold, for a program that is restarted.
     """
 
     def __init__(
@@ -49,7 +55,7 @@ class Supervisor:
         )
         self.hands = Hands(cell, self.settings.grip_tolerance, memory)
         self.interlock: Callable[[], None] = quiet
-        self._gripping = Gripping(self.monitor, self.hands, self.settings, self._until)
+        self._gripping = Gripping(transport, self.monitor, self.hands, self.settings, self._until)
         self._objects: dict[str, SceneObject] = {}
         self._cancel = Event()
         self._guard: Callable[[], None] = quiet
@@ -84,10 +90,16 @@ class Supervisor:
         report: Report = quiet,
         guard: Callable[[], None] = quiet,
     ) -> None:
-        """Carry out the plan that was made for `problem`. `guard` is called all along.
+        """Carry out the `plan` that was made for `problem`.
 
         Whatever is raised, by a check, the guard or Ctrl-C, the arms brake first and the grippers
         get no further command. A failed check raises Fault, and a bad request InputError.
+
+        Args:
+            speed: A share of the planned speed, up to 1. By default that of the settings.
+            cancel: Stops the run when it is set.
+            report: Told of each step as it begins.
+            guard: Called every 20 ms, and stops the run by raising Fault.
         """
         speed = self.settings.speed if speed is None else speed
         check_plan(self.cell, self.transport.joints, self.settings, problem, plan, speed)
@@ -126,7 +138,15 @@ class Supervisor:
         self._motion = None
 
     def _path(self) -> Array:
-        return recent_path(self.monitor, self._goal, self._motion, self.settings.tracking_lag)
+        """The recent states of the move under way. Joints that it does not name rest."""
+        if self._motion is None:
+            return self._goal[None]
+        (curve, start), lag = self._motion, self.settings.tracking_lag
+        joints = [self.cell.index[name] for name in curve.move.joints]
+        recent = recent_path(self.monitor, joints, lambda times: curve(times - start), lag)
+        path = np.tile(self._goal, (len(recent), 1))
+        path[:, joints] = recent
+        return path
 
     def _check_path(self) -> None:
         path = self._path()
@@ -222,15 +242,15 @@ class Supervisor:
         monitor, (curve, start) = self.monitor, self._motion
         failure, now = self.transport.failure(), self.transport.now()
         errors = joints_off_path(monitor, self._path()) * self._watched
-        astray = (errors > self.settings.tracking_tolerance / 2) & monitor.fresh
-        astray |= np.isin(self.cell.joints, failure.joints if failure else ())
+        off_path = (errors > self.settings.tracking_tolerance / 2) & monitor.fresh
+        off_path |= np.isin(self.cell.joints, failure.joints if failure else ())
         for arm in self.cell.arms.values():
-            astray[list(arm.joints)] = astray[list(arm.joints)].any()
+            off_path[list(arm.joints)] = off_path[list(arm.joints)].any()
         velocity = np.nan_to_num(monitor.velocity())
         if failure:  # such a controller holds still, whatever its joints did just before
             velocity[np.isin(self.cell.joints, failure.joints)] = 0.0
         elapsed = max(now, monitor.latest) - start
-        stop = brake(self.cell, curve, elapsed, astray, monitor.q, velocity)
+        stop = brake(self.cell, curve, elapsed, off_path, monitor.q, velocity)
         self.transport.follow(stop, now)
         timeout = self.settings.arrival_timeout
         if not monitor.settles(np.flatnonzero(self._watched), stop.times[-2], timeout):

@@ -4,20 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol
 
+from tamp_sampler_ros.execution.monitors.joint_states import JointStateSource, Measurement
 from tamp_sampler_ros.model.plan import Move
-from tamp_sampler_ros.model.pose import Array
 
-
-@dataclass(frozen=True)
-class Measurement:
-    """The newest position of each of `Cell.joints`, and the time at which it was measured.
-
-    A joint that was never heard of has its home value and the stamp -inf. Velocities are not
-    asked for, since drivers often get them wrong.
-    """
-
-    q: Array
-    stamps: Array
+__all__ = ["ControllerFailure", "Measurement", "Transport"]
 
 
 @dataclass(frozen=True)
@@ -28,20 +18,12 @@ class ControllerFailure:
     message: str
 
 
-class Transport(Protocol):
-    """No method but `wait` may block. All are called from the thread that runs the plan."""
+class Transport(JointStateSource, Protocol):
+    """With `now`, `wait` and `measure`. Only `wait` may block. One thread makes all calls."""
 
     @property
     def joints(self) -> Collection[str]:
         """The joints that have a trajectory controller."""
-
-    def now(self) -> float:
-        """The robot's clock, in seconds. Stamps and start times are on it."""
-
-    def wait(self, seconds: float) -> None:
-        """Let about that much time pass. It must return even if the robot's clock stands still."""
-
-    def measure(self) -> Measurement: ...
 
     def follow(self, move: Move, start: float) -> None:
         """Replace what each controller does by its part of `move`, which names all of `joints`.

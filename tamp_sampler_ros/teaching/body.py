@@ -6,11 +6,13 @@ from math import atan2, cos, pi, radians
 
 import numpy as np
 
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
 from tamp_sampler_ros.model.scene import Attribute, SceneObject
 from tamp_sampler_ros.model.task import Axes
 
 LEVEL = cos(radians(6))  # a smaller tilt is taken for noise
+STANDING = 0.7  # the cosine of the tilt up to which a cylinder stands
 OBLONG = 1.15  # a smaller ratio of two sides is taken for a square
 SIZES = ("height", "length", "width", "radius")
 
@@ -22,6 +24,11 @@ def turn(yaw: float) -> Array:
 
 def yaw_of(pose: Array) -> float:
     return atan2(pose[1, 0], pose[0, 0])
+
+
+def folded(value: Attribute) -> Attribute:
+    """Letter case makes no difference to a task."""
+    return value.casefold() if isinstance(value, str) else value
 
 
 def has_body(thing: SceneObject) -> bool:
@@ -55,27 +62,25 @@ class Body:
     """`upright` is fixed to the object, and `level` is that frame without a slight tilt."""
 
     def __init__(self, thing: SceneObject) -> None:
-        self.thing = thing
-        pose, half = thing.pose, np.array(thing.extent) / 2
+        self.thing, self.shape = thing, (shape := shape_of(thing))
+        pose, half = thing.pose, np.array(shape.extent) / 2
         rise = pose[2, :3].tolist()
         up = max((2, 0, 1), key=lambda axis: abs(rise[axis]))
-        if thing.shape == "sphere":
+        if shape.symmetry == "spherical":
             pose[:3, :3], up = np.eye(3), 2
-        elif thing.round and (thing.held_by or abs(rise[2]) > 0.7):
+        elif shape.round and (thing.held_by or abs(rise[2]) > STANDING):
             up = 2
-        elif thing.round:  # it lies on its side, where no spin about its axis is special
+        elif shape.round:  # it lies on its side, where no spin about its axis is special
             spin = turn(atan2(rise[1], rise[0]) - pi / 2)
             pose, up = pose @ spin, 1
-        self.round = thing.round and up == 2
-        opens_up = thing.wall is not None and rise[2] > LEVEL
+        self.round = shape.round and up == 2
+        opens_up = shape.wall and rise[2] > LEVEL
         if up != 2:
             order = [(up + 1) % 3, (up + 2) % 3, up]
             pose, half = pose[:, [*order, 3]], half[order]
         if pose[2, 2] < 0:
             pose[:, 1:3] *= -1
-        self.upright = UprightFrame(
-            pose, half, 2 * half[2] - (thing.wall or 0) if opens_up else 0.0
-        )
+        self.upright = UprightFrame(pose, half, 2 * half[2] - shape.wall if opens_up else 0.0)
         self.level = self.upright
         if LEVEL < pose[2, 2] < 1:
             level = from_xyz_rpy(pose[:3, 3], (0.0, 0.0, yaw_of(pose)))
@@ -104,10 +109,9 @@ class Body:
             "width": min(x, y),
             "fixed": self.thing.fixed,
         }
-        if self.thing.radius is not None:
-            built_in["radius"] = self.thing.radius
-        own = self.thing.attributes.items()
-        return built_in | {name: v.lower() if isinstance(v, str) else v for name, v in own}
+        if self.shape.round:
+            built_in["radius"] = self.shape.extent[0] / 2
+        return built_in | {name: folded(value) for name, value in self.thing.attributes.items()}
 
     def frame(self, axes: Axes) -> UprightFrame:
         """The frame of a motion that has this object as its reference."""

@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from tamp_sampler_ros.geometry.resting import covers
+from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.world_model import Attachments, WorldModel, is_furniture
 from tamp_sampler_ros.model.demonstration import Demonstration, GripperState, Shown
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, invert, separation
@@ -15,7 +17,8 @@ from tamp_sampler_ros.teaching.body import Body, has_body
 from tamp_sampler_ros.teaching.layout import CONTACT, SceneTable
 
 GRASP_REACH = 0.015  # metres by which a TCP may miss the object that it grasps
-GROUND_AREA = 0.3  # square metres; the largest object is the table if it is larger
+RIDING = 0.005  # metres from a carried object within which another rides on it
+STEADY = 0.7  # the share of its sightings in which an object must be in one place
 Seen = dict[str, dict[int, SceneObject]]
 """Each object's sightings, by the number of the keyframe."""
 
@@ -61,45 +64,44 @@ class Episode:
     @cached_property
     def ground(self) -> list[int]:
         """The table, which may come in several pieces."""
-        shapes = self.layout.outlines
-        areas = 4 * shapes[:, 3] * shapes[:, 4] + np.pi * shapes[:, 5] ** 2
-        level = np.abs(shapes[:, 7] - shapes[areas.argmax(), 7]) < CONTACT if len(areas) else True
-        return np.flatnonzero((areas > GROUND_AREA) & level).tolist()
+        world = WorldModel[str](body.thing for body in self.layout.bodies)
+        if (table := world.table()) is None:
+            return []
+        tops = self.layout.outlines[:, 7]
+        level = np.flatnonzero(abs(tops - tops[table]) < CONTACT).tolist()
+        return [
+            n
+            for n in level
+            if is_furniture(world.support_surface(n)) and not world.rests_on(n, table)
+        ]
 
 
 def grasped(tcp: Array, things: list[SceneObject]) -> SceneObject | None:
     """The movable object that a hand closes on: of those around the TCP, the tightest fit."""
     around = [
-        (not covers(thing, thing.pose, tcp[:3, 3]), max(thing.extent), number)
+        (not covers(thing, thing.pose, tcp[:3, 3]), max(shape_of(thing).extent), number)
         for number, thing in enumerate(things)
         if thing.movable and covers(thing, thing.pose, tcp[:3, 3], GRASP_REACH)
     ]
     return things[min(around)[2]] if around else None
 
 
-class Hands:
+class GraspTracker:
     """Follows what the hands hold from keyframe to keyframe. `things` is where everything is."""
 
     def __init__(self, things: dict[str, SceneObject]) -> None:
-        self.things = dict(things)
-        self.holding: dict[str, tuple[str, Array]] = {}  # by arm: the object and tcp_T_object
+        self.things, self.attachments = dict(things), Attachments[str, str]()
         self._closed: set[str] = set()
-
-    def holds(self, name: str) -> bool:
-        return any(held == name for held, _ in self.holding.values())
 
     def follow(self, arm: str, gripper: GripperState, tcp: Array) -> str | None:
         """Take in a keyframe, and name the object that this hand grasps, carries or releases."""
-        name = None
-        if arm in self.holding:
-            name, tcp_T_object = self.holding[arm]
-            self.things[name] = self.things[name].moved(tcp @ tcp_T_object)
-        elif gripper == "closed" and arm not in self._closed:
-            thing = grasped(tcp, list(self.things.values()))
-            if thing is not None:
-                name, self.holding[arm] = thing.id, (thing.id, invert(tcp) @ thing.pose)
+        closes = gripper == "closed" and arm not in self._closed
+        if name := self.attachments.held(arm):
+            self.things[name] = self.things[name].moved(self.attachments.pose(arm, tcp))
+        elif closes and (thing := grasped(tcp, list(self.things.values()))):
+            self.attachments.attach(arm, tcp, name := thing.id, thing.pose)
         if gripper == "open":
-            self.holding.pop(arm, None)
+            self.attachments.pop(arm, None)
             self._closed.discard(arm)
         else:
             self._closed.add(arm)
@@ -108,7 +110,7 @@ class Hands:
 
 def _first_grasps(keyframes: tuple[Shown, ...], seen: Seen) -> dict[str, int]:
     """The number of the keyframe at which each object is first grasped, if it ever is."""
-    hands = Hands({name: next(iter(views.values())) for name, views in seen.items()})
+    hands = GraspTracker({name: next(iter(views.values())) for name, views in seen.items()})
     first: dict[str, int] = {}
     for number, keyframe in enumerate(keyframes):
         in_view = {t.id: t for t in keyframe.objects if t.id in seen and t.id not in first}
@@ -118,7 +120,7 @@ def _first_grasps(keyframes: tuple[Shown, ...], seen: Seen) -> dict[str, int]:
     return first
 
 
-def _cast(keyframes: tuple[Shown, ...], seen: Seen) -> dict[str, list[SceneObject]]:
+def _task_objects(keyframes: tuple[Shown, ...], seen: Seen) -> dict[str, list[SceneObject]]:
     """The objects of the task, each with its sightings at its first place.
 
     What is glimpsed briefly, or moves although no gripper has it, is the teacher's hand or arm.
@@ -128,25 +130,25 @@ def _cast(keyframes: tuple[Shown, ...], seen: Seen) -> dict[str, list[SceneObjec
     start = min(first.values(), default=len(keyframes))
     openings = [k.pose[:3, 3] for k in keyframes[start:] if k.gripper == "open"]
     carried = [next(iter(seen[name].values())) for name in first]
-    cast = {}
+    at_rest = {}
     for name, views in seen.items():
         thing = next(iter(views.values()))
-        under = np.array(thing.xyz) - (0, 0, thing.extent[2] / 2)
-        rides = any(c.id != name and covers(c, c.pose, under, 0.005) for c in carried)
+        under = np.array(thing.xyz) - (0, 0, shape_of(thing).extent[2] / 2)
+        rides = any(c.id != name and covers(c, c.pose, under, RIDING) for c in carried)
         last = first.get(name, start if rides else len(keyframes))
         early = [view for number, view in views.items() if number <= last] or [thing]
         still = sightings.resting(early)
-        steady = len(still) > 0.7 * len(early)
+        steady = len(still) > STEADY * len(early)
         frequent = 2 * len(views) >= len(keyframes)
         covered = any(covers(thing, thing.pose, np.append(at[:2], thing.xyz[2])) for at in openings)
         if name in first or thing.fixed or (steady and (frequent or (covered and 0 in views))):
-            cast[name] = still
-    return cast
+            at_rest[name] = still
+    return at_rest
 
 
-def _noise(cast: dict[str, list[SceneObject]]) -> dict[str, float]:
+def _noise(at_rest: dict[str, list[SceneObject]]) -> dict[str, float]:
     series: dict[str, list[list[float]]] = {"": []}
-    for views in cast.values():
+    for views in at_rest.values():
         if views[0].fixed:
             continue
         series[""] += [[view.xyz[axis] for view in views] for axis in (0, 1)]
@@ -187,9 +189,9 @@ def read_episode(name: str, demonstration: Demonstration) -> Episode:
     for number, keyframe in enumerate(keyframes):
         for thing in filter(has_body, keyframe.objects):
             seen.setdefault(thing.id, {})[number] = thing
-    cast = _cast(keyframes, seen)
-    hands = Hands(
-        {n: sightings.typical(still, list(seen[n].values())) for n, still in cast.items()}
+    at_rest = _task_objects(keyframes, seen)
+    hands = GraspTracker(
+        {n: sightings.typical(still, list(seen[n].values())) for n, still in at_rest.items()}
     )
     layout = SceneTable.of(hands.things.values())
     bodies, moves = layout.bodies, list[ObjectMove]()
@@ -199,7 +201,7 @@ def read_episode(name: str, demonstration: Demonstration) -> Episode:
         held = hands.follow(keyframe.arm, keyframe.gripper, keyframe.pose)
         if held in active:
             move, thing = active[held], hands.things[held]
-            if not hands.holds(held):
+            if not hands.attachments.holders(held):
                 end = _until_regrasped(keyframes, number, thing)
                 later = [view for at, view in seen[held].items() if number <= at <= end]
                 origin = move.grasp.bodies[move.part].centre
@@ -211,13 +213,13 @@ def read_episode(name: str, demonstration: Demonstration) -> Episode:
         elif held not in active:
             active[held] = ObjectMove(layout.ids.index(held), moment, spare.pop(keyframe.arm, []))
             moves.append(active[held])
-        elif not hands.holds(held):
+        elif not hands.attachments.holders(held):
             active.pop(held).release = moment
-        elif len(hands.holding) == len(active) and keyframe.gripper == "closed":
+        elif len(hands.attachments) == len(active) and keyframe.gripper == "closed":
             active[held].during.append(moment)
     after = sorted((m for moments in spare.values() for m in moments), key=lambda m: m.number)
     last = max((move.release.number for move in moves if move.release), default=-1)
-    return Episode(name, layout, moves, [m for m in after if m.number > last], _noise(cast))
+    return Episode(name, layout, moves, [m for m in after if m.number > last], _noise(at_rest))
 
 
 def carried_pose(move: ObjectMove, moment: Moment) -> Array:

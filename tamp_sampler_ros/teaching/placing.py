@@ -12,9 +12,11 @@ from tamp_sampler_ros.teaching.layout import CONTACT, near_gaps
 
 FROM_ABOVE = (pi, 0.0, 0.0)
 FINGER_ROOM = 0.025  # metres that a free spot keeps from its neighbours, where it can
-ELBOW_ROOM = 0.01  # and what it keeps from them and from walls in any case
-GRASP_DEPTH = 0.008  # the TCP stays this far inside what it grasps
+ELBOW_ROOM = 0.01  # metres that it keeps from them and from walls in any case
+GRASP_DEPTH = 0.008  # metres by which the TCP stays inside what it grasps
 IN_PLACE = (0.015, 0.2)  # metres and radians, beyond a step's tolerance, that still count as done
+UPRIGHT = 0.99  # the cosine of the greatest tilt at which a pose has a yaw of its own
+ALIGNED = 0.05  # radians by which two axes may differ and still be one
 
 _SIDES: dict[Align, tuple[int, int]] = {
     "centre": (0, 0),
@@ -40,7 +42,7 @@ def ruler(align: Align, frame: UprightFrame, axis: int, reach: float) -> tuple[f
 def local_pose(step: Step, frame: UprightFrame, carried: Body | None) -> Array:
     """The pose in `frame` of the `grip` frame of `carried`, or without one of the TCP."""
     pose = from_xyz_rpy(rpy=step.rpy or (ZERO if carried else FROM_ABOVE))
-    if carried and pose[2, 2] > 0.99 and (carried.round or step.tolerance.rpy[2] >= pi):
+    if carried and pose[2, 2] > UPRIGHT and (carried.round or step.tolerance.rpy[2] >= pi):
         pose = turn(yaw_of(carried.grip.pose) - yaw_of(frame.pose) - yaw_of(pose)) @ pose
     elif carried and step.symmetric:
         now = invert(frame.pose) @ carried.grip.pose
@@ -73,7 +75,7 @@ def region(
     may_overhang = frame.floor or slack.any() or centre[:2].any()
     if base is None or step.alignment[2] != "on" or not may_overhang:
         return bounds
-    half = frame.half[:2] - (base.thing.wall or 0 if frame.floor else 0)
+    half = frame.half[:2] - (base.shape.wall if frame.floor else 0)
     reach = carried.reach(pose[:3, :3])[:2]
     if frame.floor and (reach > half).any():
         return None
@@ -113,7 +115,7 @@ def is_in_place(step: Step, frame: UprightFrame, carried: Body) -> bool:
     target, actual = local_pose(step, frame, carried), invert(frame.pose) @ carried.grip.pose
     if (np.abs(actual[:3, 3] - target[:3, 3]) > np.add(step.tolerance.xyz, IN_PLACE[0])).any():
         return False
-    if carried.round or step.tolerance.rpy[2] >= pi or target[2, 2] < 0.99:
+    if carried.round or step.tolerance.rpy[2] >= pi or target[2, 2] < UPRIGHT:
         return True
     angle = min(separation(target, actual @ turn(n * pi / 2))[1] for n in carried.quarters)
     return angle <= max(step.tolerance.rpy) + IN_PLACE[1]
@@ -121,7 +123,7 @@ def is_in_place(step: Step, frame: UprightFrame, carried: Body) -> bool:
 
 def along(rotation: Array, slack: Array, turns: Array) -> Tolerance:
     """A tolerance along other axes, in which the old ones have `rotation`. It never grows."""
-    mix = np.where(np.abs(rotation) > 0.05, np.abs(rotation), 0.0)
+    mix = np.where(np.abs(rotation) > ALIGNED, np.abs(rotation), 0.0)
     if (np.count_nonzero(mix, axis=1) == 1).all():
         order = mix.argmax(axis=1)
         return Tolerance(xyz=slack[order].tolist(), rpy=turns[order].tolist())

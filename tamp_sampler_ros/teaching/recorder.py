@@ -17,7 +17,7 @@ from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.teaching import sightings
 from tamp_sampler_ros.teaching.body import has_body
-from tamp_sampler_ros.teaching.episode import Hands
+from tamp_sampler_ros.teaching.episode import GraspTracker
 
 WATCH = 1.0  # seconds for which an object must have stood still when a recording starts
 MOVED = (0.005, 0.05)  # metres and radians from its last keyframe at which an arm has moved
@@ -28,7 +28,7 @@ CLOSED = 0.05  # the part of its stroke beyond which a gripper is no longer open
 class _State:
     """All that a keyframe changes, and that `undo` brings back."""
 
-    hands: Hands
+    hands: GraspTracker
     arms: dict[str, tuple[Array, GripperState]]
     origins: dict[str, SceneObject] = field(default_factory=dict)  # of what has been grasped
     keyframes: tuple[Shown, ...] = ()
@@ -86,7 +86,7 @@ class Recorder:
                 things[name] = sightings.typical(still, seen)
         save(Demonstration(keyframes=()), path)
         arms = {arm: (self.cell.tcp_pose(arm, q), self._gripper(arm, q)) for arm in self.cell.arms}
-        self.path, self._states = path, [_State(Hands(things), arms)]
+        self.path, self._states = path, [_State(GraspTracker(things), arms)]
         return f"recording {path} with {', '.join(things) or 'no objects'}"
 
     def record(self, q: Array, arm: str | None = None, gripper: str | None = None) -> str:
@@ -150,14 +150,19 @@ class Recorder:
         if not moved:
             raise InputError("arm: no arm has moved since the last keyframe; name one")
         return sorted(
-            moved, key=lambda arm: (self._gripper(arm, q) == "open", arm not in state.hands.holding)
+            moved,
+            key=lambda arm: (self._gripper(arm, q) == "open", arm not in state.hands.attachments),
         )
 
     def _update(self, state: _State) -> None:
         """Believe the camera where it clearly sees an object somewhere new."""
         for name, seen in self._views[-1][1].items():
             known, origin = state.hands.things.get(name), state.origins.get(name)
-            if known is None or state.hands.holds(name) or not sightings.same_size(seen, known):
+            if (
+                known is None
+                or state.hands.attachments.holders(name)
+                or not sightings.same_size(seen, known)
+            ):
                 continue
             if np.linalg.norm(np.subtract(seen.xyz, (origin or known).xyz)) > sightings.STILL:
                 kept = {"attributes": known.attributes, "held_by": None}

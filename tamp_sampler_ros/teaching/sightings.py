@@ -7,17 +7,18 @@ from statistics import fmean
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import Array, separation
 from tamp_sampler_ros.model.scene import Attribute, SceneObject
 
 STILL = 0.025  # metres; sightings this close are of an object that has not moved
-SAME_SIZE = 0.015
-SAME_TURN = 0.2
+SAME_SIZE = 0.015  # metres
+SAME_TURN = 0.2  # radians
 
 
 def same_size(a: SceneObject, b: SceneObject) -> bool:
     """Whether two sightings agree in shape and size, whichever way their axes are named."""
-    sides = zip(sorted(a.extent), sorted(b.extent), strict=True)
+    sides = zip(sorted(shape_of(a).extent), sorted(shape_of(b).extent), strict=True)
     return a.shape == b.shape and all(abs(x - y) <= SAME_SIZE + 0.1 * x for x, y in sides)
 
 
@@ -53,10 +54,14 @@ def _usual(values: list[Attribute]) -> Attribute:
 
 def typical(at_rest: Sequence[SceneObject], every: Sequence[SceneObject]) -> SceneObject:
     """The object at its mean pose in `at_rest`, with the sizes and attributes of `every`."""
-    like = at_rest[_agreeing(np.array([s.extent for s in at_rest]), SAME_SIZE)[0]]
-    alike = [s for s in every if s.round == like.round and s.shape == like.shape]
-    alike = [s for s in alike if np.allclose(s.extent, like.extent, rtol=0, atol=SAME_SIZE)]
-    x, y, z = np.mean([s.extent for s in alike], axis=0).tolist()
+    like = at_rest[_agreeing(np.array([shape_of(s).extent for s in at_rest]), SAME_SIZE)[0]]
+    alike = [s for s in every if (s.shape, shape_of(s).round) == (like.shape, shape_of(like).round)]
+    alike = [
+        s
+        for s in alike
+        if np.allclose(shape_of(s).extent, shape_of(like).extent, rtol=0, atol=SAME_SIZE)
+    ]
+    x, y, z = np.mean([shape_of(s).extent for s in alike], axis=0).tolist()
     sizes = {"size": (x, y, z), "radius": x / 2, "height": z}
     names = dict.fromkeys(name for s in every for name in s.attributes)
     return like.moved(

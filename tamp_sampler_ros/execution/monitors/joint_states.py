@@ -3,17 +3,41 @@
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tamp_sampler_ros.execution.outcome import Fault
-from tamp_sampler_ros.execution.transport import Measurement, Transport
+from tamp_sampler_ros.execution.monitors.fault import Fault
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import OVERSHOOT, Cell
 from tamp_sampler_ros.robot.description import ENDLESS
 
 PERIOD = 0.02  # seconds between two looks at the joints
+RESTING = 0.01  # radians or metres a second, up to which a joint is at rest
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """The newest position of each of `Cell.joints`, and the time at which it was measured.
+
+    A joint that was never heard of has its home value and the stamp -inf. Velocities are not
+    asked for, since drivers often get them wrong.
+    """
+
+    q: Array
+    stamps: Array
+
+
+class JointStateSource(Protocol):
+    def now(self) -> float:
+        """The robot's clock, in seconds. Stamps and start times are on it."""
+
+    def wait(self, seconds: float) -> None:
+        """Let about that much time pass. It must return even if the robot's clock stands still."""
+
+    def measure(self) -> Measurement: ...
 
 
 class JointStateMonitor:
@@ -23,7 +47,7 @@ class JointStateMonitor:
     """
 
     def __init__(
-        self, cell: Cell, transport: Transport, stale_after: float, patience: float = np.inf
+        self, cell: Cell, transport: JointStateSource, stale_after: float, patience: float = np.inf
     ) -> None:
         self.cell, self.transport = cell, transport
         self.stale_after, self._patience = stale_after, patience
@@ -95,7 +119,7 @@ class JointStateMonitor:
                 break
         return velocity
 
-    def resting(self, joints: Sequence[int], speed: float = 0.01, window: float = 0.05) -> bool:
+    def resting(self, joints: Sequence[int], speed: float = RESTING, window: float = 0.05) -> bool:
         return bool((abs(self.velocity(window)[list(joints)]) <= speed).all())
 
     def settles(self, joints: NDArray[np.int64], after: float, timeout: float) -> bool:

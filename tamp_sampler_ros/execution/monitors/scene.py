@@ -1,76 +1,68 @@
 """Watching the scene while the arms move."""
 
+from collections.abc import Sequence
 from math import dist
+from typing import Literal, NamedTuple
 
 from tamp_sampler_ros.execution.monitors.scene_changes import same_size
-from tamp_sampler_ros.execution.narration import called
-from tamp_sampler_ros.execution.outcome import Fault
-from tamp_sampler_ros.execution.sight import UNTRUSTED, Eyes
-from tamp_sampler_ros.execution.supervisor import Supervisor
-from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 REACH = 0.15  # metres around a hand, within which the camera sees only scraps of things
 
 
+class SceneChange(NamedTuple):
+    thing: SceneObject
+    change: Literal["has moved", "has appeared", "is gone from its place"]
+
+
 class SceneMonitor:
-    """A guard for a running plan, which stops it when the camera shows that things have moved.
+    """Finds the objects that come, go or move by over twice `tolerance` metres during a plan.
 
     Arms hide things and hands carry them, so it asks less than `difference` does. One scene is
     enough if it shows a known object, whole, in another place, or its place empty. Anything else
-    must be seen in two scenes in a row; if it is new, also away from the hands and their objects.
+    must be seen in two scenes in a row; if it is new, also away from the hands and their objects,
+    whose ids the caller adds to `handled`.
     """
 
-    def __init__(self, eyes: Eyes, supervisor: Supervisor) -> None:
-        self.eyes, self.supervisor = eyes, supervisor
-        self._stamp = self._heard = supervisor.transport.now()
+    def __init__(self, first: Scene, tolerance: float) -> None:
+        self._before, self.tolerance = first, tolerance
+        self.handled: set[str] = set()
         self._suspects: set[str] = set()
-        self._handled: set[str] = set()
-        self._doubted = False
-        self._before = sight.scene if (sight := eyes.latest()) else Scene(objects=())
 
-    def __call__(self) -> None:
-        self._handled |= {hold.thing.id for hold in self.supervisor.hands.held.values()}
-        sight, now = self.eyes.latest(), self.supervisor.transport.now()
-        if sight is None or sight.stamp <= self._stamp:
-            if now - self._heard > (timeout := self.supervisor.settings.look_timeout):
-                raise Fault("no_scene", f"perception gave no new scene for {timeout:g} s")
-            return
-        self._stamp, self._heard = sight.stamp, now
-        if self._doubted and not sight.trusted:
-            raise Fault("untrusted_scene", UNTRUSTED)
-        self._doubted = not sight.trusted
-        if sight.trusted:
-            self._compare(sight.scene)
-            self._require_present(sight.scene)
-            self._before = sight.scene
+    def update(
+        self, seen: Scene, expected: Scene, hands: Sequence[Sequence[float]]
+    ) -> SceneChange | None:
+        """Take in the next scene. `hands` has the position of each TCP."""
+        change = self._moved(seen, expected, hands) or self._gone(seen, expected)
+        self._before = seen
+        return change
 
-    def _require_present(self, seen: Scene) -> None:
+    def _is_near(self, thing: SceneObject, scene: Scene) -> bool:
+        return any(dist(thing.xyz, other.xyz) <= 2 * self.tolerance for other in scene.objects)
+
+    def _gone(self, seen: Scene, expected: Scene) -> SceneChange | None:
         """Perception keeps what is hidden, so what it drops has been seen to be gone."""
-        dropped = {o.id for o in self._before.objects} - {o.id for o in seen.objects}
-        near = 2 * self.supervisor.settings.scene_tolerance
-        for thing in self.supervisor.scene.objects if dropped else ():
-            missed = thing.movable and thing.id in dropped and thing.id not in self._handled
-            if missed and all(dist(thing.xyz, other.xyz) > near for other in seen.objects):
-                raise Fault("scene_changed", f"{called(thing)} is gone from its place")
+        dropped = {o.id for o in self._before.objects} - {o.id for o in seen.objects} - self.handled
+        for thing in expected.objects:
+            if thing.movable and thing.id in dropped and not self._is_near(thing, seen):
+                return SceneChange(thing, "is gone from its place")
+        return None
 
-    def _compare(self, seen: Scene) -> None:
-        supervisor, tolerance = self.supervisor, self.supervisor.settings.scene_tolerance
-        known = {thing.id: thing for thing in supervisor.scene.objects}
-        cell, q = supervisor.cell, supervisor.monitor.q
-        busy = [cell.tcp_pose(arm, q)[:3, 3].tolist() for arm in cell.arms]
-        busy += [known[name].xyz for name in self._handled & known.keys()]
-        suspects = set()
+    def _moved(
+        self, seen: Scene, expected: Scene, hands: Sequence[Sequence[float]]
+    ) -> SceneChange | None:
+        known = {thing.id: thing for thing in expected.objects}
+        busy = [*hands, *(known[name].xyz for name in self.handled & known.keys())]
+        earlier, self._suspects = self._suspects, set()
         for thing in seen.objects:
-            if not thing.movable or thing.held_by or thing.id in self._handled:
-                continue
-            if any(dist(thing.xyz, other.xyz) <= 2 * tolerance for other in known.values()):
+            carried = thing.held_by or thing.id in self.handled
+            if not thing.movable or carried or self._is_near(thing, expected):
                 continue
             before = known.get(thing.id)
-            if before and same_size(before, thing, tolerance):
-                raise Fault("scene_changed", f"{called(thing)} has moved")
+            if before and same_size(before, thing, self.tolerance):
+                return SceneChange(thing, "has moved")
             if before or all(dist(thing.xyz, place) > REACH for place in busy):
-                if thing.id in self._suspects:
-                    change = "moved" if before else "appeared"
-                    raise Fault("scene_changed", f"{called(thing)} has {change}")
-                suspects.add(thing.id)
-        self._suspects = suspects
+                if thing.id in earlier:
+                    return SceneChange(thing, "has moved" if before else "has appeared")
+                self._suspects.add(thing.id)
+        return None

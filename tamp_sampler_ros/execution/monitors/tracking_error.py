@@ -1,9 +1,10 @@
 """How far the arms are from their path. Running a little behind on it does not count."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor
-from tamp_sampler_ros.execution.trajectory import Curve
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import Arm
 
@@ -12,19 +13,13 @@ NEGLIGIBLE = 1e-4  # radians or metres; joints that are this near their path nee
 
 
 def recent_path(
-    monitor: JointStateMonitor, goal: Array, motion: tuple[Curve, float] | None, lag: float
+    monitor: JointStateMonitor, joints: list[int], curve: Callable[[Array], Array], lag: float
 ) -> Array:
-    """Where each joint should have been (states, joints) in the `lag` before it was measured.
+    """Where `joints` should have been (states, joints) in the `lag` before each was measured.
 
-    `motion` is a move with its start time. The joints that it does not name rest at `goal`.
+    `curve` gives their positions at times of the robot's clock.
     """
-    path = np.tile(goal, (len(LAGS), 1))
-    if motion:
-        curve, start = motion
-        joints = [monitor.cell.index[name] for name in curve.move.joints]
-        times = np.clip(monitor.stamps[joints] - start - LAGS * lag, -1, curve.duration + 1)
-        path[:, joints] = np.diagonal(curve(times), axis1=1, axis2=2)
-    return path
+    return np.diagonal(curve(monitor.stamps[joints] - LAGS * lag), axis1=1, axis2=2)
 
 
 def joints_off_path(monitor: JointStateMonitor, path: Array) -> Array:

@@ -32,15 +32,17 @@ class Learned:
     undecided: tuple[str, ...]
 
     def __str__(self) -> str:
-        doubts = "".join(f"\n  - {doubt}" for doubt in self.undecided)
-        return say_task(self.task) + (f"\nUndecided:{doubts}" if doubts else "")
+        lines = "".join(f"\n  - {ambiguity}" for ambiguity in self.undecided)
+        return say_task(self.task) + (f"\nUndecided:{lines}" if lines else "")
 
 
 def learn(demonstrations: Mapping[str, Demonstration], several: Several | None = None) -> Learned:
-    """Learn a task from demonstrations, by name. InputError names those that do not agree.
+    """Learn a task. InputError names the demonstrations that do not agree.
 
-    Without `several`, the task repeats if the demonstrations do one thing different numbers of
-    times, and otherwise asks when several choices fit.
+    Args:
+        demonstrations: 1 to 50, by the names that messages use. Metres and radians, in the world.
+        several: What the task does when several choices fit. By default it repeats if the
+            demonstrations do one thing different numbers of times, and otherwise asks.
     """
     if not 1 <= len(demonstrations) <= MAX_DEMONSTRATIONS:
         raise InputError(f"give 1 to {MAX_DEMONSTRATIONS} demonstrations")
@@ -54,17 +56,19 @@ def learn(demonstrations: Mapping[str, Demonstration], several: Several | None =
             f"{', '.join(demonstrations)}: no gripper closes on an object, and no pose is shared"
         )
     parts = {step.grasp for step in numbered}
-    roles = ["part" if str(n) in parts else "place" for n in range(len(steps.casts))]
-    names = _names(Evidence(examples, {}), steps.casts, roles)
-    evidence = Evidence(examples, dict(zip(names, steps.casts, strict=True)))
+    roles = ["part" if str(n) in parts else "place" for n in range(len(steps.bindings))]
+    names = _names(Evidence(examples, {}), steps.bindings, roles)
+    evidence = Evidence(examples, dict(zip(names, steps.bindings, strict=True)))
     learner = RuleLearner(evidence, deliberate=several in (None, "ask"))
     if learner.deliberate:
         ambiguities.check_choices(learner)
     task = _task(
-        evidence, learner.rule.guesses, [_renamed_step(s, names) for s in numbered], several
+        evidence, learner.rule.hypotheses, [_renamed_step(s, names) for s in numbered], several
     )
-    unsure = ambiguities.about_places(dict(zip(steps.casts, names, strict=True)), steps.places)
-    return Learned(task, (*ambiguities.undecided(learner), *unsure))
+    about_places = ambiguities.about_places(
+        dict(zip(steps.bindings, names, strict=True)), steps.places
+    )
+    return Learned(task, (*ambiguities.undecided(learner), *about_places))
 
 
 def _fit(episodes: list[Episode], period: int) -> tuple[list[Example], StepLearner]:
@@ -78,7 +82,9 @@ def _fit(episodes: list[Episode], period: int) -> tuple[list[Example], StepLearn
             faults.append(fault)
             continue
         evidence = Evidence(examples, {})
-        shared = sum(len(attribute_hypotheses.constants(evidence, cast)) for cast in steps.casts)
+        shared = sum(
+            len(attribute_hypotheses.constants(evidence, binding)) for binding in steps.bindings
+        )
         cost = (
             sum(place.cost for place in steps.places)
             - (len(examples) - 1) * shared
@@ -117,18 +123,18 @@ def _align(episodes: list[Episode], several: Several | None) -> tuple[list[Examp
 
 def _is_a_round(examples: list[Example], steps: StepLearner, exact: bool) -> bool:
     """Whether all rounds do the same: each on an object, or at one place from an object."""
-    for index, account in enumerate(steps.places):
-        rests = account.cast == tuple(example.supports[index] for example in examples)
-        if account.stray > 2 * FREE and (exact or not rests):
+    for index, fitted in enumerate(steps.places):
+        rests = fitted.binding == tuple(example.supports[index] for example in examples)
+        if fitted.half_range > 2 * FREE and (exact or not rests):
             return False
     return True
 
 
-def _names(evidence: Evidence, casts: Sequence[SlotBinding], roles: Sequence[str]) -> list[str]:
+def _names(evidence: Evidence, bindings: Sequence[SlotBinding], roles: Sequence[str]) -> list[str]:
     """A name for each slot: its kind if it has one, or else its role, numbered where needed."""
     stems = []
-    for cast, role in zip(casts, roles, strict=True):
-        shared = attribute_hypotheses.constants(evidence, cast)
+    for binding, role in zip(bindings, roles, strict=True):
+        shared = attribute_hypotheses.constants(evidence, binding)
         telling = sorted(
             shared.keys() - attribute_hypotheses.LOOKS, key=lambda name: (name not in KINDS, name)
         )
@@ -159,20 +165,20 @@ def _renamed(constraint: Constraint, names: Mapping[str, str]) -> Constraint:
 
 
 def _task(
-    evidence: Evidence, guesses: Sequence[Hypothesis], steps: list[Step], several: Several | None
+    evidence: Evidence, hypotheses: Sequence[Hypothesis], steps: list[Step], several: Several | None
 ) -> Task:
-    slots: dict[str, dict[str, Any]] = {slot: {} for slot in evidence.casts}
+    slots: dict[str, dict[str, Any]] = {slot: {} for slot in evidence.bindings}
     constraints: list[Constraint] = []
-    for guess in guesses:
-        names = {slot: slot for slot in evidence.casts}
-        for slot, cast in guess.situational.items():
-            stem = _names(evidence, [cast], ["cue"])[0]
+    for hypothesis in hypotheses:
+        names = {slot: slot for slot in evidence.bindings}
+        for slot, binding in hypothesis.situational.items():
+            stem = _names(evidence, [binding], ["cue"])[0]
             options = [stem, *(f"{stem}_{number}" for number in range(2, len(slots) + 3))]
             names[slot] = next(option for option in options if option not in slots)
             slots[names[slot]] = {}
-        for (slot, attribute), condition in guess.conditions.items():
+        for (slot, attribute), condition in hypothesis.conditions.items():
             slots[names[slot]][attribute] = condition
-        constraints += [_renamed(constraint, names) for constraint in guess.constraints]
+        constraints += [_renamed(constraint, names) for constraint in hypothesis.constraints]
     groups = {"spatial": Spatial, "equal": dict, "linear": Linear}
     fields = {key: [c for c in constraints if isinstance(c, kind)] for key, kind in groups.items()}
     return parse(

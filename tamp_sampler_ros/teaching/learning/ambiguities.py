@@ -13,7 +13,7 @@ from tamp_sampler_ros.teaching.learning import attribute_hypotheses
 from tamp_sampler_ros.teaching.learning.alignment import Contradiction, SlotBinding, unlikeness
 from tamp_sampler_ros.teaching.learning.evidence import Evidence, Hypothesis
 from tamp_sampler_ros.teaching.learning.pose_fitting import FREE
-from tamp_sampler_ros.teaching.learning.referencing import Account
+from tamp_sampler_ros.teaching.learning.referencing import ReferenceFit
 from tamp_sampler_ros.teaching.learning.rule_learning import RuleLearner
 from tamp_sampler_ros.teaching.sightings import STILL
 from tamp_sampler_ros.teaching.wording import listed
@@ -22,8 +22,8 @@ ALIKE = 0.15  # objects whose `unlikeness` is below this cannot be told apart
 MAX_LEFT_OUT = 12  # with more examples, the search for one that is wrong takes too long
 
 
-def _say(guesses: list[Hypothesis]) -> str:
-    return listed([str(guess) for guess in guesses])
+def _say(hypotheses: list[Hypothesis]) -> str:
+    return listed([str(hypothesis) for hypothesis in hypotheses])
 
 
 def _twin_scenes(a: SceneTable, b: SceneTable) -> bool:
@@ -42,22 +42,22 @@ def check_choices(learner: RuleLearner) -> None:
     names = [example.episode.name for example in evidence.examples]
     for i, j in combinations(range(len(names)), 2):
         a, b = evidence.layouts[i], evidence.layouts[j]
-        for slot, cast in evidence.casts.items() if a is not b and _twin_scenes(a, b) else ():
-            if unlikeness(a.bodies[cast[i]], b.bodies[cast[j]]) > ALIKE:
+        for slot, binding in evidence.bindings.items() if a is not b and _twin_scenes(a, b) else ():
+            if unlikeness(a.bodies[binding[i]], b.bodies[binding[j]]) > ALIKE:
                 raise Contradiction(
                     f"in the same scene, {names[i]} takes "
-                    f"{a.ids[cast[i]]} as {slot} and {names[j]} takes {b.ids[cast[j]]}; "
+                    f"{a.ids[binding[i]]} as {slot} and {names[j]} takes {b.ids[binding[j]]}; "
                     "if either will do, learn with --several any"
                 )
     if not 4 <= len(names) <= MAX_LEFT_OUT or (
-        rule.complete and (rule.cost < 4 or all(g.firm for g in learner.needed))
+        rule.complete and (rule.cost < 4 or all(h.firm for h in learner.needed))
     ):
         return
     suspects = []
     for odd in range(len(names)):
         rest = RuleLearner(evidence.without(odd), deliberate=True).rule
         row = evidence.chosen[odd : odd + 1]
-        broken = [g for g in rest.guesses if g.firm and not evidence.passes(row, g, odd)[0]]
+        broken = [h for h in rest.hypotheses if h.firm and not evidence.passes(row, h, odd)[0]]
         if rest.complete and broken and rest.cost < (rule.cost - 4 if rule.complete else 6):
             suspects.append((rest.cost, names[odd], _say(broken)))
     if suspects:
@@ -69,8 +69,8 @@ def check_choices(learner: RuleLearner) -> None:
 
 
 def _exceptions(evidence: Evidence, equal: list[tuple[str, str]]) -> Iterator[str]:
-    for slot, cast in evidence.casts.items() if len(evidence.examples) > 3 else ():
-        for name, seen in attribute_hypotheses.labels(evidence, cast).items():
+    for slot, binding in evidence.bindings.items() if len(evidence.examples) > 3 else ():
+        for name, seen in attribute_hypotheses.labels(evidence, binding).items():
             (usual, _), *rare = Counter(seen).most_common()
             if (
                 len(rare) == 1
@@ -85,19 +85,19 @@ def _exceptions(evidence: Evidence, equal: list[tuple[str, str]]) -> Iterator[st
                 )
 
 
-def _about_condition(learner: RuleLearner, guess: Hypothesis) -> Iterator[str]:
+def _about_condition(learner: RuleLearner, hypothesis: Hypothesis) -> Iterator[str]:
     evidence, rule = learner.evidence, learner.rule
-    (((slot, name), condition),) = guess.conditions.items()
+    (((slot, name), condition),) = hypothesis.conditions.items()
     if not isinstance(condition, Allowed):
-        without = evidence.counts([other for other in rule.guesses if other is not guess])
-        decided = sum(without) > sum(rule.rivals)
+        without = evidence.counts([other for other in rule.hypotheses if other is not hypothesis])
+        decided = sum(without) > sum(rule.negatives)
         if not decided and name != "shape" and condition != slot.rstrip("_0123456789"):
             yield (
                 f"The {name} of {slot} was always {condition}, so the task demands it, though no "
                 f"choice hung on it. If it does not matter, show one with another {name}."
             )
-    elif guess.cost and not condition.one_of:
-        seen = evidence.numbers(evidence.casts[slot], name)
+    elif hypothesis.cost and not condition.one_of:
+        seen = evidence.numbers(evidence.bindings[slot], name)
         yield (
             f"The {name} of {slot} was shown from {seen.min():.4g} to {seen.max():.4g}, and its "
             "limit is put halfway to the nearest one passed over. To place it exactly, show an "
@@ -106,55 +106,63 @@ def _about_condition(learner: RuleLearner, guess: Hypothesis) -> Iterator[str]:
 
 
 def undecided(learner: RuleLearner) -> Iterator[str]:
-    """Each doubt, with the demonstration that would settle it."""
+    """Each ambiguity, with the demonstration that would settle it."""
     evidence, rule = learner.evidence, learner.rule
     if len(evidence.examples) < 3:
         yield (
             "Fewer than three demonstrations cannot show that one size or number follows another: "
             "two points fit any line. If one should, show a third with other sizes."
         )
-    open_in = [e.episode.name for e, n in zip(evidence.examples, rule.rivals, strict=True) if n]
+    open_in = [e.episode.name for e, n in zip(evidence.examples, rule.negatives, strict=True) if n]
     if open_in and learner.deliberate:
         yield (
             f"The rule also allows other objects than those chosen in {listed(open_in)}, and such "
             "scenes will be ambiguous. If any will do, learn with --several any or repeat. If not, "
             "show the task again with the right and a wrong object differing only in what matters."
         )
-    if learner.runner_up and max(guess.cost for guess in learner.needed) > 0.5:
-        kept = [guess for guess in learner.needed if guess not in learner.runner_up.guesses]
-        other = [g for g in learner.runner_up.guesses if g.cost and g not in learner.needed]
+    if learner.runner_up and max(hypothesis.cost for hypothesis in learner.needed) > 0.5:
+        kept = [
+            hypothesis
+            for hypothesis in learner.needed
+            if hypothesis not in learner.runner_up.hypotheses
+        ]
+        other = [h for h in learner.runner_up.hypotheses if h.cost and h not in learner.needed]
         yield (
             f"The task says that {_say(kept)}, but the choices are explained as well if "
             f"{_say(other)}. Show a scene in which the two point to different objects."
         )
-    for guess in learner.needed:
-        without = evidence.counts([g for g in learner.best if g is not guess])
+    for hypothesis in learner.needed:
+        without = evidence.counts([h for h in learner.best if h is not hypothesis])
         gain = sum(map(log1p, without)) - sum(map(log1p, evidence.counts(learner.best)))
-        if not guess.firm and guess.constraints and gain < guess.cost + 2:
+        if not hypothesis.firm and hypothesis.constraints and gain < hypothesis.cost + 2:
             yield (
-                f"That {guess} explains the choices, but so few could be explained by luck. Show "
-                "more scenes in which it decides, or one that breaks it."
+                f"That {hypothesis} explains the choices, but so few could be explained by luck. "
+                "Show more scenes in which it decides, or one that breaks it."
             )
-    for guess in learner.unneeded[:3]:
+    for hypothesis in learner.unneeded[:3]:
         yield (
-            f"In every demonstration {guess}, but no choice hung on it, so it is taken for a "
+            f"In every demonstration {hypothesis}, but no choice hung on it, so it is taken for a "
             "coincidence. If it matters, show a scene with a candidate that breaks only this."
         )
-    for guess in rule.guesses:
-        if guess.conditions and not guess.cue:
-            yield from _about_condition(learner, guess)
-    equal = [c for guess in rule.guesses for c in guess.constraints if isinstance(c, dict)]
+    for hypothesis in rule.hypotheses:
+        if hypothesis.conditions and not hypothesis.cue:
+            yield from _about_condition(learner, hypothesis)
+    equal = [
+        c for hypothesis in rule.hypotheses for c in hypothesis.constraints if isinstance(c, dict)
+    ]
     yield from _exceptions(evidence, [term for each in equal for term in each.items()])
 
 
-def about_places(casts: Mapping[SlotBinding, str], places: Sequence[Account]) -> Iterator[str]:
+def about_places(
+    bindings: Mapping[SlotBinding, str], places: Sequence[ReferenceFit]
+) -> Iterator[str]:
     """A place off the centre of references of one size could as well be measured from an edge."""
     unsure: dict[str, None] = {}
     for place in places:
         sides = np.ptp([sample.frame.half[:2] for sample in place.samples], axis=0)
         for fit, varied in zip(place.position, sides, strict=False):
-            if place.cast and fit.value and fit.align == "centre" and varied < FREE / 2:
-                unsure[casts[place.cast]] = None
+            if place.binding and fit.value and fit.align == "centre" and varied < FREE / 2:
+                unsure[bindings[place.binding]] = None
     for slot in unsure:
         yield (
             f"Places are measured from the centre of {slot}, whose size never changed. If they "

@@ -1,4 +1,4 @@
-"""Guesses at the rule, and the other choices of objects that they would have allowed."""
+"""Hypotheses about the rule, and their negative examples: the other choices that they allow."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,9 +11,9 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Attribute
 from tamp_sampler_ros.model.task import Allowed, Constraint, slots_of
 from tamp_sampler_ros.teaching.body import SIZES
+from tamp_sampler_ros.teaching.constraints import satisfying, tables
 from tamp_sampler_ros.teaching.layout import Indices, Mask
 from tamp_sampler_ros.teaching.learning.alignment import Example, SlotBinding, clashes
-from tamp_sampler_ros.teaching.reproduction.filtering import satisfying, tables
 from tamp_sampler_ros.teaching.wording import listed, say_condition, say_constraint
 
 MAX_ROWS = 2000  # of each example; beyond it, a random sample stands for them
@@ -28,8 +28,8 @@ class Hypothesis:
     """Part of a rule that holds in every example. `cost` is how far-fetched it is, in nats.
 
     It may bring along a situational slot, CUE, which `cue` filled, and then a second, ANCHOR,
-    that points out the first by the guess's last constraint.
-    A `firm` guess is one that a slip of the teacher would break, and that luck seldom makes.
+    that points out the first by the hypothesis's last constraint.
+    A `firm` hypothesis is one that a slip of the teacher would break, and that luck seldom makes.
     """
 
     cost: float
@@ -41,7 +41,9 @@ class Hypothesis:
 
     @property
     def situational(self) -> dict[str, SlotBinding]:
-        return {slot: cast for slot, cast in ((CUE, self.cue), (ANCHOR, self.anchor)) if cast}
+        return {
+            slot: binding for slot, binding in ((CUE, self.cue), (ANCHOR, self.anchor)) if binding
+        }
 
     @property
     def slots(self) -> frozenset[str]:
@@ -55,21 +57,21 @@ class Hypothesis:
         return listed(parts + [say_constraint(each) for each in self.constraints])
 
 
-def compatible(guess: Hypothesis, rule: Sequence[Hypothesis]) -> bool:
+def compatible(hypothesis: Hypothesis, rule: Sequence[Hypothesis]) -> bool:
     """One condition for each attribute of a slot, and no object in two situational slots."""
     for other in rule:
-        if guess.cue and other.cue:
-            pairs = product(guess.situational.values(), other.situational.values())
+        if hypothesis.cue and other.cue:
+            pairs = product(hypothesis.situational.values(), other.situational.values())
             if any(a == b or clashes(a, b) for a, b in pairs):
                 return False
-        elif guess is other or guess.conditions.keys() & other.conditions.keys():
+        elif hypothesis is other or hypothesis.conditions.keys() & other.conditions.keys():
             return False
     return True
 
 
 @dataclass(frozen=True)
 class NegativeExamples:
-    """Rows (rivals, slots) that the teacher did not choose, each standing for `weight` rows."""
+    """Rows (n, slots) that the teacher did not choose, each standing for `weight` rows."""
 
     rows: Indices
     weight: float = 1.0
@@ -82,24 +84,28 @@ class NegativeExamples:
 class Evidence:
     """The examples, with the object that filled each reference slot in each of them."""
 
-    def __init__(self, examples: Sequence[Example], casts: Mapping[str, SlotBinding]) -> None:
-        self.examples, self.casts = examples, dict(casts)
+    def __init__(self, examples: Sequence[Example], bindings: Mapping[str, SlotBinding]) -> None:
+        self.examples, self.bindings = examples, dict(bindings)
         self.layouts = [example.layout for example in examples]
-        self.column = {slot: number for number, slot in enumerate(casts)}
-        self.chosen = np.array(list(casts.values()), dtype=np.int64).reshape(-1, len(examples)).T
+        self.column = {slot: number for number, slot in enumerate(bindings)}
+        self.chosen = np.array(list(bindings.values()), dtype=np.int64).reshape(-1, len(examples)).T
         self.attributes = list(dict.fromkeys(n for layout in self.layouts for n in layout.names))
         self.noise, self.having = cache(self._noise), cache(self._having)
         self._checks = cache(self._compile)
 
     def without(self, index: int) -> "Evidence":
-        casts = {slot: cast[:index] + cast[index + 1 :] for slot, cast in self.casts.items()}
-        return Evidence([*self.examples[:index], *self.examples[index + 1 :]], casts)
+        bindings = {
+            slot: binding[:index] + binding[index + 1 :] for slot, binding in self.bindings.items()
+        }
+        return Evidence([*self.examples[:index], *self.examples[index + 1 :]], bindings)
 
-    def values(self, cast: SlotBinding, attribute: str) -> list[Attribute | None]:
-        return [layout.values(attribute)[n] for layout, n in zip(self.layouts, cast, strict=True)]
+    def values(self, binding: SlotBinding, attribute: str) -> list[Attribute | None]:
+        return [
+            layout.values(attribute)[n] for layout, n in zip(self.layouts, binding, strict=True)
+        ]
 
-    def numbers(self, cast: SlotBinding, attribute: str) -> Array:
-        pairs = zip(self.layouts, cast, strict=True)
+    def numbers(self, binding: SlotBinding, attribute: str) -> Array:
+        pairs = zip(self.layouts, binding, strict=True)
         return np.array([layout.numbers(attribute)[n] for layout, n in pairs])
 
     def _having(self, attribute: str, value: Attribute | None) -> Mask:
@@ -119,22 +125,22 @@ class Evidence:
         return UNMEASURED * (attribute in SIZES)
 
     def _compile(
-        self, guess: Hypothesis, index: int
+        self, hypothesis: Hypothesis, index: int
     ) -> tuple[list[tuple[str, Mask]], list[tuple[str, str, Mask]]]:
         layout = self.layouts[index]
-        unary = [(s, satisfying(layout, a, c)) for (s, a), c in guess.conditions.items()]
-        pairs = [table for each in guess.constraints for table in tables(layout, each)]
-        if guess.anchor:
+        unary = [(s, satisfying(layout, a, c)) for (s, a), c in hypothesis.conditions.items()]
+        pairs = [table for each in hypothesis.constraints for table in tables(layout, each)]
+        if hypothesis.anchor:
             first, _, table = pairs.pop()
             anchors = np.all([mask for slot, mask in unary if slot == ANCHOR], axis=0)
             unary.append((CUE, (table if first == ANCHOR else table.T)[anchors].sum(axis=0) > 0))
         return unary, pairs
 
     def _next(
-        self, rows: Indices, slot: str, guesses: Iterable[Hypothesis], index: int
+        self, rows: Indices, slot: str, hypotheses: Iterable[Hypothesis], index: int
     ) -> tuple[Indices, Mask]:
         """The candidates for `slot`, and which of them (candidates, rows) may follow each row."""
-        checks = [self._checks(guess, index) for guess in guesses]
+        checks = [self._checks(hypothesis, index) for hypothesis in hypotheses]
         masks = [mask for unary, _ in checks for name, mask in unary if name == slot]
         members = np.flatnonzero(np.all([np.ones(len(self.layouts[index])), *masks], axis=0))
         filled = dict(zip(self.column, rows.T, strict=False))
@@ -148,11 +154,11 @@ class Evidence:
                 allowed &= table.T[members][:, filled[a]]
         return members, allowed
 
-    def passes(self, rows: Indices, guess: Hypothesis, index: int) -> Mask:
-        """Which of the complete rows of one example obey a guess."""
-        if guess.cue:
-            return np.logical_or.reduce(self._next(rows, CUE, [guess], index)[1])
-        unary, pairs = self._checks(guess, index)
+    def passes(self, rows: Indices, hypothesis: Hypothesis, index: int) -> Mask:
+        """Which of the complete rows of one example obey a hypothesis."""
+        if hypothesis.cue:
+            return np.logical_or.reduce(self._next(rows, CUE, [hypothesis], index)[1])
+        unary, pairs = self._checks(hypothesis, index)
         passes = np.ones(len(rows), dtype=bool)
         for slot, mask in unary:
             passes &= mask[rows[:, self.column[slot]]]
@@ -160,27 +166,27 @@ class Evidence:
             passes &= table[rows[:, self.column[a]], rows[:, self.column[b]]]
         return passes
 
-    def rivals(self, guesses: Sequence[Hypothesis]) -> list[NegativeExamples]:
-        return [self._rivals(guesses, index) for index in range(len(self.examples))]
+    def negatives(self, hypotheses: Sequence[Hypothesis]) -> list[NegativeExamples]:
+        return [self._negatives(hypotheses, index) for index in range(len(self.examples))]
 
-    def counts(self, guesses: Sequence[Hypothesis]) -> tuple[float, ...]:
-        return tuple(each.count for each in self.rivals(guesses))
+    def counts(self, hypotheses: Sequence[Hypothesis]) -> tuple[float, ...]:
+        return tuple(each.count for each in self.negatives(hypotheses))
 
-    def _rivals(self, guesses: Sequence[Hypothesis], index: int) -> NegativeExamples:
+    def _negatives(self, hypotheses: Sequence[Hypothesis], index: int) -> NegativeExamples:
         example, random = self.examples[index], np.random.default_rng(index)
         parts = {move.part for move in example.moves}
         movable = np.array([body.thing.movable for body in example.layout.bodies])
         rows, weight = np.zeros((1, 0), dtype=np.int64), 1.0
-        for slot, cast in self.casts.items():
-            members, allowed = self._next(rows, slot, guesses, index)
-            pairs = np.argwhere(allowed & (movable[members, None] | (cast[index] not in parts)))
+        for slot, binding in self.bindings.items():
+            members, allowed = self._next(rows, slot, hypotheses, index)
+            pairs = np.argwhere(allowed & (movable[members, None] | (binding[index] not in parts)))
             if len(pairs) > MAX_ROWS:
                 weight *= len(pairs) / MAX_ROWS
                 pairs = pairs[random.choice(len(pairs), MAX_ROWS, replace=False)]
             rows = np.column_stack((rows[pairs[:, 1]], members[pairs[:, 0]]))
-        for guess in guesses:
-            if guess.cue:
-                rows = rows[self.passes(rows, guess, index)]
+        for hypothesis in hypotheses:
+            if hypothesis.cue:
+                rows = rows[self.passes(rows, hypothesis, index)]
         rounds = self.chosen[[other.episode is example.episode for other in self.examples]]
         shown = (rows[:, None, :] == rounds).any(axis=1).all(axis=1)
         return NegativeExamples(rows[~shown], weight)

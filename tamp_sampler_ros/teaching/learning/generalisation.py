@@ -17,40 +17,46 @@ from tamp_sampler_ros.teaching.learning.relation_hypotheses import chance_of_con
 
 def widened(evidence: Evidence, rule: Sequence[Hypothesis]) -> list[Hypothesis]:
     """Each end of a range goes halfway to the nearest object that it has to rule out."""
-    guesses = list(rule)
-    for index, guess in enumerate(rule):
-        for term, tight in guess.conditions.items():
+    hypotheses = list(rule)
+    for index, hypothesis in enumerate(rule):
+        for term, tight in hypothesis.conditions.items():
             if not isinstance(tight, Allowed) or tight.one_of:
                 continue
             ends = {
                 end: at for end, at in (("min", tight.min), ("max", tight.max)) if at is not None
             }
-            room = {end: _room(evidence, guesses, index, term, end) for end in ends}
+            room = {end: _room(evidence, hypotheses, index, term, end) for end in ends}
             spare = max((free for free in room.values() if free is not None), default=0.0)
             for end, free in room.items():
                 shift = spare if free is None else free
                 ends[end] = _rounded(ends[end] + (shift if end == "max" else -shift), shift)
             wide = tight.model_copy(update=ends)
-            guesses[index] = replace(guess, conditions={**guess.conditions, term: wide})
-    return guesses
+            hypotheses[index] = replace(
+                hypothesis, conditions={**hypothesis.conditions, term: wide}
+            )
+    return hypotheses
 
 
 def _room(
-    evidence: Evidence, guesses: list[Hypothesis], index: int, term: Term, end: str
+    evidence: Evidence, hypotheses: list[Hypothesis], index: int, term: Term, end: str
 ) -> float | None:
     """How far one end of a range should move out, or None if nothing beyond it mattered."""
-    guess, sign = guesses[index], 1 if end == "max" else -1
-    tight = guess.conditions[term]
+    hypothesis, sign = hypotheses[index], 1 if end == "max" else -1
+    tight = hypothesis.conditions[term]
     assert isinstance(tight, Allowed)
-    at, before = getattr(tight, end), sum(evidence.counts(guesses))
+    at, before = getattr(tight, end), sum(evidence.counts(hypotheses))
     numbers = np.concatenate([layout.numbers(term[1]) for layout in evidence.layouts])
     beyond = [
         each for each in np.unique(sign * (numbers[np.isfinite(numbers)] - at)).tolist() if each > 0
     ]
 
     def admits_more(distance: float) -> bool:
-        wide = {**guess.conditions, term: tight.model_copy(update={end: at + sign * distance})}
-        trial = [*guesses[:index], replace(guess, conditions=wide), *guesses[index + 1 :]]
+        wide = {**hypothesis.conditions, term: tight.model_copy(update={end: at + sign * distance})}
+        trial = [
+            *hypotheses[:index],
+            replace(hypothesis, conditions=wide),
+            *hypotheses[index + 1 :],
+        ]
         return sum(evidence.counts(trial)) > before
 
     first = bisect_left(beyond, True, key=admits_more)
@@ -68,18 +74,20 @@ def with_cues(
     evidence: Evidence, rule: Sequence[Hypothesis], cues: Sequence[Hypothesis]
 ) -> list[Hypothesis]:
     """A kind of bystander that touched a slot every time is kept, even if no choice hung on it."""
-    guesses = list(rule)
-    for cue in sorted(cues, key=lambda guess: guess.cost):
-        taken = [each for guess in guesses if guess.cue for each in guess.constraints]
-        new = cue.conditions and cue.constraints[0] not in taken and compatible(cue, guesses)
+    hypotheses = list(rule)
+    for cue in sorted(cues, key=lambda hypothesis: hypothesis.cost):
+        taken = [
+            each for hypothesis in hypotheses if hypothesis.cue for each in hypothesis.constraints
+        ]
+        new = cue.conditions and cue.constraints[0] not in taken and compatible(cue, hypotheses)
         if new and chance_of_contact(evidence, cue) < 0.002:
-            guesses.append(cue)
-    return guesses
+            hypotheses.append(cue)
+    return hypotheses
 
 
 def with_size_classes(evidence: Evidence, rule: Sequence[Hypothesis]) -> list[Hypothesis]:
     """Where no attribute names a slot's kind, its class of size does."""
-    guesses = [
+    hypotheses = [
         replace(
             each,
             conditions=attribute_hypotheses.size_class(evidence, CUE, each.cue)
@@ -89,11 +97,11 @@ def with_size_classes(evidence: Evidence, rule: Sequence[Hypothesis]) -> list[Hy
         else each
         for each in rule
     ]
-    for slot, cast in evidence.casts.items():
-        guess = Hypothesis(SURE, attribute_hypotheses.size_class(evidence, slot, cast))
-        if guess.conditions and compatible(guess, guesses):
-            guesses.append(guess)
-    return guesses
+    for slot, binding in evidence.bindings.items():
+        hypothesis = Hypothesis(SURE, attribute_hypotheses.size_class(evidence, slot, binding))
+        if hypothesis.conditions and compatible(hypothesis, hypotheses):
+            hypotheses.append(hypothesis)
+    return hypotheses
 
 
 def with_series(
@@ -104,34 +112,41 @@ def with_series(
     Those are close lines that continue a series or keep a plain difference, or any very close one
     if the scenes offered no choice at all.
     """
-    chosen = [guess for guess in rule if isinstance(guess, LinearHypothesis)]
-    no_choice = not any(evidence.counts([g for g in rule if g.cost == SURE and g.conditions]))
-    for guess in lines:
-        if not is_linked(guess, chosen):
-            touching = any(terms & guess.ends for terms in _series(chosen))
-            limit = (0.0005 * no_choice, 0.001, 0.05)[guess.plain + touching]
-            if guess.chance < limit:
-                chosen.append(guess)
-    for terms in _series([guess for guess in chosen if guess.plain]):
+    chosen = [hypothesis for hypothesis in rule if isinstance(hypothesis, LinearHypothesis)]
+    no_choice = not any(evidence.counts([h for h in rule if h.cost == SURE and h.conditions]))
+    for hypothesis in lines:
+        if not is_linked(hypothesis, chosen):
+            touching = any(terms & hypothesis.ends for terms in _series(chosen))
+            limit = (0.0005 * no_choice, 0.001, 0.05)[hypothesis.plain + touching]
+            if hypothesis.chance < limit:
+                chosen.append(hypothesis)
+    for terms in _series([hypothesis for hypothesis in chosen if hypothesis.plain]):
         steps = pairwise(sorted(terms, key=lambda term: evidence.column[term[0]]))
-        links = [[g for g in (*chosen, *lines) if g.plain and g.ends == {*step}] for step in steps]
+        links = [[h for h in (*chosen, *lines) if h.plain and h.ends == {*step}] for step in steps]
         if all(links):
-            chosen = [guess for guess in chosen if not (guess.plain and guess.ends <= terms)]
+            chosen = [
+                hypothesis
+                for hypothesis in chosen
+                if not (hypothesis.plain and hypothesis.ends <= terms)
+            ]
             chosen += [options[0] for options in links]
-    return [*(guess for guess in rule if not isinstance(guess, LinearHypothesis)), *chosen]
+    return [
+        *(hypothesis for hypothesis in rule if not isinstance(hypothesis, LinearHypothesis)),
+        *chosen,
+    ]
 
 
-def is_linked(guess: Hypothesis, rule: Sequence[Hypothesis]) -> bool:
-    """Whether the lines of a rule tie the slots of a guess together already."""
+def is_linked(hypothesis: Hypothesis, rule: Sequence[Hypothesis]) -> bool:
+    """Whether the lines of a rule tie the slots of a hypothesis together already."""
     series = _series([each for each in rule if isinstance(each, LinearHypothesis)])
-    return any(guess.slots <= {slot for slot, _ in terms} for terms in series)
+    return any(hypothesis.slots <= {slot for slot, _ in terms} for terms in series)
 
 
-def _series(guesses: Sequence[LinearHypothesis]) -> list[set[Term]]:
+def _series(hypotheses: Sequence[LinearHypothesis]) -> list[set[Term]]:
     """The sets of numbers that these lines tie together."""
     series: list[set[Term]] = []
-    for guess in guesses:
-        touching = [terms for terms in series if terms & guess.ends]
+    for hypothesis in hypotheses:
+        touching = [terms for terms in series if terms & hypothesis.ends]
         series = [terms for terms in series if terms not in touching]
-        series.append(guess.ends.union(*touching))
+        series.append(hypothesis.ends.union(*touching))
     return series

@@ -1,4 +1,4 @@
-"""Guesses that a number of one slot is a linear function of a number of another."""
+"""Hypotheses that a number of one slot is a linear function of a number of another."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -41,11 +41,11 @@ class LinearHypothesis(Hypothesis):
         return self.line.x[1] == self.line.y[1] and self.line.slope == 1
 
 
-def lines(evidence: Evidence, casts: Mapping[str, SlotBinding]) -> Iterator[LinearHypothesis]:
+def lines(evidence: Evidence, bindings: Mapping[str, SlotBinding]) -> Iterator[LinearHypothesis]:
     """Between any two slots or, if one is situational, between that one and the others."""
-    numbers = [(slot, measures(evidence, cast)) for slot, cast in casts.items()]
+    numbers = [(slot, measures(evidence, binding)) for slot, binding in bindings.items()]
     for (i, (a, of_a)), (j, (b, of_b)) in combinations(enumerate(numbers), 2):
-        if CUE in casts and CUE not in (a, b):
+        if CUE in bindings and CUE not in (a, b):
             continue
         for (m, x_name), (n, y_name) in product(enumerate(of_a), enumerate(of_b)):
             order = 0.1 * (j - i) + 0.01 * (m + n)  # only to settle ties
@@ -89,10 +89,12 @@ def _fit(
         line = Linear(y=y, x=x, slope=slope, offset=significant(offset), tolerance=0)
         cost += order + 2.5 + 1.5 * (x[1] != y[1])
         fitted.append(list(_banded(evidence, line, ys - slope * xs - offset, ys, unknowns, cost)))
-    ranked = sorted(filter(None, fitted), key=lambda guesses: guesses[0].cost)
-    for guesses in ranked[:2]:
-        if guesses[0].cost < ranked[0][0].cost + 1.5:
-            yield from (replace(guess, cost=log1p(exp(guess.cost))) for guess in guesses)  # above 0
+    ranked = sorted(filter(None, fitted), key=lambda hypotheses: hypotheses[0].cost)
+    for hypotheses in ranked[:2]:
+        if hypotheses[0].cost < ranked[0][0].cost + 1.5:
+            yield from (
+                replace(hypothesis, cost=log1p(exp(hypothesis.cost))) for hypothesis in hypotheses
+            )  # above 0
 
 
 def _banded(
@@ -127,8 +129,10 @@ def _banded(
 
 def orders(evidence: Evidence, fitted: Sequence[LinearHypothesis]) -> Iterator[Hypothesis]:
     """A number that is always larger in one slot than in another, by no set amount."""
-    steps = [guess.ends for guess in fitted if guess.plain and guess.chance < 0.1]
-    numbers = [(slot, measures(evidence, cast)) for slot, cast in evidence.casts.items()]
+    steps = [
+        hypothesis.ends for hypothesis in fitted if hypothesis.plain and hypothesis.chance < 0.1
+    ]
+    numbers = [(slot, measures(evidence, binding)) for slot, binding in evidence.bindings.items()]
     for (i, (a, of_a)), (j, (b, of_b)) in permutations(enumerate(numbers), 2):
         for rank, name in enumerate(name for name in of_a if name in of_b):
             least = float((of_b[name] - of_a[name]).min())

@@ -16,7 +16,9 @@ from tamp_sampler_ros.teaching.placing import ruler
 FREE = 0.01  # metres either way; less variation is an unsteady hand, and no freedom
 STEADY = 0.15  # radians, likewise
 SQUARED_UP = 0.06  # radians; an angle this near a right angle is meant to be one
-ANY_TURN = 3.1416
+ANY_TURN = 3.1416  # radians
+ZERO_OFFSET = 0.002  # metres; a smaller mean offset is none, as is three times that in one example
+POLE = 0.3  # radians from a pole, within which a rotation's angles are not independent
 
 # How unlikely each way to measure is before the data, in nats
 _FOR_OBJECTS: dict[Align, float] = {
@@ -50,11 +52,11 @@ class Sample:
 
 @dataclass(frozen=True)
 class AxisFit:
-    """`stray` is half the range of the samples, in metres. A lower `cost` is a better account."""
+    """`half_range` is that of the samples, in metres. A lower `cost` is a better fit."""
 
     align: Align
     value: float
-    stray: float
+    half_range: float
     slack: float
     cost: float
 
@@ -89,15 +91,17 @@ def _fit_axis(
 ) -> AxisFit:
     count, unit = len(positions), sum(unit for _, unit in rulers) / len(rulers)
     values = [(at - zero) / scale for at, (zero, scale) in zip(positions, rulers, strict=True)]
-    mean, stray = sum(values) / count, (max(values) - min(values)) * unit / 2
+    mean, half_range = sum(values) / count, (max(values) - min(values)) * unit / 2
     deviation = sqrt(sum((value - mean) ** 2 for value in values) / max(count - 1, 1))
     spread = max(unit * deviation, 0.8 * noise)
-    if stray > max(FREE, 4 * noise):
+    if half_range > max(FREE, 4 * noise):
         middle = (max(values) + min(values)) / 2
         cost = (count - 1) * log(spread) + prior + 2 * (align != "centre" and not upward)
-        return AxisFit(align, round(middle, 3), stray, round(stray, 3), cost)
+        return AxisFit(align, round(middle, 3), half_range, round(half_range, 3), cost)
     outward = 1 if align.endswith("high") else -1
-    if align != "scaled" and abs(mean) < max(2.2 * spread / sqrt(count), 0.002, 0.006 / count):
+    if align != "scaled" and abs(mean) < max(
+        2.2 * spread / sqrt(count), ZERO_OFFSET, 3 * ZERO_OFFSET / count
+    ):
         spread = max(spread, hypot(unit * deviation, mean))
         mean, prior = 0.0, prior - 2  # centred, touching or flush
     elif align == "on" and mean < -CONTACT:
@@ -106,7 +110,7 @@ def _fit_axis(
         prior = -0.1 if mean * outward > 0 else 6  # beside it, keep the gap to one of any size
     elif not upward and align not in ("centre", "scaled") and sum(positions) * outward < 0:
         prior = 6  # measured from the far side
-    return AxisFit(align, round(mean, 4), stray, 0.0, (count - 1) * log(spread) + prior)
+    return AxisFit(align, round(mean, 4), half_range, 0.0, (count - 1) * log(spread) + prior)
 
 
 def angles(rotation: Array) -> Triple:
@@ -118,7 +122,7 @@ def angles(rotation: Array) -> Triple:
         pose[:3, :3] = square
     rpy = np.array(to_xyz_rpy(pose)[1])
     right = np.round(rpy / (pi / 2)) * (pi / 2)
-    if abs(abs(rpy[1]) - pi / 2) > 0.3:  # near a pitch of 90° the angles are not independent
+    if abs(abs(rpy[1]) - pi / 2) > POLE:
         rpy = np.where(np.abs(rpy - right) < SQUARED_UP, right, rpy)
     roll, pitch, yaw = (np.round(np.where(rpy < 1e-6 - pi, pi, rpy), 4) + 0.0).tolist()
     return roll, pitch, yaw
@@ -147,7 +151,7 @@ def _equivalents(sample: Sample) -> list[Array]:
     x, y, z = rotation[:, 2].tolist()
     heading, tilt = atan2(y, x), atan2(hypot(x, y), z)
     return [
-        (turn(heading) @ from_xyz_rpy(rpy=(0, tilt, 0)) @ turn(-heading * (tilt < 0.3)))[:3, :3]
+        (turn(heading) @ from_xyz_rpy(rpy=(0, tilt, 0)) @ turn(-heading * (tilt < POLE)))[:3, :3]
     ]
 
 
@@ -159,9 +163,9 @@ def fit_rotation(samples: Sequence[Sample]) -> tuple[Triple, Triple]:
     def nearest(rotations: list[Array]) -> Array:
         return max(rotations, key=lambda rotation: (rotation * first).sum())
 
-    mean, stray = mean_rotation([nearest(rotations) for rotations in options])
+    mean, farthest = mean_rotation([nearest(rotations) for rotations in options])
     spins = all(s.carried and s.carried.round for s in samples) and abs(mean[2, 2]) > 0.95
-    if stray <= STEADY and not spins:
+    if farthest <= STEADY and not spins:
         return angles(mean), ZERO
     unturned = [
         nearest([turn(yaw_towards(first, r))[:3, :3] @ r for r in each]) for each in options
@@ -170,7 +174,7 @@ def fit_rotation(samples: Sequence[Sample]) -> tuple[Triple, Triple]:
     sway = round(sway, 2) if sway > STEADY else 0.0
     if sway > 4 * STEADY:
         return angles(first), (ANY_TURN, ANY_TURN, ANY_TURN)
-    if stray <= 2 * STEADY and not spins and len(options[0]) < 4:  # a square is never far off
-        return angles(mean), (sway, sway, round(stray, 2))
+    if farthest <= 2 * STEADY and not spins and len(options[0]) < 4:  # a square is never far off
+        return angles(mean), (sway, sway, round(farthest, 2))
     roll, pitch, _ = angles(tilt)
     return (roll, pitch, 0.0), (sway, sway, ANY_TURN)

@@ -23,6 +23,8 @@ from tamp_sampler_ros.teaching.learning.pose_fitting import (
 
 NEAREST = 12  # objects of each example that are tried as a new reference
 LOOSE = 0.06  # metres; with more variation, the nearest object may be near by chance
+REMOTE = 0.15  # metres from the pose, for each nat that a reference costs
+UNLIKE = 0.02  # metres of a miss that count as much as one attribute that differs
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,10 @@ class Options:
 
 
 @dataclass(frozen=True, eq=False)
-class Account:
-    """A step as seen from `cast`, or from the world without one."""
+class ReferenceFit:
+    """A step as seen from `binding`, or from the world without one."""
 
-    cast: SlotBinding | None
+    binding: SlotBinding | None
     axes: Axes
     moments: list[Moment]
     samples: list[Sample]
@@ -46,11 +48,11 @@ class Account:
     cost: float
 
     @property
-    def stray(self) -> float:
-        return max(fit.stray for fit in self.position)
+    def half_range(self) -> float:
+        return max(fit.half_range for fit in self.position)
 
 
-class Locator:
+class ReferenceSearch:
     """Looks for the reference of one step. The first keyframe of the first example anchors it."""
 
     def __init__(self, options: Sequence[Options], noise: float) -> None:
@@ -78,8 +80,10 @@ class Locator:
             for quarters in body.quarters if flips and body else (0,):
                 yield moment, sample.turned(quarters)
 
-    def _account(self, cast: SlotBinding | None, axes: Axes, flips: bool, prior: float) -> Account:
-        members = cast or (None,) * len(self.options)
+    def _fit(
+        self, binding: SlotBinding | None, axes: Axes, flips: bool, prior: float
+    ) -> ReferenceFit:
+        members = binding or (None,) * len(self.options)
         anchor = next(self._views(0, members[0], axes, False))
         views = [anchor] + [
             min(self._views(n, members[n], axes, flips), key=lambda v: _apart(v[1], anchor[1]))
@@ -88,11 +92,11 @@ class Locator:
         samples = [sample for _, sample in views]
         position = fit_position(samples, self.noise)
         cost = prior + sum(fit.cost for fit in position) + flips * 1.2 * (len(members) - 1)
-        return Account(cast, axes, [moment for moment, _ in views], samples, position, cost)
+        return ReferenceFit(binding, axes, [moment for moment, _ in views], samples, position, cost)
 
-    def _ways(self, cast: SlotBinding) -> list[tuple[Axes, bool, float]]:
+    def _ways(self, binding: SlotBinding) -> list[tuple[Axes, bool, float]]:
         """The axes to try, each with whether the reference may be turned round, and its prior."""
-        bodies = [self._body(n, o.moments[0], cast[n]) for n, o in enumerate(self.options)]
+        bodies = [self._body(n, o.moments[0], binding[n]) for n, o in enumerate(self.options)]
         if all(body.round for body in bodies):
             return [("world", False, 0.0), ("own", False, 1.0)]
         own: Axes = "long" if all(len(body.quarters) == 2 for body in bodies) else "own"
@@ -114,7 +118,7 @@ class Locator:
         return sorted(members, key=distance)[:NEAREST]
 
     def _searched(self) -> dict[SlotBinding, float]:
-        """New casts, with their priors: in each example, the object most like one of the first."""
+        """New bindings, with priors: in each example, the object most like one of the first."""
         nearest = [self._nearest(index) for index in range(len(self.options))]
         found: dict[SlotBinding, float] = {}
         ways: tuple[tuple[Axes, bool], ...] = (("world", False), ("long", True))
@@ -126,41 +130,43 @@ class Locator:
             ]
             for axes, flips in ways:
                 _, anchor = next(self._views(0, seed, axes, False))
-                cast = [seed]
+                binding = [seed]
                 for n in range(1, len(nearest)):
                     misses = {
-                        m: 0.02 * difference
+                        m: UNLIKE * difference
                         + min(_apart(view, anchor) for _, view in self._views(n, m, axes, flips))
                         for m, difference in unlike[n].items()
                     }
-                    cast.append(min(misses, key=misses.__getitem__))
-                ranks = [members.index(m) + 1 for members, m in zip(nearest, cast, strict=True)]
-                found[tuple(cast)] = 1.5 + _remoteness(anchor) + sum(map(log, ranks))
+                    binding.append(min(misses, key=misses.__getitem__))
+                ranks = [members.index(m) + 1 for members, m in zip(nearest, binding, strict=True)]
+                found[tuple(binding)] = 1.5 + _remoteness(anchor) + sum(map(log, ranks))
         return found
 
-    def locate(self, known: Sequence[SlotBinding], support: SlotBinding | None = None) -> Account:
-        """The best account. `known` are the slots so far, and `support` what the part ends on."""
+    def locate(
+        self, known: Sequence[SlotBinding], support: SlotBinding | None = None
+    ) -> ReferenceFit:
+        """The best fit. `known` are the slots so far, and `support` what the part ends on."""
         searched = self._searched() if len(self.options) > 1 or not support else {}
         priors = {c: p for c, p in searched.items() if not any(clashes(c, k) for k in known)}
-        for cast in known:
-            anchor = next(self._views(0, cast[0], "world", False))[1]
-            priors[cast] = 1 + _remoteness(anchor)
+        for binding in known:
+            anchor = next(self._views(0, binding[0], "world", False))[1]
+            priors[binding] = 1 + _remoteness(anchor)
         if support:
             priors[support] = -4
-        accounts = [self._account(None, "own", False, 3.5)]
-        for cast, prior in priors.items():
-            for axes, flips, more in self._ways(cast):
-                account = self._account(cast, axes, flips, prior + more)
-                if cast in known or cast == support or account.stray < LOOSE:
-                    accounts.append(account)
-        best = min(accounts, key=lambda account: account.cost)
-        close = [a for a in accounts if a.cast == best.cast and a.cost < best.cost + 1.5]
+        fits = [self._fit(None, "own", False, 3.5)]
+        for binding, prior in priors.items():
+            for axes, flips, more in self._ways(binding):
+                fitted = self._fit(binding, axes, flips, prior + more)
+                if binding in known or binding == support or fitted.half_range < LOOSE:
+                    fits.append(fitted)
+        best = min(fits, key=lambda fitted: fitted.cost)
+        close = [a for a in fits if a.binding == best.binding and a.cost < best.cost + 1.5]
         return min(close, key=lambda a: (sum(fit_rotation(a.samples)[1]) > 1, a.cost))
 
 
 def _remoteness(sample: Sample) -> float:
     """The nats that a reference costs for being far from the pose, seen from above."""
-    return min(hypot(*sample.pose[:2, 3]) / 0.15, 3)
+    return min(hypot(*sample.pose[:2, 3]) / REMOTE, 3)
 
 
 def _apart(a: Sample, b: Sample) -> float:

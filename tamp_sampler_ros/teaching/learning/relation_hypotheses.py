@@ -1,4 +1,4 @@
-"""Guesses about where objects stand, and about the situational objects that point one out."""
+"""Hypotheses about where objects stand, and about the situational objects that point one out."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,13 +9,13 @@ import numpy as np
 
 from tamp_sampler_ros.model.scene import Attribute
 from tamp_sampler_ros.model.task import DIRECTIONS, NEXT_TO, Relation, Spatial
+from tamp_sampler_ros.teaching.constraints import satisfying
 from tamp_sampler_ros.teaching.layout import Mask
 from tamp_sampler_ros.teaching.learning import attribute_hypotheses
 from tamp_sampler_ros.teaching.learning.alignment import SlotBinding
 from tamp_sampler_ros.teaching.learning.attribute_hypotheses import SURE
 from tamp_sampler_ros.teaching.learning.evidence import ANCHOR, CUE, Evidence, Hypothesis
 from tamp_sampler_ros.teaching.learning.linear_hypotheses import lines
-from tamp_sampler_ros.teaching.reproduction.filtering import satisfying
 
 CONTACTS: tuple[Relation, ...] = ("inside", "on", "under", "next_to")
 NEAR = 0.25  # metres; the widest gap that is learned
@@ -32,7 +32,7 @@ def _holds(evidence: Evidence, spatial: Spatial, a: SlotBinding, b: SlotBinding)
 def _relations(
     evidence: Evidence, slot: str, a: SlotBinding, to: str, b: SlotBinding
 ) -> Iterator[Hypothesis]:
-    """The relations that one cast has to another in every example."""
+    """The relations that one binding has to another in every example."""
     for relation in CONTACTS:
         if _holds(evidence, spatial := Spatial(slot=slot, relation=relation, to=to), a, b):
             yield Hypothesis(SURE if len(a) > 2 else 1.0, constraints=(spatial,))
@@ -60,15 +60,15 @@ def _relations(
 
 
 def relations(evidence: Evidence) -> Iterator[Hypothesis]:
-    """Between reference slots. Of a relation and its converse, only one is guessed."""
-    for (slot, a), (to, b) in permutations(evidence.casts.items(), 2):
-        for guess in _relations(evidence, slot, a, to, b):
-            first = guess.constraints[0]
+    """Between reference slots. Of a relation and its converse, only one is proposed."""
+    for (slot, a), (to, b) in permutations(evidence.bindings.items(), 2):
+        for hypothesis in _relations(evidence, slot, a, to, b):
+            first = hypothesis.constraints[0]
             assert isinstance(first, Spatial)
             forwards = evidence.column[slot] < evidence.column[to]
             if first.relation in ("on", "inside") or (first.relation != "under" and forwards):
-                lucky = 0 if guess.firm else 0.7 + log(comb(len(evidence.casts), 2))
-                yield replace(guess, cost=guess.cost + lucky)
+                lucky = 0 if hypothesis.firm else 0.7 + log(comb(len(evidence.bindings), 2))
+                yield replace(hypothesis, cost=hypothesis.cost + lucky)
 
 
 def _kinds(
@@ -87,29 +87,31 @@ def _kinds(
                     yield {name: value}, masks
 
 
-def _touching(evidence: Evidence, cast: SlotBinding) -> Iterator[list[Mask]]:
-    """For each way to touch the objects of a cast, the objects of each example that do."""
-    pairs = list(zip(evidence.layouts, cast, strict=True))
+def _touching(evidence: Evidence, binding: SlotBinding) -> Iterator[list[Mask]]:
+    """For each way to touch the objects of a binding, the objects of each example that do."""
+    pairs = list(zip(evidence.layouts, binding, strict=True))
     yield [layout.related("inside")[n] for layout, n in pairs]
     for relation in CONTACTS:
         yield [layout.related(relation)[:, n] for layout, n in pairs]
 
 
-def _pointing(evidence: Evidence, cast: SlotBinding) -> Iterator[list[Mask]]:
+def _pointing(evidence: Evidence, binding: SlotBinding) -> Iterator[list[Mask]]:
     """Likewise for every way to point at them: from anywhere, by touch, or from one side."""
-    pairs = list(zip(evidence.layouts, cast, strict=True))
+    pairs = list(zip(evidence.layouts, binding, strict=True))
     yield [np.ones(len(layout), dtype=bool) for layout, _ in pairs]
-    yield from _touching(evidence, cast)
+    yield from _touching(evidence, binding)
     for direction in DIRECTIONS:
         for straight in (False, True):
             yield [layout.related(direction, None, straight)[:, n] for layout, n in pairs]
 
 
-def _cue_casts(
+def _cue_bindings(
     evidence: Evidence, pointers: list[tuple[SlotBinding, list[Mask]]]
 ) -> dict[SlotBinding, dict[str, Attribute]]:
-    """The casts of bystanders that are worth a look, each with the kind that led to it."""
-    pointers = [(cast, masks) for cast, masks in pointers if all(mask.any() for mask in masks)]
+    """The bindings of bystanders that are worth a look, each with the kind that led to it."""
+    pointers = [
+        (binding, masks) for binding, masks in pointers if all(mask.any() for mask in masks)
+    ]
     if not pointers:
         return {}
     bystanders = []
@@ -118,15 +120,17 @@ def _cue_casts(
         mask[[*chosen, *example.episode.ground]] = False
         bystanders.append(mask)
     alike: list[list[Mask]] = [bystanders]
-    for cast in evidence.casts.values():
-        for name, seen in attribute_hypotheses.labels(evidence, cast).items():
+    for binding in evidence.bindings.values():
+        for name, seen in attribute_hypotheses.labels(evidence, binding).items():
             if len(set(seen)) > 1:
                 pairs = zip(evidence.layouts, seen, strict=True)
                 alike.append([satisfying(layout, name, value) for layout, value in pairs])
     found: dict[SlotBinding, dict[str, Attribute]] = {}
     kinds = list(_kinds(evidence, bystanders))
-    for cast, pointing in pointers:
-        distances = [abs(each.offsets[n]) for each, n in zip(evidence.layouts, cast, strict=True)]
+    for binding, pointing in pointers:
+        distances = [
+            abs(each.offsets[n]) for each, n in zip(evidence.layouts, binding, strict=True)
+        ]
         for (kind, of_kind), matching in product(kinds, alike):
             masks = [a & b & c for a, b, c in zip(pointing, of_kind, matching, strict=True)]
             if all(mask.any() for mask in masks):
@@ -136,59 +140,71 @@ def _cue_casts(
 
 
 def _of_kind(
-    evidence: Evidence, slot: str, cast: SlotBinding, kind: dict[str, Attribute]
+    evidence: Evidence, slot: str, binding: SlotBinding, kind: dict[str, Attribute]
 ) -> Hypothesis:
     """What it takes to name a situational object."""
     sure = [
-        guess for guess in attribute_hypotheses.values(evidence, slot, cast) if guess.cost == SURE
+        hypothesis
+        for hypothesis in attribute_hypotheses.values(evidence, slot, binding)
+        if hypothesis.cost == SURE
     ]
-    conditions = {term: value for guess in sure for term, value in guess.conditions.items()}
+    conditions = {
+        term: value for hypothesis in sure for term, value in hypothesis.conditions.items()
+    }
     conditions |= {(slot, name): value for name, value in kind.items()}
     return Hypothesis(1.5 if conditions else 3.0, conditions)
 
 
 def _placements(
-    evidence: Evidence, slot: str, cast: SlotBinding, to: str, other: SlotBinding
+    evidence: Evidence, slot: str, binding: SlotBinding, to: str, other: SlotBinding
 ) -> Iterator[Hypothesis]:
-    yield from _relations(evidence, slot, cast, to, other)
-    if _holds(evidence, holding := Spatial(slot=to, relation="inside", to=slot), other, cast):
+    yield from _relations(evidence, slot, binding, to, other)
+    if _holds(evidence, holding := Spatial(slot=to, relation="inside", to=slot), other, binding):
         yield Hypothesis(SURE, constraints=(holding,))
 
 
-def _anchored(evidence: Evidence, cue: Hypothesis, cast: SlotBinding) -> Iterator[Hypothesis]:
+def _anchored(evidence: Evidence, cue: Hypothesis, binding: SlotBinding) -> Iterator[Hypothesis]:
     """A cue that touches no slot, and is itself pointed out by a kind of object that it touches."""
-    around = Evidence(evidence.examples, {**evidence.casts, CUE: cast})
-    pointers = [(cast, masks) for masks in _touching(around, cast)]
-    for anchor, kind in _cue_casts(around, pointers).items():
+    around = Evidence(evidence.examples, {**evidence.bindings, CUE: binding})
+    pointers = [(binding, masks) for masks in _touching(around, binding)]
+    for anchor, kind in _cue_bindings(around, pointers).items():
         named = _of_kind(evidence, ANCHOR, anchor, kind)
-        for guess in _placements(evidence, ANCHOR, anchor, CUE, cast) if named.conditions else ():
-            if guess.firm:
-                yield replace(_join(_join(cue, named), guess, -0.7), anchor=anchor)
+        for hypothesis in (
+            _placements(evidence, ANCHOR, anchor, CUE, binding) if named.conditions else ()
+        ):
+            if hypothesis.firm:
+                yield replace(_join(_join(cue, named), hypothesis, -0.7), anchor=anchor)
 
 
 def cues(evidence: Evidence) -> Iterator[Hypothesis]:
     """Situational objects: a kind, tied to the slots by a relation, an attribute, or both."""
-    pointers = [(c, masks) for c in evidence.casts.values() for masks in _pointing(evidence, c)]
-    for cast, kind in _cue_casts(evidence, pointers).items():
-        bare = replace(_of_kind(evidence, CUE, cast, kind), cue=cast)
-        conditions, casts = bare.conditions, {**evidence.casts, CUE: cast}
+    pointers = [(c, masks) for c in evidence.bindings.values() for masks in _pointing(evidence, c)]
+    for binding, kind in _cue_bindings(evidence, pointers).items():
+        bare = replace(_of_kind(evidence, CUE, binding, kind), cue=binding)
+        conditions, bindings = bare.conditions, {**evidence.bindings, CUE: binding}
         equal = [
-            _join(bare, Hypothesis(guess.cost + 0.5, constraints=({slot: name, CUE: each[CUE]},)))
-            for guess in attribute_hypotheses.equalities(evidence, casts)
-            if isinstance(each := guess.constraints[0], dict) and CUE in each
+            _join(
+                bare, Hypothesis(hypothesis.cost + 0.5, constraints=({slot: name, CUE: each[CUE]},))
+            )
+            for hypothesis in attribute_hypotheses.equalities(evidence, bindings)
+            if isinstance(each := hypothesis.constraints[0], dict) and CUE in each
             for slot, name in list(each.items())[:1]
         ]
-        placed = [g for to in evidence.casts.items() for g in _placements(evidence, CUE, cast, *to)]
-        sized = [replace(g, firm=False) for g in lines(evidence, casts)]
+        placed = [
+            h for to in evidence.bindings.items() for h in _placements(evidence, CUE, binding, *to)
+        ]
+        sized = [replace(h, firm=False) for h in lines(evidence, bindings)]
         yield from equal
-        yield from (guess for start in equal for guess in _anchored(evidence, start, cast))
-        yield from (_join(bare, guess) for guess in sized if conditions)
-        for guess in placed:
-            yield from (_join(start, guess, -0.7) for start in equal)
-            if conditions or guess.firm:
-                yield (cue := _join(bare, guess))
-            if guess.firm:
-                details = [*attribute_hypotheses.ranges(evidence, CUE, cast), *sized]
+        yield from (
+            hypothesis for start in equal for hypothesis in _anchored(evidence, start, binding)
+        )
+        yield from (_join(bare, hypothesis) for hypothesis in sized if conditions)
+        for hypothesis in placed:
+            yield from (_join(start, hypothesis, -0.7) for start in equal)
+            if conditions or hypothesis.firm:
+                yield (cue := _join(bare, hypothesis))
+            if hypothesis.firm:
+                details = [*attribute_hypotheses.ranges(evidence, CUE, binding), *sized]
                 yield from (_join(cue, detail) for detail in details)
 
 

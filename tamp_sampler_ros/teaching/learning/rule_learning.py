@@ -1,7 +1,7 @@
-"""The guesses that best explain why the teacher chose those objects and no others.
+"""The hypotheses that best explain why the teacher chose those objects and no others.
 
 A rule's score is the log-likelihood of the teacher's choices, each taken as a draw from the rows
-that the rule allows, less the cost of its guesses. A guess that holds by luck rules out few rows,
+that the rule allows, less the cost of its hypotheses. One that holds by luck rules out few rows,
 and so does not pay for itself.
 """
 
@@ -19,106 +19,128 @@ from tamp_sampler_ros.teaching.learning.evidence import Evidence, Hypothesis, co
 from tamp_sampler_ros.teaching.learning.linear_hypotheses import LinearHypothesis, lines, orders
 
 BEAM = 5
-HABIT = 2.0  # nats more for a loose guess where the choice is free, since teachers have habits
-LEAST_GAIN = 1.0  # nats; a range or a direction that rules out one rival may well be luck
+HABIT = 2.0  # nats more for a loose hypothesis where the choice is free, since teachers have habits
+LEAST_GAIN = 1.0  # nats; a range or a direction that rules out one row may well be luck
 SETTLED = (0.5, 3.0)  # nats for leaving no other choice: in one example, and in all of them
 
 
 @dataclass(frozen=True)
 class Rule:
-    """`rivals` counts the other rows that it allows in each example."""
+    """`negatives` counts the other rows that it allows in each example."""
 
-    guesses: tuple[Hypothesis, ...]
-    rivals: tuple[float, ...]
+    hypotheses: tuple[Hypothesis, ...]
+    negatives: tuple[float, ...]
 
     @property
     def cost(self) -> float:
-        return sum(guess.cost for guess in self.guesses)
+        return sum(hypothesis.cost for hypothesis in self.hypotheses)
 
     @property
     def complete(self) -> bool:
-        return not any(self.rivals)
+        return not any(self.negatives)
 
     def score(self, deliberate: bool) -> float:
         """With `deliberate`, the teacher is expected to have had only one right choice."""
-        settled = SETTLED[0] * self.rivals.count(0) + SETTLED[1] * self.complete
-        paying = sum(guess.cost > SURE and not guess.firm for guess in self.guesses)
+        settled = SETTLED[0] * self.negatives.count(0) + SETTLED[1] * self.complete
+        paying = sum(
+            hypothesis.cost > SURE and not hypothesis.firm for hypothesis in self.hypotheses
+        )
         return (
-            (settled if deliberate else -HABIT * paying) - sum(map(log1p, self.rivals)) - self.cost
+            (settled if deliberate else -HABIT * paying)
+            - sum(map(log1p, self.negatives))
+            - self.cost
         )
 
 
 class RuleLearner:
     """`rule` is the best rule, and `runner_up` another that explains the examples about as well.
 
-    `best` are its guesses as the search left them, and `needed` those that had to pay their way.
-    `unneeded` are the guesses that held, and were left out because they may be luck.
+    `best` are its hypotheses as the search left them, and `needed` those that had to pay their way.
+    `unneeded` are the hypotheses that held, and were left out because they may be luck.
     """
 
     def __init__(self, evidence: Evidence, deliberate: bool) -> None:
         self.evidence, self.deliberate = evidence, deliberate
-        casts = evidence.casts
-        guesses = [
-            *attribute_hypotheses.equalities(evidence, casts),
+        bindings = evidence.bindings
+        hypotheses = [
+            *attribute_hypotheses.equalities(evidence, bindings),
             *relation_hypotheses.relations(evidence),
         ]
-        for slot, cast in casts.items():
-            guesses += attribute_hypotheses.values(evidence, slot, cast)
-            guesses += attribute_hypotheses.ranges(evidence, slot, cast)
-        fitted = sorted(lines(evidence, casts), key=lambda guess: guess.cost)
+        for slot, binding in bindings.items():
+            hypotheses += attribute_hypotheses.values(evidence, slot, binding)
+            hypotheses += attribute_hypotheses.ranges(evidence, slot, binding)
+        fitted = sorted(lines(evidence, bindings), key=lambda hypothesis: hypothesis.cost)
         ordered = list(orders(evidence, fitted))
         series: list[Hypothesis] = []
         for line in fitted:
             if line.plain and line.chance < 0.1 and not generalisation.is_linked(line, series):
                 series.append(line)
         cues = list(relation_hypotheses.cues(evidence))
-        self._sure = self._rule([guess for guess in guesses if guess.cost == SURE])
-        self._open = [*(guess for guess in guesses if guess.cost > SURE), *ordered, *fitted, *cues]
+        self._sure = self._rule(
+            [hypothesis for hypothesis in hypotheses if hypothesis.cost == SURE]
+        )
+        self._open = [
+            *(hypothesis for hypothesis in hypotheses if hypothesis.cost > SURE),
+            *ordered,
+            *fitted,
+            *cues,
+        ]
         best, *others = self._search([series, ordered])
-        self.best = best.guesses
-        self.needed = [guess for guess in best.guesses if guess.cost > SURE]
+        self.best = best.hypotheses
+        self.needed = [hypothesis for hypothesis in best.hypotheses if hypothesis.cost > SURE]
         kept = generalisation.with_cues(
-            evidence, generalisation.widened(evidence, best.guesses), cues
+            evidence, generalisation.widened(evidence, best.hypotheses), cues
         )
         kept = generalisation.with_size_classes(
             evidence, generalisation.with_series(evidence, kept, fitted)
         )
         self.rule = self._rule(kept)
 
-        def is_new(guess: Hypothesis) -> bool:
-            if isinstance(guess, LinearHypothesis):
-                return not generalisation.is_linked(guess, kept)
-            return guess not in best.guesses
+        def is_new(hypothesis: Hypothesis) -> bool:
+            if isinstance(hypothesis, LinearHypothesis):
+                return not generalisation.is_linked(hypothesis, kept)
+            return hypothesis not in best.hypotheses
 
-        alike = (r for r in others if r.rivals == best.rivals and r.cost < best.cost + 1)
+        alike = (r for r in others if r.negatives == best.negatives and r.cost < best.cost + 1)
         self.runner_up = next(
-            (r for r in alike if any(map(is_new, r.guesses)) and set(self.needed) - set(r.guesses)),
+            (
+                r
+                for r in alike
+                if any(map(is_new, r.hypotheses)) and set(self.needed) - set(r.hypotheses)
+            ),
             None,
         )
-        unneeded = [g for g in reversed(self._open) if g.firm and not g.cue and is_new(g)]
-        self.unneeded = list({guess.slots: guess for guess in unneeded}.values())[::-1]
+        unneeded = [h for h in reversed(self._open) if h.firm and not h.cue and is_new(h)]
+        self.unneeded = list({hypothesis.slots: hypothesis for hypothesis in unneeded}.values())[
+            ::-1
+        ]
 
-    def _rule(self, guesses: Sequence[Hypothesis]) -> Rule:
-        return Rule(tuple(guesses), self.evidence.counts(guesses))
+    def _rule(self, hypotheses: Sequence[Hypothesis]) -> Rule:
+        return Rule(tuple(hypotheses), self.evidence.counts(hypotheses))
 
     def _search(self, starts: list[list[Hypothesis]]) -> list[Rule]:
-        """A beam search that adds one guess at a time. The best rule comes first.
+        """A beam search that adds one hypothesis at a time. The best rule comes first.
 
         It also starts from each of `starts`: a whole series pays although no one link of it does.
         """
 
         def ranked(rules: list[Rule]) -> list[Rule]:
-            distinct = {frozenset(rule.guesses): rule for rule in rules}
+            distinct = {frozenset(rule.hypotheses): rule for rule in rules}
             return sorted(distinct.values(), key=lambda rule: -rule.score(self.deliberate))
 
-        beam = [self._sure, *(self._pruned(self._rule([*self._sure.guesses, *s])) for s in starts)]
+        beam = [
+            self._sure,
+            *(self._pruned(self._rule([*self._sure.hypotheses, *s])) for s in starts),
+        ]
         seen = list(beam)
-        for _ in range(2 * len(self.evidence.casts) + 2):
+        for _ in range(2 * len(self.evidence.bindings) + 2):
             longer = ranked([more for rule in beam for more in self._extended(rule)])
-            by_effect = {rule.rivals: rule for rule in reversed(longer)}  # for variety
-            beam = [self._rule(r.guesses) for r in ranked(list(by_effect.values()))[:BEAM]]
+            by_effect = {rule.negatives: rule for rule in reversed(longer)}  # for variety
+            beam = [self._rule(r.hypotheses) for r in ranked(list(by_effect.values()))[:BEAM]]
             settled = [rule for rule in longer[: 4 * BEAM] if rule.complete]
-            seen += [self._rule(rule.guesses) for rule in settled]  # exactly, if rows were sampled
+            seen += [
+                self._rule(rule.hypotheses) for rule in settled
+            ]  # exactly, if rows were sampled
             seen += beam
         seen = ranked(seen)
         return ranked([self._pruned(rule) for rule in seen[:BEAM]] + seen)
@@ -126,24 +148,28 @@ class RuleLearner:
     def _extended(self, rule: Rule) -> list[Rule]:
         if rule.complete:
             return []
-        least = LEAST_GAIN * (len(rule.rivals) > 2)
-        rivals, longer = self.evidence.rivals(rule.guesses), []
-        for guess in self._open:
-            if compatible(guess, rule.guesses):
+        least = LEAST_GAIN * (len(rule.negatives) > 2)
+        negatives, longer = self.evidence.negatives(rule.hypotheses), []
+        for hypothesis in self._open:
+            if compatible(hypothesis, rule.hypotheses):
                 left = tuple(
-                    each.weight * int(self.evidence.passes(each.rows, guess, n).sum())
+                    each.weight * int(self.evidence.passes(each.rows, hypothesis, n).sum())
                     if each.count
                     else 0.0
-                    for n, each in enumerate(rivals)
+                    for n, each in enumerate(negatives)
                 )
-                gain = sum(map(log1p, rule.rivals)) - sum(map(log1p, left))
-                if gain > (0 if guess.firm or isinstance(guess, LinearHypothesis) else least):
-                    longer.append(Rule((*rule.guesses, guess), left))
+                gain = sum(map(log1p, rule.negatives)) - sum(map(log1p, left))
+                if gain > (
+                    0 if hypothesis.firm or isinstance(hypothesis, LinearHypothesis) else least
+                ):
+                    longer.append(Rule((*rule.hypotheses, hypothesis), left))
         return longer
 
     def _pruned(self, rule: Rule) -> Rule:
-        for guess in sorted(rule.guesses, key=lambda guess: -guess.cost):
-            if guess.cost > SURE:
-                shorter = self._rule([other for other in rule.guesses if other is not guess])
+        for hypothesis in sorted(rule.hypotheses, key=lambda hypothesis: -hypothesis.cost):
+            if hypothesis.cost > SURE:
+                shorter = self._rule(
+                    [other for other in rule.hypotheses if other is not hypothesis]
+                )
                 rule = max(shorter, rule, key=lambda each: each.score(self.deliberate))
         return rule

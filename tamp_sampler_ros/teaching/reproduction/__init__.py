@@ -1,11 +1,12 @@
 """A task and a scene become end-effector poses: Algorithm S1 of Sen et al. (2024)."""
 
+from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.reproduction import Match, Reproduction
 from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.model.task import Several, Task
 from tamp_sampler_ros.teaching.layout import SceneTable
 from tamp_sampler_ros.teaching.reproduction.filtering import Filter
@@ -18,14 +19,17 @@ LISTED = 8
 def reproduce(
     task: Task, scene: Scene, several: Several | None = None, listed: int = LISTED
 ) -> Reproduction:
-    """Choose the objects and compute the keyframes.
+    """Choose the objects and compute the keyframes, in metres and radians in the world frame.
 
-    `several` overrides the task's own word on what to do with several matches. At most `listed`
-    choices or alternatives are returned; the rounds of a task that repeats are all returned.
+    Args:
+        task: As learned or typed.
+        scene: The objects before anything moves.
+        several: What to do with several matches, in place of the task's own word.
+        listed: The most choices or alternatives to return. Rounds are all returned.
     """
     several = several or task.several
-    if several == "repeat" and 0 < len(task.releases) < sum(bool(s.grasp) for s in task.steps):
-        raise InputError("several: this task ends with something in a hand, so it cannot repeat")
+    if several != task.several and task.releases:
+        task = parse(Task, dict(task) | {"several": several}, "the task")
     found = Filter(task, SceneTable.of(scene.objects))
     if not all(found.columns):
         answer: dict[str, Any] = {"status": "no_match", "reason": found.fault()}
@@ -34,6 +38,22 @@ def reproduce(
     else:
         answer = _any(found, listed, repeat=several == "repeat" and bool(task.releases))
     return Reproduction(**answer, candidates=found.candidates())
+
+
+def resume(task: Task, scene: Scene, objects: Mapping[str, str]) -> Reproduction:
+    """What is left to do with these `objects`, by slot. The constraints no longer bind them."""
+    slots = {objects[slot]: slot for slot in task.references}
+    marked = tuple(
+        thing.model_copy(update={"attributes": {"slot": slots.get(thing.id, "")}})
+        for thing in scene.objects
+    )
+    pinned = Task(several="any", slots={s: {"slot": s} for s in slots.values()}, steps=task.steps)
+    return reproduce(pinned, Scene(objects=marked))
+
+
+def placed_by(task: Task, match: Match) -> set[str]:
+    """The objects that a match puts down."""
+    return {match.objects[step.release] for step in task.releases if step.release}
 
 
 def _only(found: Filter, listed: int) -> dict[str, Any]:
@@ -57,15 +77,15 @@ def _only(found: Filter, listed: int) -> dict[str, Any]:
 
 
 def _any(found: Filter, listed: int, repeat: bool) -> dict[str, Any]:
-    chores = PendingMatches(found, repeat)
-    matches = list(islice(chores.matches(), None if repeat else max(listed, 1) + 1))
+    pending = PendingMatches(found, repeat)
+    matches = list(islice(pending.matches(), None if repeat else max(listed, 1) + 1))
     if not matches:
-        return {"status": "no_match", "reason": chores.reason, "done": chores.done}
+        return {"status": "no_match", "reason": pending.reason, "done": pending.done}
     kept = matches if repeat else matches[: max(listed, 1)]
     return {
         "status": "ok",
         "keyframes": [k for match in (kept if repeat else kept[:1]) for k in match.keyframes],
         "matches": kept,
         "more": len(kept) < len(matches),
-        "done": chores.done,
+        "done": pending.done,
     }

@@ -2,62 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from tamp_sampler_ros.model.errors import unknown
 from tamp_sampler_ros.model.reproduction import Stage
-from tamp_sampler_ros.model.scene import Attribute
-from tamp_sampler_ros.model.task import Allowed, Constraint, Linear, Spatial, Task
+from tamp_sampler_ros.model.task import Linear, Task
+from tamp_sampler_ros.teaching.constraints import satisfying, tables
 from tamp_sampler_ros.teaching.layout import Mask, SceneTable
 from tamp_sampler_ros.teaching.reproduction.matching import Domains, Matcher, Row, members, pack
 from tamp_sampler_ros.teaching.wording import say_condition, say_constraint
 
-ROUNDING = 1e-9
 Links = dict[tuple[int, int], Mask]
-
-
-def _key(value: Attribute | None) -> object:
-    """Equal for values that count as the same: 2 and 2.0 do, Red and red, but not true and 1."""
-    if isinstance(value, str):
-        return value.casefold()
-    return (isinstance(value, bool), round(value, 9) if isinstance(value, float) else value)
-
-
-def satisfying(layout: SceneTable, attribute: str, condition: Allowed | Attribute) -> Mask:
-    """The objects whose attribute meets the condition. One that lacks the attribute does not."""
-    if isinstance(condition, Allowed) and not condition.one_of:
-        low = -np.inf if condition.min is None else condition.min - ROUNDING
-        high = np.inf if condition.max is None else condition.max + ROUNDING
-        return (layout.numbers(attribute) >= low) & (layout.numbers(attribute) <= high)
-    keys = set(map(_key, condition.one_of if isinstance(condition, Allowed) else [condition]))
-    return np.array([_key(value) in keys for value in layout.values(attribute)], dtype=bool)
-
-
-def _misfit(layout: SceneTable, line: Linear) -> np.ndarray:
-    """How far each pair of objects [y, x] is off the line."""
-    expected = line.slope * layout.numbers(line.x[1]) + line.offset
-    above = layout.numbers(line.y[1])[:, None] - expected
-    return -above if line.or_more else np.abs(above)
-
-
-def tables(layout: SceneTable, constraint: Constraint) -> Iterator[tuple[str, str, Mask]]:
-    """A constraint as pairs of slots, each with the table of the pairs of objects that obey it."""
-    if isinstance(constraint, Spatial):
-        related = layout.related(constraint.relation, constraint.gap, constraint.straight)
-        yield constraint.slot, constraint.to, related
-    elif isinstance(constraint, Linear):
-        fits = _misfit(layout, constraint) <= constraint.tolerance + ROUNDING
-        yield constraint.y[0], constraint.x[0], fits
-    else:
-        codes = {_key(None): 0}
-        coded = {
-            name: np.array([codes.setdefault(_key(v), len(codes)) for v in layout.values(name)])
-            for name in set(constraint.values())
-        }
-        for (a, first), (b, second) in pairwise(constraint.items()):
-            yield a, b, (coded[first][:, None] == coded[second]) & (coded[second] > 0)
 
 
 class Filter:

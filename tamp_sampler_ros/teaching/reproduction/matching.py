@@ -17,7 +17,7 @@ from tamp_sampler_ros.teaching.layout import Mask
 
 MAX_DEAD_ENDS = 2_000_000
 PATIENCE = 20  # dead ends below one slot before arc consistency is worth its price
-BLAME = 0.1  # a dead end counts as this much of a link, for both of its slots
+DEAD_END_WEIGHT = 0.1  # a dead end counts as this much of a link, for both of its slots
 
 
 Row = list[int]
@@ -63,7 +63,7 @@ def _can_differ(domains: Domains) -> bool:
     owner: dict[int, int] = {}  # by an object's bit, the domain that has it
     taken = seen = 0
 
-    def seat(domain: int) -> bool:
+    def augment(domain: int) -> bool:
         nonlocal taken, seen
         if free := domain & ~taken:
             taken |= free & -free
@@ -72,7 +72,7 @@ def _can_differ(domains: Domains) -> bool:
         unseen, seen = domain & ~seen, seen | domain
         while unseen:
             bit = unseen & -unseen
-            if seat(owner[bit]):
+            if augment(owner[bit]):
                 owner[bit] = domain
                 return True
             unseen ^= bit
@@ -80,7 +80,7 @@ def _can_differ(domains: Domains) -> bool:
 
     for domain in tight:
         seen = 0
-        if not seat(domain):
+        if not augment(domain):
             return False
     return True
 
@@ -102,7 +102,7 @@ class Matcher:
                 self._groups[slot] = joined
         self._degree = [len(each) + 0.5 for each in self._from]
         self.dead_ends = 0
-        self._hopeless: set[tuple[int, ...]] = set()
+        self._nogoods: set[tuple[int, ...]] = set()
 
     def _partners(self, table: Mask) -> Partners:
         key = np.packbits(table).tobytes()
@@ -149,9 +149,9 @@ class Matcher:
     def find(self, domains: Domains) -> Row | None:
         """One row, if there is any."""
         row = [-1] * len(domains)
-        return row if self._mend(domains, row, []) else None
+        return row if self._complete(domains, row, []) else None
 
-    def _mend(self, domains: Domains, row: Row, settled: list[int]) -> bool:
+    def _complete(self, domains: Domains, row: Row, settled: list[int]) -> bool:
         """Complete `row` around the slots `settled`, one group of linked slots after the other.
 
         Only if the groups compete for objects are all slots searched together.
@@ -173,7 +173,7 @@ class Matcher:
         degree = self._degree
         slot = min([(domains[each].bit_count() / degree[each], each) for each in empty])[1]
         rest = [each for each in empty if each != slot]
-        state, wary, before = None, False, self.dead_ends
+        state, propagate, before = None, False, self.dead_ends
         while options := domains[slot]:
             options = options & wanted[slot] or options
             bit = options & -options
@@ -187,23 +187,23 @@ class Matcher:
                 if after[other] & bit:
                     after[other] ^= bit
                 if not after[other]:
-                    degree[slot] += BLAME
-                    degree[other] += BLAME
+                    degree[slot] += DEAD_END_WEIGHT
+                    degree[other] += DEAD_END_WEIGHT
                     break
             else:
                 after[slot] = bit
-                ahead = self.narrow(after, rest) if wary else after
+                ahead = self.narrow(after, rest) if propagate else after
                 if ahead and self._fill(ahead, rest, row, wanted):
                     return True
-                wary = wary or (len(rest) > 2 and self.dead_ends - before > PATIENCE)
+                propagate = propagate or (len(rest) > 2 and self.dead_ends - before > PATIENCE)
             self._count_dead_end()
             left = [domains[each] for each in empty]
-            if state is None and (state := (*empty, *left)) in self._hopeless:
+            if state is None and (state := (*empty, *left)) in self._nogoods:
                 return False
             domains = domains[:]
             domains[slot] &= ~self._twins(member, left)
         if state:
-            self._hopeless.add(state)
+            self._nogoods.add(state)
         return False
 
     def _count_dead_end(self) -> None:
@@ -227,7 +227,7 @@ class Matcher:
                 row, trial = first[:], [*left[:slot], bit, *left[slot + 1 :]]
                 if self._fill(trial, group, row, wanted) and (
                     not any(outside >> row[each] & 1 for each in group)
-                    or self._mend(trial, row, group)
+                    or self._complete(trial, row, group)
                 ):
                     self._prove(row, group, left, proved)
                 else:

@@ -133,9 +133,9 @@ class PendingMatches:
                 continue
             pairs = {slot: self._pair(step, row) for slot, step in self.last.items()}
             done = [slot for slot, pair in pairs.items() if pair in self.placed[slot]]
-            stuck = [s for s in pairs if s not in done and self._settled >> pairs[s][0] & 1]
-            if stuck:
-                step, (part, base) = self.last[stuck[0]], pairs[stuck[0]]
+            misplaced = [s for s in pairs if s not in done and self._settled >> pairs[s][0] & 1]
+            if misplaced:
+                step, (part, base) = self.last[misplaced[0]], pairs[misplaced[0]]
                 pending += self._without(domains, step, self._settled & ~self._at(step, base), base)
                 continue
             if done and len(done) == len(pairs):
@@ -153,11 +153,11 @@ class PendingMatches:
                 self.scene = outcome[1]
                 for slot, pair in pairs.items():
                     self._settle(self.last[slot], *pair)
-                pending.append(self._spent(domains, pairs))
+                pending.append(self._after_round(domains, pairs))
             else:
                 pending[:0] = self.found.matcher.others(domains, row, self.found.telling)
 
-    def _spent(self, domains: Domains, pairs: dict[str, tuple[int, int]]) -> Domains:
+    def _after_round(self, domains: Domains, pairs: dict[str, tuple[int, int]]) -> Domains:
         """A completed round's parts are in no later one, and neither are its exact places."""
         domains, number = list(domains), self.found.number
         for slot, (part, base) in pairs.items():

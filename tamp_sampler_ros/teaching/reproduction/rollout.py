@@ -35,14 +35,14 @@ class Rollout:
         self.task, self.vacant, self.pack = task, vacant, pack
         self.bodies, self.outlines = list(layout.bodies), layout.outlines
         self._containers = [n for n, body in enumerate(self.bodies) if body.level.floor]
-        self._held: dict[int, tuple[Body, Array]] = {}  # as it was when grasped, and grip_T_tcp
+        self._grasps: dict[int, tuple[Body, Array]] = {}  # as it was when grasped, and grip_T_tcp
 
     def after(
         self, chosen: Mapping[str, int], skip: Collection[str] = ()
     ) -> "tuple[list[Keyframe], Rollout] | Misfit":
         """The keyframes for an object in each slot, and the scene afterwards."""
         then = copy(self)
-        then.bodies, then.outlines, then._held = list(self.bodies), self.outlines.copy(), {}
+        then.bodies, then.outlines, then._grasps = list(self.bodies), self.outlines.copy(), {}
         keyframes = []
         for step in self.task.steps:
             if step.carried not in skip:
@@ -56,7 +56,7 @@ class Rollout:
         if step.grasp:
             body = self.bodies[chosen[step.grasp]]
             grip_T_tcp = placing.grasp_pose(step, body)
-            self._held[chosen[step.grasp]] = body, grip_T_tcp
+            self._grasps[chosen[step.grasp]] = body, grip_T_tcp
             return _keyframe(step, body.grip.pose @ grip_T_tcp, body.grip, slack, body, body)
         base = self.bodies[chosen[step.reference]] if step.reference else None
         if step.carried is None:
@@ -64,7 +64,7 @@ class Rollout:
             tcp = frame.pose @ placing.local_pose(step, frame, None)
             return _keyframe(step, tcp, frame, slack, base, None)
         number = chosen[step.carried]
-        body, grip_T_tcp = self._held[number]
+        body, grip_T_tcp = self._grasps[number]
         from_start = step.reference == step.carried
         base = body if from_start else base
         frame = base.frame(step.axes) if base else WORLD
@@ -89,13 +89,13 @@ class Rollout:
             slack = np.abs(bounds - pose[:3, 3]).min(axis=0)
         self.bodies[number], self.outlines[number] = placed, shape
         if step.release:
-            del self._held[number]
+            del self._grasps[number]
         return _keyframe(step, frame.pose @ pose @ grip_T_tcp, frame, slack, base, body)
 
     def _obstacles(self, shape: Array) -> Array:
         """The outlines of all but what is in a hand, and the containers that `shape` is in."""
         keep = np.ones(len(self.outlines), dtype=bool)
-        keep[list(self._held)] = False
+        keep[list(self._grasps)] = False
         around = np.array((shape[0], shape[1], shape[6] + CONTACT))
         for number in self._containers:
             thing = self.bodies[number].thing
