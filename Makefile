@@ -40,10 +40,10 @@ test: setup $(VENV)/torch
 	$(BIN)/python -m pytest $(ARGS)
 
 demo: setup
-	$(BIN)/python -m tamp_sampler_ros.ros.simulation.demo $(ARGS)
+	$(BIN)/tamp-sampler demo --nodes $(ARGS)
 
 gazebo: gazebo-env setup
-	$(BIN)/python -m tamp_sampler_ros.ros.simulation.gazebo_demo $(ARGS)
+	$(BIN)/tamp-sampler gazebo $(ARGS)
 
 gazebo-env: $(GAZEBO_ENV)/installed
 

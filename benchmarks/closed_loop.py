@@ -33,20 +33,20 @@ def trial(condition: str, task: str, seed: int, logs: Path | None = None) -> Cou
     random = np.random.default_rng([seed, 1])
     while True:
         rig = Rig(planner.cell, layout, planner, logs=logs, seed=seed)
-        prankster = DisturbanceInjector(rig.robot, random)
+        injector = DisturbanceInjector(rig.robot, random)
         if condition == "camera":
-            rig.eyes.believed = nudged(rig.eyes.believed, 0.003, 0.5, random)
+            rig.perception.believed = nudged(rig.perception.believed, 0.003, 0.5, random)
         if condition == "mishap":
-            prankster.plot(("shove", "drop")[random.integers(2)], layout.goals)
+            injector.schedule(("shove", "drop")[random.integers(2)], layout.goals)
         outcome = rig.loop.run(assignment(task, layout)[0], Request(SPEED, seed=seed))
-        if condition != "mishap" or prankster.done or not outcome.success:
+        if condition != "mishap" or injector.done or not outcome.success:
             break
     (reached, goals), hits = rig.score(), sorted(rig.world.hits)
     good = outcome.success and reached == goals
-    if hits or not good or (logs and outcome.retries > len(prankster.done)):
+    if hits or not good or (logs and outcome.retries > len(injector.done)):
         story = f"{reached} of {goals}, {outcome.message}, {outcome.retries} retries"
-        print(f"{task} {seed}: {story}", *prankster.done, *hits, outcome.log, sep="; ", flush=True)
-    values = 1, good, outcome.success and not good, bool(hits), len(prankster.done), outcome.retries
+        print(f"{task} {seed}: {story}", *injector.done, *hits, outcome.log, sep="; ", flush=True)
+    values = 1, good, outcome.success and not good, bool(hits), len(injector.done), outcome.retries
     return Counter(dict(zip(COLUMNS, map(int, values), strict=True)))
 
 

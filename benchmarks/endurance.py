@@ -32,7 +32,7 @@ class Shift:
         planner = planner_for(CELL)
         self.rig = Rig(planner.cell, arrange("kitting", seed), planner, logs=logs, seed=seed)
         self.random = np.random.default_rng([seed, 2])
-        self.prankster = DisturbanceInjector(self.rig.robot, self.random)
+        self.injector = DisturbanceInjector(self.rig.robot, self.random)
         self.request, self.fault, self.due = Request(SPEED), "", np.inf
         self.lied = False
         self.rig.robot.observers.append(self._strike)
@@ -60,7 +60,7 @@ class Shift:
                 world.put(thing.id, pose)
         for _ in range(50):
             self.rig.robot.wait(0.02)
-            self.rig.eyes.latest()
+            self.rig.perception.latest()
 
     def _work(self, seed: int) -> Outcome:
         self.request = Request(SPEED, seed=seed)
@@ -79,7 +79,7 @@ class Shift:
         faults = MISHAPS + BREAKDOWNS
         self.fault = faults[self.random.integers(len(faults))] if self.random.random() < 0.5 else ""
         if self.fault in ("shove", "drop"):
-            self.prankster.plot(self.fault, self.rig.layout.goals)
+            self.injector.schedule(self.fault, self.rig.layout.goals)
         elif self.fault:
             self.due = self.rig.world.time + self.random.uniform(0.5, 15.0)
 
@@ -89,7 +89,7 @@ class Shift:
         self._lay_out(seed)
         self._disturb()
         first = last = self._work(seed)
-        self.prankster.plot("", ())
+        self.injector.cancel()
         self.due = np.inf
         rig.robot.mend()
         if not first.success and self.fault in BREAKDOWNS and (last := self._recover()).success:
@@ -100,10 +100,10 @@ class Shift:
             rig.world.set_joints(rig.world.cell.home)  # the operator takes the arms home by hand
         hits = sorted(rig.world.hits)
         if hits or self.lied or not last.success:
-            story = f"{reached} of {goals}", last.message, *self.prankster.done, *hits, last.log
+            story = f"{reached} of {goals}", last.message, *self.injector.done, *hits, last.log
             print(seed, self.fault or "no fault", *story, sep="; ", flush=True)
         rig.world.hits.clear()
-        self.prankster.done.clear()
+        self.injector.done.clear()
         counts = {
             "cycles": True,
             "with a fault": self.fault,

@@ -5,11 +5,11 @@ from collections import Counter
 
 from benchmarks.report import show
 from tamp_sampler_ros.apps.cli.demo import SPEED
+from tamp_sampler_ros.apps.demo_runner import DemoRunner
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.ros.client import session
 from tamp_sampler_ros.ros.processes import private_domain
-from tamp_sampler_ros.ros.simulation.gazebo_demo import installation, running
-from tamp_sampler_ros.ros.simulation.performance import Performance
+from tamp_sampler_ros.ros.simulation.bringup import gazebo_prefix
+from tamp_sampler_ros.ros.simulation.task_client import simulated_session
 
 TASKS = ("stacking", "sorting", "serving", "handover", "assembly")
 COLUMNS = ("Runs", "Succeeded", "False successes", "Runs with a hit")
@@ -17,21 +17,22 @@ COLUMNS = ("Runs", "Succeeded", "False successes", "Runs with a hit")
 
 def trial(task: str, seed: int) -> Counter[str]:
     """A success needs the planner node's word, every goal in the true state, and no hit."""
-    performance, began = Performance(task, seed, SPEED), time.monotonic()
-    with running(task, seed) as processes, session("benchmark") as client:
-        try:
-            performance.run(client, processes)
-        except (RuntimeError, TimeoutError) as error:
-            performance.failure = str(error)
-    good, truth = performance.conclude() == 0, performance.truth
+    runner, began = DemoRunner(task, seed, SPEED), time.monotonic()
+    try:
+        outcome, score = runner.run(
+            simulated_session(runner.layout, gazebo=True, simulator={"seed": seed})
+        )
+    except (ChildProcessError, TimeoutError) as error:
+        print(f"{task} {seed}: FAILED: {error}\n")
+        return Counter(Runs=1)
+    good, false = outcome.success and score.perfect, outcome.success and score.reached < score.goals
     print(f"{task} {seed}: {'ok' if good else 'FAILED'}, {time.monotonic() - began:.0f} s\n")
-    false = not performance.failure and truth.reached < truth.goals
-    return Counter(dict(zip(COLUMNS, map(int, (1, good, false, bool(truth.hits))), strict=True)))
+    return Counter(dict(zip(COLUMNS, map(int, (1, good, false, bool(score.hits))), strict=True)))
 
 
 def main(count: int = 1, seed: int = 1000) -> None:
     try:
-        installation()
+        gazebo_prefix()
     except InputError as error:
         print(f"not run: {error}")
         return

@@ -83,7 +83,7 @@ def _watch_ids(cell: Cell, seed: int) -> tuple[int, int, int, int]:
     """One run of the demo: frames, ids on a second object, objects under a second id, strays."""
     layout = arrange("cubes_on_stands", seed)
     rig = Rig(cell, layout, planner_for(CELL), seed=seed)
-    perceiver, pairs, frames, strays = rig.eyes.perceiver, set(), [], set()
+    perceiver, pairs, frames, strays = rig.perception.perceiver, set(), [], set()
     update = perceiver.update
 
     def watched(frame: Frame, q: Array) -> Percept:

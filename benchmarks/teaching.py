@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from math import degrees, pi
 from pathlib import Path
 
@@ -17,13 +17,13 @@ from tamp_sampler_ros.model.files import save
 from tamp_sampler_ros.model.goals import Place
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
-from tamp_sampler_ros.ros.client import Client, session, wait_until
+from tamp_sampler_ros.ros.client import Client, wait_until
 from tamp_sampler_ros.ros.control.transport import RobotSettings
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
 from tamp_sampler_ros.ros.node import LATEST
 from tamp_sampler_ros.ros.nodes.teach_terminal import Terminal
 from tamp_sampler_ros.ros.processes import private_domain
-from tamp_sampler_ros.ros.simulation.demo import NODES, start_nodes
+from tamp_sampler_ros.ros.simulation.task_client import simulated_session
 from tamp_sampler_ros.simulation.scenarios.exercises import arrange
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.scenarios.lessons import LESSONS
@@ -32,7 +32,7 @@ DEMONSTRATIONS = 5
 FIRST_LESSON = 1000  # the seed of the first layout that is shown
 PITCH = 0.085  # metres between the places on a tray
 ABOVE = 0.22  # the height at which the teacher carries things
-SIMULATOR = NODES["simulator"] | {"task": "stacking", "real_time_factor": 2.0}
+SIMULATOR = {"real_time_factor": 2.0}
 
 
 def places(layout: Layout) -> list[tuple[SceneObject, SceneObject, Array]]:
@@ -141,13 +141,11 @@ class School:
 
 @contextmanager
 def school() -> Iterator[School]:
-    with private_domain(), ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        for node in start_nodes(
-            stack, folder, arrange("stacking", 0), NODES | {"simulator": SIMULATOR}
-        ):
+    nodes = simulated_session(arrange("stacking", 0), simulator=SIMULATOR)
+    with private_domain(), tempfile.TemporaryDirectory() as folder, nodes as tasks:
+        for node in tasks.processes:
             node.wait_for(timeout=600)
-        yield School(stack.enter_context(session("teacher")), folder)
+        yield School(tasks.client, Path(folder))
 
 
 def main(count: int = 5, seed: int = 0) -> None:

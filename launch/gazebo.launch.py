@@ -16,7 +16,6 @@ from launch.actions import (
 )
 from launch.logging import launch_config
 from launch_ros.actions import Node
-from launch_ros.parameter_descriptions import ParameterValue
 
 from launch import Action, LaunchContext, LaunchDescription
 from tamp_sampler_ros.simulation.gazebo.topics import CONTROL, OPTIONS
@@ -46,10 +45,8 @@ def simulator(context: LaunchContext) -> list[Action]:
     given, folder = context.launch_configurations, Path(launch_config.log_dir, "gazebo")
     layout = ["--task", given["task"], "--seed", given["seed"]]
     layout += ["--world", given["world"]] if given["world"] else []
-    # In processes of their own, since `ros2 launch` need not have the planner's dependencies.
+    # In a process of its own, since `ros2 launch` need not have the planner's dependencies.
     world = subprocess.check_output([PROGRAM, "sdf", str(folder), *layout], encoding="utf-8")
-    command = [PROGRAM, "urdf", CELL, "--world-frame", given["world_frame"]]
-    urdf = ParameterValue(subprocess.check_output(command, encoding="utf-8"), value_type=str)
     headless = ["-s", "--headless-rendering"] if given["headless"] == "true" else []
     gazebo = ["gz", "sim", *OPTIONS, *headless, world.strip()]
     texts = ("task", "world", "interface", "controllers", "world_frame")
@@ -78,12 +75,6 @@ def simulator(context: LaunchContext) -> list[Action]:
             sigterm_timeout="15",
             **common,
         ),
-        Node(
-            package="robot_state_publisher",
-            executable="robot_state_publisher",
-            parameters=[{"robot_description": urdf, "use_sim_time": True}],
-            **common,
-        ),
     ]
     if given["run"] == "true":
         command = [PROGRAM, "perform", *layout, "--speed", given["speed"] or "0.2"]
@@ -105,6 +96,7 @@ def generate_launch_description() -> LaunchDescription:
         str(SHARE / "launch" / "nodes.launch.py"),
         launch_arguments=[("cell", CELL), ("use_sim_time", "true")],
     )
+    frames = IncludeLaunchDescription(str(SHARE / "launch" / "state_publisher.launch.py"))
     return LaunchDescription(
-        [*declared, private, *hidden, nodes, OpaqueFunction(function=simulator)]
+        [*declared, private, *hidden, nodes, frames, OpaqueFunction(function=simulator)]
     )

@@ -1,13 +1,11 @@
 """All nodes, with the embedded simulator in place of a robot and a camera."""
 
-import subprocess
 from pathlib import Path
 
-from ament_index_python import get_package_prefix, get_package_share_directory
+from ament_index_python import get_package_share_directory
 from launch.actions import DeclareLaunchArgument, IncludeLaunchDescription, OpaqueFunction
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
-from launch_ros.parameter_descriptions import ParameterValue
 
 from launch import LaunchContext, LaunchDescription
 
@@ -30,9 +28,6 @@ def simulator(context: LaunchContext) -> list[Node]:
     texts = ("cell", "world", "task", "interface", "controllers", "world_frame")
     own = {name: given[name] for name in texts if given[name]}
     own |= {"seed": int(given["seed"]), "camera": given["perception"] == "true"}
-    program = Path(get_package_prefix(PACKAGE), "lib", PACKAGE, "tamp-sampler")
-    command = [program, "urdf", given["cell"], "--world-frame", given["world_frame"]]
-    urdf = ParameterValue(subprocess.check_output(command, encoding="utf-8"), value_type=str)
     return [
         Node(
             package=PACKAGE,
@@ -40,12 +35,6 @@ def simulator(context: LaunchContext) -> list[Node]:
             namespace=given["namespace"],
             parameters=[*filter(None, [given["params_file"]]), own | sim_time],
             output="screen",
-        ),
-        Node(
-            package="robot_state_publisher",
-            executable="robot_state_publisher",
-            namespace=given["namespace"],
-            parameters=[{"robot_description": urdf} | sim_time],
         ),
     ]
 
@@ -60,4 +49,7 @@ def generate_launch_description() -> LaunchDescription:
         str(SHARE / "launch" / "nodes.launch.py"),
         launch_arguments=[("cell", LaunchConfiguration("cell"))],
     )
-    return LaunchDescription([*declared, private, nodes, OpaqueFunction(function=simulator)])
+    frames = IncludeLaunchDescription(str(SHARE / "launch" / "state_publisher.launch.py"))
+    return LaunchDescription(
+        [*declared, private, nodes, frames, OpaqueFunction(function=simulator)]
+    )

@@ -23,7 +23,7 @@ from tamp_sampler_ros.paths import PACKAGE, config_path
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 SUBCOMMANDS = typer.main.get_command(app).commands
 # These take long, wait for a person or need a robot. Each has tests of its own that run it.
-ONLY_PARSED = {"calibrate", "demo", "doctor", "perform", "teach", "train", "view"}
+ONLY_PARSED = {"calibrate", "demo", "doctor", "gazebo", "perform", "teach", "train", "view"}
 # These change the reader's machine or shell, and take none of our options.
 OTHERS = {".", "cd", "export", "git", "micromamba", "mkdir", "rosdep", "source", "sudo"}
 
@@ -69,8 +69,7 @@ def make(*arguments):
     dry = ["make", "--dry-run", "--no-print-directory", "-C", ROOT, *arguments]
     recipe = subprocess.run(dry, check=True, capture_output=True, text=True).stdout
     if any(word.startswith("ARGS=") for word in arguments):
-        words = list(commands(recipe))[-1]
-        python(*words[words.index("-m") :])
+        check(*list(commands(recipe))[-1])
 
 
 def pip(verb, *arguments):

@@ -128,7 +128,7 @@ def test_a_mishap_is_mended_by_another_plan(rig, mishap):
 def test_a_hand_whose_object_has_turned_is_not_opened_by_this_run_or_the_next(rig, change):
     measure, wider = rig.robot.measure, np.zeros(len(rig.world.q))
     rig.robot.measure = lambda: replace(measure(), q=measure().q + wider)
-    rig.eyes.period = 1.0
+    rig.perception.period = 1.0
     once(rig, lifted(rig), lambda: wider.put(rig.world.cell.arms["left"].finger, change))
     assert work(rig).cause == rig.loop.recover().cause == "hand_not_empty"
     assert rig.world.holders() == {"red_cube": {"left"}}
@@ -188,7 +188,7 @@ def test_after_a_fault_it_recovers_and_goes_on_and_the_log_plans_again(rig):
 
 
 def test_a_plan_runs_only_in_the_scene_that_it_was_made_for(rig, planner):
-    scene = rig.eyes.latest().scene
+    scene = rig.perception.latest().scene
     goals = point_out(rig.layout, scene)
     problem = Problem(objects=scene.objects, goals=goals, start=rig.loop.supervisor.measure())
     plan = planner.plan(problem)
@@ -215,11 +215,14 @@ def test_nothing_moves_without_a_good_scene_or_request(rig):
     assert rig.loop.run(GoalsJob([Place(place="cup", onto="table")])).cause == "bad_request"
     assert work(rig, Request(speed=1.5)).cause == "bad_request"
     assert rig.loop.run(assignment("serving", rig.layout)[0]).cause == "no_match"
-    rig.eyes.period, rig.eyes.believed = 2.0, rig.eyes.believed @ from_xyz_rpy((0, 0.05, 0))
+    rig.perception.period, rig.perception.believed = (
+        2.0,
+        rig.perception.believed @ from_xyz_rpy((0, 0.05, 0)),
+    )
     rig.robot.wait(0.02)
     assert work(rig).cause == "untrusted_scene"
-    old = replace(rig.eyes.latest(), trusted=True, stamp=0.0)
-    rig.eyes.latest = lambda: old
+    old = replace(rig.perception.latest(), trusted=True, stamp=0.0)
+    rig.perception.latest = lambda: old
     assert work(rig).cause == "no_scene"
     assert np.allclose(rig.world.q, rig.world.cell.home, atol=1e-4)
 

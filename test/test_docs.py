@@ -121,7 +121,7 @@ def run_python(code, folder):
     rig, plan = cache(lambda: Rig(cell, layout, using)), cache(lambda: using.plan(problem))
     known = {
         "cell": lambda: cell,
-        "eyes": lambda: rig().eyes,
+        "eyes": lambda: rig().perception,
         "folder": lambda: Path(folder),
         "frame": lambda: rig().world.frame(layout.camera.camera()),
         "move": lambda: plan().steps[0],

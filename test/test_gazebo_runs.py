@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 
 import numpy as np
 import pytest
@@ -10,10 +10,11 @@ from sensor_msgs.msg import JointState
 from simulated import load_cell
 
 from benchmarks.teaching import script
+from tamp_sampler_ros.apps.demo_runner import DemoRunner
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.ros.client import Client, wait_until
-from tamp_sampler_ros.ros.simulation.gazebo_demo import installation, running
-from tamp_sampler_ros.ros.simulation.performance import Performance, await_nodes
+from tamp_sampler_ros.ros.simulation.bringup import gazebo_prefix, simulated_cell
+from tamp_sampler_ros.ros.simulation.task_client import TaskClient
 from tamp_sampler_ros.simulation.jogging import STEPS
 from tamp_sampler_ros.simulation.scenarios.exercises import arrange
 
@@ -43,17 +44,32 @@ def jogged(lines):
         yield f"jog {keys}"
 
 
-@pytest.mark.full_ros("moveit")
-def test_a_task_is_taught_by_jogging_and_then_run_on_paths_from_moveit(ros_domain, tmp_path):
+@pytest.fixture
+def gazebo(ros_domain):
+    """Starts Gazebo and the nodes on a layout, and gives their client."""
     try:
-        installation()
+        gazebo_prefix()
     except InputError as error:
         pytest.skip(str(error))
+
+    @contextmanager
+    def start(layout, **parameters):
+        with (
+            simulated_cell(layout, True, **parameters) as nodes,
+            closing(Client("tester")) as client,
+        ):
+            yield TaskClient(client, nodes)
+
+    return start
+
+
+@pytest.mark.full_ros("moveit")
+def test_a_task_is_taught_by_jogging_and_then_run_on_paths_from_moveit(gazebo, tmp_path):
     files, task = [tmp_path / f"demo_{seed}.yaml" for seed in (0, 1)], tmp_path / "task.yaml"
     for seed, file in enumerate(files):
         lines = ["where", *jogged(script(arrange("stacking", seed), np.random.default_rng(seed)))]
-        with running("stacking", seed) as processes, closing(Client("tester")) as client:
-            await_nodes(client, processes, watched=2.0)
+        with gazebo(arrange("stacking", seed)) as tasks:
+            tasks.await_nodes(watched=2.0)
             typed = "\n".join(lines)
             said = subprocess.check_output([*PROGRAM, "teach", file], input=typed, text=True)
         print(said)
@@ -61,18 +77,15 @@ def test_a_task_is_taught_by_jogging_and_then_run_on_paths_from_moveit(ros_domai
     rule = subprocess.check_output([*PROGRAM, "learn", *files, "--out", task], text=True)
     print(rule)
     assert "have the same color" in rule
-    performance = Performance("stacking", 2, 0.7, task)
+    runner = DemoRunner("stacking", 2, 0.7, learned=task)
     planner = {"moveit": "plan", "logs": tmp_path / "logs"}
-    with (
-        running("stacking", 2, planner=planner, moveit={}) as processes,
-        closing(Client("tester")) as client,
-    ):
-        next(process for process in processes if process.log.stem == "moveit").wait_for()
-        performance.run(client, processes)
-        (moveit,) = (process.output for process in processes if process.log.stem == "moveit")
-    print(moveit[-3000:])
-    assert performance.conclude() == 0
-    assert (performance.truth.reached, performance.truth.goals) == (1, 1)
+    with gazebo(runner.layout, planner=planner, moveit={}) as tasks:
+        (moveit,) = (process for process in tasks.processes if process.log.stem == "moveit")
+        moveit.wait_for()
+        outcome, score = runner.run(nullcontext(tasks))
+        print(moveit.output[-3000:])
+    assert outcome.success
+    assert score == (1, 1, [], "")
 
 
 @pytest.mark.full_ros("launch_ros", "ros2cli", "tf2_ros", "ros_gz_interfaces")

@@ -129,11 +129,11 @@ def test_the_demo_and_the_shipped_weights_run_from_the_wheel(installed, tmp_path
 
 def test_a_read_only_install_keeps_its_compiled_code(installed, tmp_path):
     script = """
-from tamp_sampler_ros.robot import spatial
+from tamp_sampler_ros.geometry import spatial
 spatial.dot((1.0, 2.0, 3.0), (1.0, 0.0, 0.0))
 print(spatial.__file__, "loaded" if spatial.dot.stats.cache_hits else "compiled")
 """
-    source = installed / "tamp_sampler_ros" / "robot" / "spatial.py"
+    source = installed / "tamp_sampler_ros" / "geometry" / "spatial.py"
     assert run(installed, tmp_path, "-c", script).stdout == f"{source} compiled\n"
     forbid_writing(tmp_path / ".cache")
     assert run(installed, tmp_path, "-c", script).stdout == f"{source} loaded\n"

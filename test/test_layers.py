@@ -1,33 +1,64 @@
-"""Imports point one way, and only `ros` knows ROS."""
+"""The package's structure: which way imports point, who knows ROS, and one meaning for a name."""
 
 import ast
+from collections import Counter, defaultdict
+from graphlib import TopologicalSorter
 
 from tamp_sampler_ros.paths import PACKAGE
 
-STAGES = ["perception", "teaching", "planning", "sampling", "execution", "simulation"]
-LEVELS = {"paths": 0, "jit": 1, "model": 1, "robot": 2, **dict.fromkeys(STAGES, 3)}
-TOP = 4
-ROS = ("rclpy", "launch", "launch_ros", "moveit", "tf2_ros", "builtin_interfaces")
+LAYERS = (
+    *("paths", "model", "jit", "geometry", "robot", "collision", "planning", "perception"),
+    *("teaching", "execution", "simulation", "training", "ros", "apps", "__init__"),
+)
+GENERATED = ("msg", "srv", "action")
+ROS = ("rclpy", "launch", "launch_ros", "moveit", "tf2_ros", "domain_coordinator")
+MOST_MODULES = 16
+MODULES = {
+    path.relative_to(PACKAGE).with_suffix("").parts: ast.parse(path.read_text(encoding="utf-8"))
+    for path in PACKAGE.rglob("*.py")
+}
 
 
 def imports():
-    for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    """Pairs of a module and what it imports, also within functions, each as the parts of a name."""
+    for module, tree in MODULES.items():
+        for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom):
-                yield from ((path, part, f"{node.module}.{name.name}") for name in node.names)
+                assert not node.level, f"{module}: a relative import would escape these checks"
+                yield from ((module, (*node.module.split("."), a.name)) for a in node.names)
             elif isinstance(node, ast.Import):
-                yield from ((path, part, name.name) for name in node.names)
+                yield from ((module, tuple(a.name.split("."))) for a in node.names)
 
 
-def test_no_layer_imports_a_higher_one():
-    own = [(path, part, name) for path, part, name in imports() if name.startswith(PACKAGE.name)]
-    assert len(own) > 100
-    for path, part, name in own:
-        assert LEVELS.get(name.split(".")[1], TOP) <= LEVELS.get(part, TOP), f"{path}: {name}"
+OWN = [
+    (m, name[1:]) for m, name in imports() if name[0] == PACKAGE.name and name[1] not in GENERATED
+]
 
 
-def test_only_the_nodes_import_ros():
-    for path, part, name in imports():
-        root = name.split(".")[0]
-        assert part == "ros" or not (root in ROS or root.endswith(("_msgs", "_srvs"))), path
+def test_a_folder_imports_only_those_before_it():
+    assert len(OWN) > 1000
+    assert {module[0] for module in MODULES} == set(LAYERS)
+    assert not [(m, name) for m, name in OWN if LAYERS.index(name[0]) > LAYERS.index(m[0])]
+
+
+def test_only_the_ros_folder_imports_ros():
+    def is_ros(name):
+        ours = name[0] == PACKAGE.name and name[1] in GENERATED
+        return ours or name[0] in ROS or name[0].endswith(("_msgs", "_srvs", "_interfaces"))
+
+    assert {module[0] for module, name in imports() if is_ros(name)} == {"ros"}
+
+
+def test_sub_packages_of_a_folder_form_no_cycle():
+    folders, needs = {module[:-1] for module in MODULES}, defaultdict(set)
+    for module, name in OWN:
+        user, used = module[:2], name[:2]
+        if user != used and {user, used} <= folders:
+            needs[user].add(used)
+    assert ("ros", "control") in needs["ros", "nodes"]
+    TopologicalSorter(needs).prepare()
+
+
+def test_no_folder_hides_a_sub_package():
+    sizes = Counter(module[:-1] for module in MODULES if module[-1] != "__init__")
+    assert not {folder: size for folder, size in sizes.items() if size > MOST_MODULES}

@@ -68,7 +68,7 @@ class Process:
             if text in self.output:
                 return
             if ended or time.monotonic() > deadline:
-                raise RuntimeError(f"{self.log.stem} did not print {text!r}:\n{self.output}")
+                raise ChildProcessError(f"{self.log.stem} did not print {text!r}:\n{self.output}")
             time.sleep(0.05)
 
     def stop(self, number: int = signal.SIGINT, timeout: float = 15.0) -> int:

@@ -11,11 +11,11 @@ from tamp_sampler_ros.perception.perceiver import Perceiver, Percept
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.camera import Camera, Noise
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
-from tamp_sampler_ros.simulation.scenarios.layout import Layout
+from tamp_sampler_ros.simulation.scenarios.layout import TOPPLE, Layout
 from tamp_sampler_ros.simulation.world import World
 
 
-class SimulatedEyes:
+class SimulatedPerception:
     """Perception on a noisy frame every `period` seconds. It gets images and joint values only.
 
     `believed` is the camera pose that perception is told, which need not be the true one.
@@ -57,10 +57,12 @@ class Rig:
     ) -> None:
         self.layout, self.world = layout, World(cell, layout, layout.start, seed)
         self.robot = SimulatedRobot(self.world)
-        self.eyes = SimulatedEyes(self.robot, self.world, layout.camera.camera())
-        self.loop = ClosedLoop(Supervisor(cell, self.robot, settings), planner, self.eyes, logs)
+        self.perception = SimulatedPerception(self.robot, self.world, layout.camera.camera())
+        self.loop = ClosedLoop(
+            Supervisor(cell, self.robot, settings), planner, self.perception, logs
+        )
 
     def score(self) -> tuple[int, int]:
-        """The goals that truly hold once things have had a second to topple, and all goals."""
-        self.world.step(1.0)
+        """The goals that truly hold once things have had time to topple, and all goals."""
+        self.world.step(TOPPLE)
         return self.layout.score(self.world.true_scene())

@@ -2,20 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 
 import mujoco
 import numpy as np
 
 from tamp_sampler_ros.execution.trajectory import straight
+from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.goals import handled_by
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.meshes import Meshes
+from tamp_sampler_ros.simulation.camera import Camera, Noise
 from tamp_sampler_ros.simulation.controllers import SimulatedControllers
 from tamp_sampler_ros.simulation.mujoco.bodies import mass_of
-from tamp_sampler_ros.simulation.mujoco.builder import TIMESTEP, build, leverage
+from tamp_sampler_ros.simulation.mujoco.builder import TIMESTEP, build, leverages
 from tamp_sampler_ros.simulation.mujoco.contacts import Contacts
 
 GRIP_FORCE = 20.0  # newtons on each finger, unless the command gives another
@@ -41,17 +44,20 @@ class Simulator(ABC):
 
     `start` overrides the cell's home. An object that is `held_by` an arm starts squeezed, so
     `start` must put that hand around it. `hits` collects the pairs (link, link or object) that
-    have collided.
+    have collided. `seed` is that of the camera's noise.
     """
 
-    def __init__(self, cell: Cell, scene: Scene, start: Mapping[str, float] | None = None) -> None:
+    def __init__(
+        self, cell: Cell, scene: Scene, start: Mapping[str, float] | None = None, seed: int = 0
+    ) -> None:
         self.cell, self.scene = cell, Scene(objects=_set_loose(scene))
         self.hits: set[tuple[str, str]] = set()
         self.meshes, things = Meshes(cell), self.scene.objects + cell.file.fixtures
-        self.levers = {arm.finger: leverage(self.meshes, arm) for arm in cell.arms.values()}
+        self.levers = leverages(cell)
         self.model = build(self.meshes, things, self.levers)
         self.data = mujoco.MjData(self.model)
         self.contacts = Contacts(cell, things, self.model, self.data)
+        self._random = np.random.default_rng(seed)
         self._rows = self.model.actuator_trnid[:, 0]
         self._efforts = self.model.actuator_forcerange[:, 1].copy()
         q = cell.configuration(start or {}, "start")
@@ -69,6 +75,16 @@ class Simulator(ABC):
     @abstractmethod
     def put(self, name: str, pose: Array) -> None:
         """Put a movable object somewhere at once, as a person's hand would, or raise InputError."""
+
+    @abstractmethod
+    def frame(self, camera: Camera, noise: Noise | None = None) -> Frame | None:
+        """What the camera gives, or None if the engine has drawn nothing since the last call."""
+
+    def _sensed(self, frame: Frame, noise: Noise | None) -> Frame:
+        if not noise:
+            return frame
+        color, depth = noise.spoil(frame.color, frame.depth, self._random)
+        return replace(frame, color=color, depth=depth)
 
     @property
     def time(self) -> float:
@@ -103,6 +119,10 @@ class Simulator(ABC):
         contact = self.data.contact
         bodies = self.model.geom_bodyid[contact.geom[contact.dist < -0.001]]
         return bool((bodies == self.model.body(f"object {name}").id).any())
+
+    def collisions(self) -> list[str]:
+        """`hits` in words."""
+        return [f"{link} hit {other}" for link, other in sorted(self.hits)]
 
     def holders(self) -> dict[str, set[str]]:
         """For each object that is pinched between two fingers, the arms that hold it."""

@@ -22,16 +22,15 @@ WATCH = 20  # time steps between two looks for collisions
 
 
 class World(Simulator):
-    """The embedded simulator. `seed` is that of the camera's noise."""
+    """The embedded simulator."""
 
     def __init__(
         self, cell: Cell, scene: Scene, start: Mapping[str, float] | None = None, seed: int = 0
     ) -> None:
-        super().__init__(cell, scene, start)
+        super().__init__(cell, scene, start, seed)
         self._lead = self.model.actuator_biasprm[:, 2] / self.model.actuator_biasprm[:, 1]
         self._figure = Figure(self.meshes)
         self._dozed = np.zeros(self.model.ntree, dtype=bool)
-        self._random = np.random.default_rng(seed)
         self._renderers: dict[Camera, Renderer] = {}
 
     def step(self, seconds: float) -> None:
@@ -83,10 +82,9 @@ class World(Simulator):
     def frame(self, camera: Camera, noise: Noise | None = None) -> Frame:
         """What the camera gives now. Keep one `Camera`, since its first frame costs the most."""
         view = self.view(camera)
-        color, depth = view.color, np.where(view.depth < np.inf, view.depth, np.float32(0))
-        if noise:
-            color, depth = noise.spoil(color, depth, self._random)
-        return Frame(color, depth, camera.intrinsics, camera.world_T_camera, self.time)
+        depth = np.where(view.depth < np.inf, view.depth, np.float32(0))
+        clean = Frame(view.color, depth, camera.intrinsics, camera.world_T_camera, self.time)
+        return self._sensed(clean, noise)
 
     def labels(self, camera: Camera) -> NDArray[np.int32]:
         """The true image: n + 1 for object n (fixtures come last), -1 for robots, 0 for none."""

@@ -1,11 +1,19 @@
-"""Run the whole chain in the embedded simulator."""
+"""Run the whole chain in a simulator."""
 
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.ros.optional import require
+
+if TYPE_CHECKING:
+    from tamp_sampler_ros.ros.simulation.task_client import TaskClient
+    from tamp_sampler_ros.simulation.scenarios.layout import Layout
 
 app = typer.Typer()
 
@@ -13,91 +21,108 @@ TaskOption = Annotated[str, typer.Option(help="The shipped task to do.")]
 SeedOption = Annotated[int, typer.Option(min=0, help="Chooses the layout and the noise.")]
 OutOption = Annotated[Path, typer.Option(dir_okay=False, help="The animation.")]
 SpeedOption = Annotated[float, typer.Option(help="The share of full speed.")]
-TASK, OUT, SPEED = "cubes_on_stands", Path("demo.gif"), 0.7
+WorldOption = Annotated[
+    Path | None, typer.Option(help="A world, scene or problem file, in place of a random layout.")
+]
+LearnedOption = Annotated[
+    Path | None,
+    typer.Option(help="A task file to run in that layout, in place of the shipped one."),
+]
+SPEED, GAZEBO_TASK = 0.7, "stacking"
 
 
-def check_options(out: Path, speed: float) -> None:
-    from tamp_sampler_ros.execution.checks import check_speed
+@contextmanager
+def _nodes(layout: "Layout", seed: int, out: Path, **options: Any) -> Iterator["TaskClient"]:
+    """A simulator and all nodes, on a private domain. They end with this process."""
+    require("rclpy", "rclpy", "running the nodes")
+    from tamp_sampler_ros.ros.processes import exit_on, private_domain
+    from tamp_sampler_ros.ros.simulation.task_client import simulated_session
 
-    check_speed(speed)
-    if out.suffix.lower() != ".gif":
-        raise InputError(f"--out: the animation is a GIF, so name it {out.stem}.gif")
-
-
-class Commentary:
-    """A line for each thing that a run does, above a spinner that lasts for the `with` block."""
-
-    def __init__(self, title: str) -> None:
-        from rich.console import Console
-
-        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-        self._console.print(title, style="bold")
-        self._status = self._console.status("starting; a first run compiles for a few minutes")
-        self._last = ""
-
-    def __enter__(self) -> Self:
-        self._status.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._status.stop()
-
-    def waiting(self, why: str) -> None:
-        self._status.update(why)
-
-    def report(self, activity: str, progress: float) -> str:
-        """Returns the last activity that was worth a line."""
-        self.waiting(f"{progress:.0%} of this plan")
-        if activity not in ("moving", self._last):
-            self._console.print(f"  {activity}")
-            self._last = activity
-        return self._last
-
-    def conclude(
-        self, troubles: list[str], animation: Path | None, reached: int, goals: int
-    ) -> None:
-        for trouble in troubles:
-            self._console.print(trouble, style="red")
-        if animation:
-            self._console.print(f"animation: {animation}")
-        self._console.print(f"{reached} of {goals} goals reached", style="bold")
+    exit_on(signal.SIGTERM, signal.SIGHUP)
+    simulator = {"seed": seed, "animation": out.resolve()}
+    with private_domain(), simulated_session(layout, simulator=simulator, **options) as tasks:
+        yield tasks
 
 
 @app.command()
 def demo(
-    task: TaskOption = TASK, seed: SeedOption = 0, out: OutOption = OUT, speed: SpeedOption = SPEED
+    task: TaskOption = "cubes_on_stands",
+    seed: SeedOption = 0,
+    out: OutOption = Path("demo.gif"),
+    speed: SpeedOption = SPEED,
+    nodes: Annotated[
+        bool, typer.Option("--nodes", help="Run it as ROS 2 nodes, on a private domain.")
+    ] = False,
 ) -> None:
     """Watch two simulated Pandas see, plan and do a task. It needs no ROS, GPU or display."""
-    from tamp_sampler_ros.execution.closed_loop import Request
-    from tamp_sampler_ros.execution.run_log import default_logs
-    from tamp_sampler_ros.paths import config_path
-    from tamp_sampler_ros.planning.planner import Planner
-    from tamp_sampler_ros.robot.cell import Cell
-    from tamp_sampler_ros.simulation.animation import AnimationRecorder
-    from tamp_sampler_ros.simulation.rig import Rig
-    from tamp_sampler_ros.simulation.scenarios.exercises import arrange, assignment
+    from tamp_sampler_ros.apps.demo_runner import DemoRunner
 
-    check_options(out, speed)
-    layout = arrange(task, seed)
-    job, description = assignment(task, layout)
-    with Commentary(f"{description} (layout {seed})") as commentary:
-        cell = Cell.load(config_path("cells", "dual_panda.yaml"))
-        rig = Rig(cell, layout, Planner(cell), logs=default_logs(), seed=seed)
-        world, recorder = rig.world, AnimationRecorder(cell)
-        rig.robot.observers.append(lambda: recorder.offer(world.time, world.q, world.true_scene))
+    runner = DemoRunner(task, seed, speed, out)
+    chain = _nodes(runner.layout, seed, out) if nodes else runner.embedded()
+    raise typer.Exit(runner.exit_status(chain))
 
-        def report(activity: str, progress: float) -> None:
-            recorder.caption = commentary.report(activity, progress)
 
-        outcome = rig.loop.run(job, Request(speed, report=report, seed=seed))
-        reached, goals = rig.score()
-        commentary.waiting("drawing the animation")
-        recorder.finish(world.q, world.true_scene(), reached, goals)
-        recorder.save(out)
-    troubles = [f"{link} hit {other}" for link, other in sorted(world.hits)]
-    if not outcome.success:
-        troubles.append(f"stopped: {outcome.message}\nlog: {outcome.log}")
-    elif job.caveat:
-        commentary.report(job.caveat, 1.0)
-    commentary.conclude(troubles, out, reached, goals)
-    raise typer.Exit(0 if reached == goals and not troubles else 1)
+@app.command()
+def gazebo(
+    task: TaskOption = GAZEBO_TASK,
+    seed: SeedOption = 0,
+    out: OutOption = Path("gazebo.gif"),
+    speed: SpeedOption = SPEED,
+    window: Annotated[bool, typer.Option("--window", help="Show Gazebo's window.")] = False,
+    teach: Annotated[
+        Path | None, typer.Option(help="Do no task, but record this demonstration.")
+    ] = None,
+    learned: LearnedOption = None,
+    world: WorldOption = None,
+) -> None:
+    """Watch two Pandas do a task in Gazebo, or teach them one. It needs `make gazebo-env`."""
+    from tamp_sampler_ros.apps.demo_runner import DemoRunner
+    from tamp_sampler_ros.teaching.recorder import WATCH
+
+    if teach and (learned or teach.exists()):
+        raise InputError("--teach: name a new file, and give no --learned")
+    runner = DemoRunner(task, seed, speed, out, learned, world)
+    chain = _nodes(runner.layout, seed, out, gazebo=True, window=window)
+    if not teach:
+        raise typer.Exit(runner.exit_status(chain))
+    with chain as tasks:
+        from tamp_sampler_ros.ros.control.transport import RobotSettings
+        from tamp_sampler_ros.ros.nodes.teach_terminal import teach_with
+
+        print("starting Gazebo", flush=True)
+        tasks.await_nodes(watched=2 * WATCH)
+        teach_with(tasks.client, teach, RobotSettings.model_validate({}), None)
+
+
+@app.command()
+def sdf(
+    out: Annotated[Path, typer.Argument(file_okay=False, help="The folder to write.")],
+    task: TaskOption = GAZEBO_TASK,
+    seed: SeedOption = 0,
+    world: WorldOption = None,
+) -> None:
+    """Write the Gazebo world of two Pandas and a layout, and ros_gz_bridge's settings for it."""
+    from tamp_sampler_ros.simulation.gazebo.sdf import write_world
+    from tamp_sampler_ros.simulation.scenarios.exercises import choose_layout
+
+    print(write_world(choose_layout(task, seed, world), out))
+
+
+@app.command()
+def perform(
+    task: TaskOption = GAZEBO_TASK,
+    seed: SeedOption = 0,
+    learned: LearnedOption = None,
+    world: WorldOption = None,
+    speed: SpeedOption = SPEED,
+    namespace: Annotated[str, typer.Option(help="The nodes' namespace.")] = "/",
+) -> None:
+    """Have the running nodes do a task in their simulator, and score it. It needs ROS 2."""
+    require("rclpy", "rclpy", "perform")
+    from tamp_sampler_ros.apps.demo_runner import DemoRunner
+    from tamp_sampler_ros.ros.client import session
+    from tamp_sampler_ros.ros.simulation.task_client import TaskClient
+
+    runner = DemoRunner(task, seed, speed, None, learned, world)
+    with session("demo", namespace) as client:
+        raise typer.Exit(runner.exit_status(nullcontext(TaskClient(client))))

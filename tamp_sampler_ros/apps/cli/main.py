@@ -5,7 +5,6 @@ import typer
 from tamp_sampler_ros.apps.cli import (
     bringup,
     demo,
-    gazebo,
     perceiving,
     planning,
     teaching,
@@ -20,7 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (demo, gazebo, planning, viewing, perceiving, teaching, training, bringup):
+for module in (demo, planning, viewing, perceiving, teaching, training, bringup):
     app.add_typer(module.app)
 
 

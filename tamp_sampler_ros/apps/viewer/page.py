@@ -12,6 +12,7 @@ from scipy.spatial.transform import Rotation
 from tamp_sampler_ros.apps.viewer.playback import Playback
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.triangles import Triangles, triangles
+from tamp_sampler_ros.geometry.world_model import is_furniture
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.scene import SceneObject
@@ -22,7 +23,6 @@ HOST = "127.0.0.1"
 FRAME = 1 / 30  # seconds
 LINK, CULPRIT = (150, 160, 180), (255, 0, 200)
 FAINT = 0.3  # the opacity of what is not solid, or would hide a culprit
-TABLE = 0.6  # metres; a longer solid is furniture
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0}
 Color = tuple[int, int, int]
 
@@ -37,7 +37,7 @@ class _LocalServer(viser.ViserServer):
 def _color(thing: SceneObject) -> Color:
     """Its own colour. Without one, tables are light and what stands on them is dark."""
     red, green, blue, _ = rgba(UNPAINTED)
-    if "color" in thing.attributes or (thing.solid and max(thing.extent) > TABLE):
+    if "color" in thing.attributes or is_furniture(shape_of(thing).support_surface(thing.pose)):
         with suppress(InputError):  # an attribute may hold any text
             red, green, blue, _ = paint(thing)
     return round(255 * red), round(255 * green), round(255 * blue)

@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tamp_sampler_ros.geometry.world_model import Attachments
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.plan import Grip, Move, Plan, Snapshot
-from tamp_sampler_ros.model.pose import Array, invert
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.robot.cell import Cell
 
@@ -28,12 +29,12 @@ class PlaybackFrame:
 
 @dataclass(frozen=True)
 class _Span:
-    """From `first`, the joints pass `path` at `times`. `held[arm]` is (object, tcp_T_object)."""
+    """From `first`, the joints pass `path` at `times`, with objects `held` by arms."""
 
     first: PlaybackFrame
     times: Array
     path: Array
-    held: dict[str, tuple[str, Array]] = field(default_factory=dict)
+    held: Attachments[str, str]
 
 
 def _require(kind: str, names: Iterable[str], valid: Collection[str], place: str) -> None:
@@ -54,7 +55,7 @@ class Playback:
         self.duration, self._starts, self._spans = 0.0, list[float](), list[_Span]()
         poses = {thing.id: thing.pose for thing in self.things}
         self._now = PlaybackFrame("start", cell.configuration(problem.start, "start"), poses)
-        self._held: dict[str, tuple[str, Array]] = {}
+        self._held = Attachments[str, str]()
         for thing in problem.objects:
             if thing.held_by:
                 self._take(thing.held_by, thing.id)
@@ -78,19 +79,22 @@ class Playback:
         number = max(bisect_right(self._starts, seconds) - 1, 0)
         span, since = self._spans[number], seconds - self._starts[number]
         q = np.array([np.interp(since, span.times, column) for column in span.path.T])
-        carried = {name: self.cell.tcp_pose(arm, q) @ at for arm, (name, at) in span.held.items()}
+        carried = {
+            held.thing: span.held.pose(arm, self.cell.tcp_pose(arm, q))
+            for arm, held in span.held.items()
+        }
         return replace(span.first, q=q, poses=span.first.poses | carried)
 
     def _add(self, caption: str, times: Array, path: Array) -> None:
         self._starts.append(self.duration)
         self._spans.append(
-            _Span(replace(self._now, caption=caption), times, path, dict(self._held))
+            _Span(replace(self._now, caption=caption), times, path, self._held.copy())
         )
         self.duration += float(times[-1])
         self._now = self.at(self.duration)
 
     def _take(self, arm: str, name: str) -> None:
-        self._held[arm] = name, invert(self.cell.tcp_pose(arm, self._now.q)) @ self._now.poses[name]
+        self._held.attach(arm, self.cell.tcp_pose(arm, self._now.q), name, self._now.poses[name])
 
     def _move(self, move: Move, caption: str, place: str) -> None:
         _require("joint", move.joints, self.cell.joints, f"{place}.joints")
@@ -116,5 +120,7 @@ class Playback:
         q = np.array(list((self.cell.named(self._now.q) | state.joints).values()))
         moved = {name: posed.pose for name, posed in state.objects.items()}
         self._now = replace(self._now, poses=self._now.poses | moved)
-        self._held = {arm: held for arm, held in self._held.items() if held[0] not in moved}
+        self._held = Attachments(
+            {a: held for a, held in self._held.items() if held.thing not in moved}
+        )
         self._add(caption, np.array([0, STILL_SECONDS]), np.array([q, q]))

@@ -12,10 +12,12 @@ from moveit.planning import MoveItPy, PlanRequestParameters
 from moveit_msgs.msg import AttachedCollisionObject, CollisionObject, PlanningScene
 
 from tamp_sampler_ros.geometry.resting import TOUCH
+from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Grip, Move
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.ros.moveit.link import PlanRefused
 from tamp_sampler_ros.ros.moveit.model import MoveItModel
 from tamp_sampler_ros.ros.moveit.objects import (
     OURS,
@@ -137,19 +139,26 @@ class MoveItBackEnd:
         theirs = sorted((o for o in known if not o.id.startswith(OURS)), key=lambda o: o.id)
         return [thing for message in theirs for thing in from_collision_object(message)]
 
-    def objection(
+    def check(
         self, objects: Sequence[SceneObject], q: Array, steps: Sequence[Move | Grip], stride: float
-    ) -> str:
-        """Why the steps cannot be run from `q`; empty if they can. `stride` is in radians."""
-        cell, things, q = self._cell, {thing.id: thing for thing in objects}, q.copy()
+    ) -> None:
+        """Raise PlanRefused if the steps cannot be run from `q`. `stride` is in radians."""
+        cell, world, q = self._cell, WorldModel[str](objects), q.copy()
+
+        def grasp(arm: str, thing: int) -> None:
+            world.attachments.attach(arm, cell.tcp_pose(arm, q), thing, world.poses[thing])
+
+        for number, thing in enumerate(objects):
+            if thing.held_by:
+                grasp(thing.held_by, number)
         for number, step in enumerate(steps):
             if isinstance(step, Grip):
-                thing, q[cell.arm(step.arm).finger] = things[step.object], step.position
-                if step.action == "grasp" or thing.held_by == step.arm:
-                    holder = step.arm if step.action == "grasp" else None
-                    things[thing.id] = thing.model_copy(update={"held_by": holder})
+                q[cell.arm(step.arm).finger] = step.position
+                world.attachments.pop(step.arm, None)
+                if step.action == "grasp":
+                    grasp(step.arm, world.index[step.object])
                 continue
-            scene, before = self._copy(things.values(), q, -SKIN), q.copy()
+            scene = self._copy(world.scene().objects, q, -SKIN)
             state, joints = copy.copy(scene.current_state), [cell.index[j] for j in step.joints]
             points = dense(step.positions, stride)
             for count, point in enumerate(points, 1):
@@ -157,12 +166,9 @@ class MoveItBackEnd:
                 if not scene.is_state_valid(self._at(state, q), ""):
                     scene.is_state_valid(state, "", True)  # logs the bodies
                     place = f"{count / len(points):.0%} of the way through steps[{number}]"
-                    return f"a collision {place}; its node's log names the bodies"
-            for thing in things.values():
-                if arm := thing.held_by:
-                    shift = cell.tcp_pose(arm, q) @ invert(cell.tcp_pose(arm, before))
-                    things[thing.id] = thing.moved(shift @ thing.pose)
-        return ""
+                    raise PlanRefused(f"a collision {place}; its node's log names the bodies")
+            for arm in world.attachments:
+                world.move_holder(arm, cell.tcp_pose(arm, q))
 
     def path(
         self, objects: Sequence[SceneObject], start: Array, goal: Array, seconds: float

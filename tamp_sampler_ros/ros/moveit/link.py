@@ -29,6 +29,10 @@ class MoveItSilent(InputError):
     """MoveIt's node gave no answer."""
 
 
+class PlanRefused(InputError):
+    """MoveIt finds a collision in a plan, or cannot check it."""
+
+
 class MoveItLink:
     """For threads beside the node's executor. `take_obstacles` gets the user's objects."""
 
@@ -57,16 +61,16 @@ class MoveItLink:
     def _joints(self, q: Array) -> JointState:
         return joints_to_msg(self._cell.named(q))
 
-    def objection(self, problem: Problem, plan: Plan, cancel: Event) -> str | None:
+    def check(self, problem: Problem, plan: Plan, cancel: Event) -> None:
         request = CheckPlan.Request(
             scene=scene_to_msg(problem),
             start=self._joints(self._cell.configuration(problem.start)),
             steps=[step_to_msg(step) for step in plan.steps],
         )
-        response = self._call(self._check, request, cancel)
-        return None if response.valid else f"MoveIt refuses the plan: {response.message}"
+        if not (response := self._call(self._check, request, cancel)).valid:
+            raise PlanRefused(f"MoveIt refuses the plan: {response.message}")
 
-    def join(
+    def path(
         self, scene: Scene, start: Array, goal: Array, seconds: float, cancel: Event
     ) -> Array | None:
         """Waypoints from MoveIt's planner, or None."""

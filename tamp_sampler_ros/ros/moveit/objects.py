@@ -1,6 +1,5 @@
 """Scene objects to and from MoveIt's collision objects."""
 
-import hashlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,15 +9,18 @@ from moveit_msgs.msg import CollisionObject
 from scipy.spatial.transform import Rotation
 from shape_msgs.msg import Mesh, MeshTriangle, SolidPrimitive
 
-from tamp_sampler_ros.geometry.gjk import BOX, CLOUD, CYLINDER
-from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.decomposition import convex_hull
+from tamp_sampler_ros.geometry.gjk import BOX, CYLINDER, SPHERE
+from tamp_sampler_ros.geometry.shapes import Shape, shape_of
+from tamp_sampler_ros.geometry.shapes.mesh import Mesh as MeshShape
+from tamp_sampler_ros.geometry.triangles import Triangles, join
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.paths import cache_path
 from tamp_sampler_ros.ros.convert_geometry import floats, pose_from_msg, pose_to_msg, posed
+from tamp_sampler_ros.simulation.mesh_files import write_mesh
 
 OURS = "tamp:"  # before the ids of our objects in MoveIt's scene
 THEIRS = "moveit:"  # before the ids of the user's collision objects in ours
@@ -36,20 +38,42 @@ def _primitive(kind: int, half: Array) -> SolidPrimitive:
     return SolidPrimitive(type=SolidPrimitive.SPHERE, dimensions=floats(half[:1]))
 
 
+def _mesh(vertices: Array, faces: np.ndarray) -> Mesh:
+    return Mesh(
+        vertices=[Point(x=x, y=y, z=z) for x, y, z in vertices.tolist()],
+        triangles=[MeshTriangle(vertex_indices=face) for face in faces.tolist()],
+    )
+
+
+def _triangles(shape: Shape) -> Triangles | None:
+    """A mesh itself, or the hulls of a surface, which have far fewer triangles than its columns.
+
+    None for a shape that is made of primitives.
+    """
+    if isinstance(shape, MeshShape):
+        return shape.mesh
+    if np.isin(shape.pieces.pieces["kind"], (BOX, CYLINDER, SPHERE)).all():
+        return None
+    hulls = map(convex_hull, shape.convex_hulls())
+    vertices, faces, _ = join([(hull.points, hull.simplices) for hull in hulls])
+    used, faces = np.unique(faces, return_inverse=True)
+    return vertices[used], faces.reshape(-1, 3)
+
+
 def to_collision_object(
     thing: SceneObject, frame: str, pose: Array, grow: float
 ) -> CollisionObject:
-    """At `pose` in `frame`, and larger by `grow` a side, which may be negative, unless a mesh."""
-    message = CollisionObject(id=OURS + thing.id, pose=pose_to_msg(pose))
+    """At `pose` in `frame`, and larger by `grow` a side, which may be negative.
+
+    Triangles keep their size unless they are held. Then they are scaled, to change their bounds so.
+    """
+    message, shape = CollisionObject(id=OURS + thing.id, pose=pose_to_msg(pose)), shape_of(thing)
     message.header.frame_id = frame
-    shape = shape_of(thing)
-    if thing.mesh or (shape.pieces.pieces["kind"] == CLOUD).any():
-        vertices, faces = shape.mesh
-        mesh = Mesh(
-            vertices=[Point(x=x, y=y, z=z) for x, y, z in vertices.tolist()],
-            triangles=[MeshTriangle(vertex_indices=face) for face in faces.tolist()],
-        )
-        message.meshes, message.mesh_poses = [mesh], [pose_to_msg(np.eye(4))]
+    if mesh := _triangles(shape):
+        half = np.divide(shape.extent, 2).clip(min=THINNEST)
+        scale = np.maximum(half + grow, THINNEST) / half if thing.held_by else 1.0
+        message.meshes = [_mesh((mesh[0] - shape.centre) * scale + shape.centre, mesh[1])]
+        message.mesh_poses = [pose_to_msg(np.eye(4))]
         return message
     pieces = shape.pieces.pieces
     halves = np.maximum(pieces["half"] + grow, THINNEST)
@@ -73,13 +97,9 @@ def _solid_fields(solid: SolidPrimitive) -> dict[str, Any]:
 
 def _mesh_file(mesh: Mesh) -> str:
     """Scene objects name their meshes, so each is kept in the cache under its content's hash."""
-    lines = [f"v {p.x!r} {p.y!r} {p.z!r}" for p in mesh.vertices]
-    lines += ["f {} {} {}".format(*(face.vertex_indices + 1)) for face in mesh.triangles]
-    content = "\n".join(lines).encode() + b"\n"
-    path = cache_path("meshes", f"{hashlib.sha256(content).hexdigest()[:16]}.obj")
-    if not path.exists():
-        write_atomically(path, content)
-    return str(path)
+    vertices = np.array([(p.x, p.y, p.z) for p in mesh.vertices]).reshape(-1, 3)
+    faces = np.array([face.vertex_indices for face in mesh.triangles], np.int64).reshape(-1, 3)
+    return str(write_mesh((vertices, faces), cache_path("meshes")))
 
 
 def _shapes(message: CollisionObject) -> Iterator[tuple[dict[str, Any], Array]]:

@@ -4,20 +4,15 @@ import signal
 import sys
 from typing import Literal
 
-import numpy as np
 from pydantic import Field
 
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.frame import Frame
-from tamp_sampler_ros.ros.convert_camera import color_from_msg, depth_from_msg
 from tamp_sampler_ros.ros.node import run
 from tamp_sampler_ros.ros.nodes.simulator_node import TICK, SimulatorNode, SimulatorSettings
 from tamp_sampler_ros.ros.processes import exit_on
 from tamp_sampler_ros.ros.simulation.gazebo_link import GazeboLink
-from tamp_sampler_ros.simulation.camera import Noise
 from tamp_sampler_ros.simulation.gazebo.world import GazeboWorld
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
-from tamp_sampler_ros.simulation.world import World
 
 FIRST_IMAGE = 10.0  # simulated seconds
 
@@ -34,13 +29,12 @@ class GazeboNode(SimulatorNode):
     kind = GazeboSettings
     settings: GazeboSettings
 
-    def _make_world(self, layout: Layout) -> World:
+    def _make_world(self, layout: Layout) -> GazeboWorld:
         if not self._time:
             raise InputError("parameters: Gazebo needs use_sim_time:=true")
-        self._link = GazeboLink(self.get_namespace(), self.settings.bridge == "ros_gz")
-        self._random = np.random.default_rng(self.settings.seed)
-        world = GazeboWorld(self.cell, layout, self._link)
-        while self.settings.camera and not self._link.images():  # the first takes seconds to draw
+        link = GazeboLink(self.get_namespace(), self.settings.bridge == "ros_gz")
+        world = GazeboWorld(self.cell, layout, link, self.settings.seed)
+        while self.settings.camera and not link.images():  # the first takes seconds to draw
             if world.time > FIRST_IMAGE:
                 raise InputError("Gazebo's camera gives no image; it needs EGL or a display")
             world.step(TICK)
@@ -57,14 +51,8 @@ class GazeboNode(SimulatorNode):
     def _replace(self, layout: Layout) -> None:
         raise InputError("Gazebo keeps its world; start it again with another one")
 
-    def _frame(self) -> Frame | None:
-        if not (images := self._link.images()):
-            return None
-        color, depth, camera = color_from_msg(images[0]), depth_from_msg(images[1]), self._camera
-        if self.settings.noise:
-            color, depth = Noise().spoil(color, depth, self._random)
-        stamp = self.robot.now() - images[2]
-        return Frame(color, depth, camera.intrinsics, camera.world_T_camera, stamp)
+    def _due(self) -> bool:
+        return self.settings.camera or super()._due()  # its camera keeps a rate of its own
 
 
 def main() -> None:

@@ -58,7 +58,7 @@ class MoveItNode(Node):
         remappings = {topic: self.resolve_topic_name(topic) for topic in INPUTS}
         remappings |= {name: self.resolve_topic_name(f"moveit/{name}") for name in OUTPUTS}
         parameters = model.parameters(settings.world_frame, settings.planner, sim_time)
-        self._bench = MoveItBackEnd(model, parameters, self.get_namespace(), remappings)
+        self._back_end = MoveItBackEnd(model, parameters, self.get_namespace(), remappings)
         self._states = JointStates(self, self._cell)
         self._everything = GetPlanningScene.Request()
         self._move_group = self.create_client(GetPlanningScene, "get_planning_scene")
@@ -84,7 +84,7 @@ class MoveItNode(Node):
 
     def _show(self, message: ObjectList) -> None:
         with suppress(InputError):  # the planner node reports bad scenes and silent joints
-            self._bench.show(self._with_fixtures(message), self._states.current())
+            self._back_end.show(self._with_fixtures(message), self._states.current())
 
     def _with_fixtures(self, message: ObjectList) -> tuple[SceneObject, ...]:
         return scene_from_msg(message).objects + self._cell.file.fixtures + self._cell.file.keep_out
@@ -94,11 +94,11 @@ class MoveItNode(Node):
 
     def _follow_move_group(self) -> None:
         if self._move_group.service_is_ready():
-            self._bench.adopt(call(self._move_group, self._everything, 10.0).scene)
+            self._back_end.adopt(call(self._move_group, self._everything, 10.0).scene)
 
     def _get_obstacles(self, _: Any, response: GetObstacles.Response) -> None:
         self._follow_move_group()
-        scene = parse(Scene, {"objects": self._bench.obstacles()}, "collision objects")
+        scene = parse(Scene, {"objects": self._back_end.obstacles()}, "collision objects")
         response.obstacles = scene_to_msg(scene)
 
     def _check_plan(self, request: CheckPlan.Request, response: CheckPlan.Response) -> None:
@@ -108,12 +108,14 @@ class MoveItNode(Node):
             self._with_fixtures(request.scene),
             self._configuration(request.start, "start"),
         )
-        response.message = self._bench.objection(objects, start, plan.steps, self._settings.stride)
-        response.valid = not response.message
+        self._back_end.check(objects, start, plan.steps, self._settings.stride)
+        response.valid = True
 
     def _find_path(self, request: FindPath.Request, response: FindPath.Response) -> None:
         start, goal = (self._configuration(getattr(request, end), end) for end in ("start", "goal"))
-        path = self._bench.path(scene_from_msg(request.scene).objects, start, goal, request.timeout)
+        path = self._back_end.path(
+            scene_from_msg(request.scene).objects, start, goal, request.timeout
+        )
         if path is None:
             response.message = "MoveIt found no path"
         else:

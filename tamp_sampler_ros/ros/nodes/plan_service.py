@@ -19,8 +19,8 @@ from tamp_sampler_ros.ros.convert_geometry import Locate
 from tamp_sampler_ros.ros.convert_goals import goals_from_msg, joints_from_msg, keyframes_from_msg
 from tamp_sampler_ros.ros.convert_plan import plan_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
-from tamp_sampler_ros.ros.nodes.eyes import TopicEyes
-from tamp_sampler_ros.ros.nodes.planning import NodePlanner
+from tamp_sampler_ros.ros.moveit.checked_planner import CheckedPlanner
+from tamp_sampler_ros.ros.nodes.scene_feed import SceneFeed
 from tamp_sampler_ros.srv import GetPlan
 
 KEPT = 32  # plans
@@ -48,16 +48,16 @@ class PlanService:
 
     def __init__(
         self,
-        planner: NodePlanner,
+        planner: CheckedPlanner,
         supervisor: Supervisor,
-        eyes: TopicEyes,
+        feed: SceneFeed,
         locate: Locate,
     ) -> None:
         self._planner, self._supervisor = planner, supervisor
         self._monitor = JointStateMonitor(
             supervisor.cell, supervisor.transport, supervisor.settings.stale_after
         )
-        self._eyes, self._locate = eyes, locate
+        self._feed, self._locate = feed, locate
         self.plans: OrderedDict[str, Planned] = OrderedDict()
         self.cancel = Event()
 
@@ -75,9 +75,9 @@ class PlanService:
         goals = goals_from_msg(request.goals, self._locate)
         keyframes = keyframes_from_msg(request.keyframes, self._locate)
         if request.scene.objects:
-            scene = self._eyes.with_obstacles(scene_from_msg(request.scene, self._locate))
+            scene = self._feed.with_obstacles(scene_from_msg(request.scene, self._locate))
         else:
-            scene = self._eyes.recent(self._supervisor.settings.look_timeout)
+            scene = self._feed.recent(self._supervisor.settings.look_timeout)
         start = joints_from_msg(request.start, "request: start")
         if not start:
             start = self._measured()
@@ -91,7 +91,7 @@ class PlanService:
             given = {field: getattr(request, field) for field in _Options.model_fields}
             options = parse(_Options, given | {"trials": request.trials or None}, "request")
             self._planner.refresh()
-            obstacles, problem = self._eyes.obstacles(), self._problem(request)
+            obstacles, problem = self._feed.obstacles(), self._problem(request)
             plan = self._planner.plan(problem, cancel=self.cancel, **dict(options))
         except InputError as error:
             return GetPlan.Response(status=GetPlan.Response.BAD_REQUEST, message=str(error))

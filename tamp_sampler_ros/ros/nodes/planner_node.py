@@ -29,12 +29,12 @@ from tamp_sampler_ros.ros.convert_goals import goals_from_msg
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.convert_teaching import reproduction_from_msg
 from tamp_sampler_ros.ros.frames import Frames
-from tamp_sampler_ros.ros.moveit.link import MoveItLink
+from tamp_sampler_ros.ros.moveit.checked_planner import CheckedPlanner
+from tamp_sampler_ros.ros.moveit.link import MoveItLink, MoveItSilent, PlanRefused
 from tamp_sampler_ros.ros.node import describe_error, in_thread, run
-from tamp_sampler_ros.ros.nodes.eyes import TopicEyes
 from tamp_sampler_ros.ros.nodes.plan_service import PlanService
-from tamp_sampler_ros.ros.nodes.planning import NodePlanner
 from tamp_sampler_ros.ros.nodes.runs import Runs
+from tamp_sampler_ros.ros.nodes.scene_feed import SceneFeed
 from tamp_sampler_ros.ros.parameters import declare
 from tamp_sampler_ros.ros.rviz.plan_display import PlanDisplay
 from tamp_sampler_ros.srv import GetPlan, Reproduce
@@ -61,7 +61,7 @@ class PlannerNode(Node):
         cell = Cell.load(settings.cell)
         self._locate = partial(Frames(self, settings.world_frame, settings.tf).locate, wait=TF_WAIT)
         self._transport = RosTransport(self, cell, settings)
-        self._eyes = TopicEyes(self, partial(self._locate, wait=0.0))
+        self._feed = SceneFeed(self, partial(self._locate, wait=0.0))
         logs = Path(settings.logs).expanduser() if settings.logs else default_logs()
         # Robots in other domains and namespaces must not learn what these hands hold.
         owner = f"{self.context.get_domain_id()}{self.get_fully_qualified_name()}".replace("/", "-")
@@ -70,15 +70,15 @@ class PlannerNode(Node):
         supervisor = Supervisor(cell, self._transport, settings, memory)
         moveit = None
         if settings.moveit != "none":
-            moveit = MoveItLink(self, cell, partial(self._eyes.take_obstacles, "moveit"))
+            moveit = MoveItLink(self, cell, partial(self._feed.take_obstacles, "moveit"))
         self.get_logger().info(
             "loading the planner; without `tamp-sampler compile` it takes minutes"
         )
-        self._planner = NodePlanner(cell, moveit, settings.moveit == "plan")
-        display = PlanDisplay(self, supervisor, self._transport.states, self._eyes, settings)
+        self._planner = CheckedPlanner(cell, moveit, settings.moveit == "plan")
+        display = PlanDisplay(self, supervisor, self._transport.states, self._feed, settings)
         self._planner.on_plan = display.show
-        self._loop = ClosedLoop(supervisor, self._planner, self._eyes, logs)
-        self._service = PlanService(self._planner, supervisor, self._eyes, self._locate)
+        self._loop = ClosedLoop(supervisor, self._planner, self._feed, logs)
+        self._service = PlanService(self._planner, supervisor, self._feed, self._locate)
         self._reproducer = self.create_client(Reproduce, "reproduce")
 
         self._watchdog = WatchdogLink(self, self._transport)
@@ -122,10 +122,12 @@ class PlannerNode(Node):
         if (planned := self._service.plans.get(goal.plan_id)) is None:
             raise InputError(f"plan_id: {goal.plan_id!r} is unknown, too old, or has run already")
         self._prepare(request.cancel)
-        if planned.obstacles != self._eyes.obstacles():
+        if planned.obstacles != self._feed.obstacles():
             raise Fault("scene_changed", "since the plan was made, the obstacles have changed")
-        if objection := self._planner.objection(planned.problem, planned.plan, request.cancel):
-            raise Fault("cancelled" if request.cancel.is_set() else "refused", objection)
+        try:
+            self._planner.check(planned.problem, planned.plan, request.cancel)
+        except (PlanRefused, MoveItSilent) as error:
+            raise Fault("cancelled" if request.cancel.is_set() else "refused", str(error)) from None
         outcome = self._loop.execute(planned.problem, planned.plan, request, planned.seen)
         if outcome.cause != "bad_request":
             self._service.plans.pop(goal.plan_id, None)

@@ -58,7 +58,7 @@ class ReproductionNode(Node):
         self.recorder, self.joints = Recorder(cell), JointStates(self, cell)
         self._fixtures = cell.file.fixtures
         self.frames = Frames(self, self.settings.world_frame, self.settings.tf)
-        self._seen: Scene | str = "none has arrived; is perception running?"
+        self._seen: Scene | InputError = InputError("none has arrived; is perception running?")
         self._arrival = now(self)
         self._markers = self.create_publisher(MarkerArray, "candidate_markers", LATEST)
         self.create_subscription(ObjectList, "objects", self._see, LATEST)
@@ -80,10 +80,10 @@ class ReproductionNode(Node):
             self._seen = self._scene(message)
             self.recorder.see(self._seen, to_seconds(message.header.stamp) or self._arrival)
         except InputError as error:
-            self._seen = str(error)
+            self._seen = error
 
     def _latest(self) -> Scene:
-        if isinstance(self._seen, str):
+        if isinstance(self._seen, InputError):
             raise InputError(f"objects: {self._seen}")
         if (age := abs(now(self) - self._arrival)) > self.settings.max_age:
             raise InputError(f"objects: the last list came {age:.1f} s ago; is perception running?")

@@ -12,8 +12,6 @@ from sensor_msgs.msg import CameraInfo, Image, JointState
 from std_msgs.msg import Header
 
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.files import load
-from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
@@ -30,8 +28,9 @@ from tamp_sampler_ros.simulation.camera import Noise
 from tamp_sampler_ros.simulation.faults import Faults
 from tamp_sampler_ros.simulation.mujoco.builder import TIMESTEP
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
-from tamp_sampler_ros.simulation.scenarios.exercises import arrange
+from tamp_sampler_ros.simulation.scenarios.exercises import choose_layout
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
+from tamp_sampler_ros.simulation.simulator import Simulator
 from tamp_sampler_ros.simulation.world import World
 
 TICK = 0.02  # seconds between joint states
@@ -75,30 +74,26 @@ class SimulatorNode(Node):
         self._tf: Any = None
         if settings.tf:
             self._tf = require("tf2_ros", "tf2_ros_py", "tf:=true").StaticTransformBroadcaster(self)
-        layout = (
-            load(Layout, settings.world)
-            if settings.world
-            else arrange(settings.task, settings.seed)
-        )
+        layout = choose_layout(settings.task, settings.seed, settings.world)
         self.robot, waits = SimulatedRobot(self._build(layout)), Waits()
         self.robot.clock_offset = EPOCH
         self.robot.observers.append(waits.check)
         self.faults = Faults(self.robot)
         self._servers = serve(self, self.robot, waits, choose_controllers(self.cell, settings))
-        self._backstage = SimulatorServices(
+        self._simulator_services = SimulatorServices(
             self, self.faults, waits, layout, self._replace, settings.animation
         )
         self._frame_due = 0.0
         steady = Clock(clock_type=ClockType.STEADY_TIME)
         self.create_timer(TICK / settings.real_time_factor, self._tick, clock=steady)
 
-    def _make_world(self, layout: Layout) -> World:
+    def _make_world(self, layout: Layout) -> Simulator:
         world = World(self.cell, layout, layout.start, self.settings.seed)
         if self.settings.camera:
             world.view(self._camera)  # the slow first frame, before anyone listens
         return world
 
-    def _build(self, layout: Layout) -> World:
+    def _build(self, layout: Layout) -> Simulator:
         self._camera = layout.camera.camera()
         world = self._make_world(layout)
         if self._tf:
@@ -131,12 +126,14 @@ class SimulatorNode(Node):
             message = JointState(header=header, name=report.names)
             message.position, message.velocity = floats(report.positions), floats(report.velocities)
             self._joints[report.publisher].publish(message)
+        if not self._due():
+            return
         if not self.settings.camera:
-            if self._due():
-                header.frame_id = self.settings.world_frame
-                self._objects.publish(scene_to_msg(world.true_scene(), header))
-        elif frame := self._frame():
-            messages = frame_to_msgs(frame, CAMERA_FRAME)
+            header.frame_id = self.settings.world_frame
+            self._objects.publish(scene_to_msg(world.true_scene(), header))
+        elif frame := world.frame(self._camera, Noise() if self.settings.noise else None):
+            stamped = replace(frame, stamp=frame.stamp + self.robot.clock_offset)
+            messages = frame_to_msgs(stamped, CAMERA_FRAME)
             for publisher, message in zip(self._images, messages, strict=True):
                 publisher.publish(message)
 
@@ -146,12 +143,6 @@ class SimulatorNode(Node):
             return False
         self._frame_due = time + 1 / self.settings.camera_rate - TICK / 2
         return True
-
-    def _frame(self) -> Frame | None:
-        if not self._due():
-            return None
-        frame = self.robot.world.frame(self._camera, Noise() if self.settings.noise else None)
-        return replace(frame, stamp=self.robot.now())
 
 
 def main() -> None:

@@ -36,6 +36,7 @@ where             where the hands are, and the objects in view
 jog [KEYS]        simulator only: step the hand by keys
 move X Y Z [YAW]  simulator only: lead the hand there, pointing down (metres, degrees)
 home              simulator only: lead the arm home"""
+COMMANDS = ("record", "close", "open", "undo", "finish", "arm", "move", "home", "jog", "where")
 PATIENCE = 10.0  # seconds to wait for a node or a controller
 SLOWEST = 120.0  # seconds for a motion, in a simulator that may be far behind real time
 AT_REST = (0.002, 0.7)  # a gripper moves less than this part of its stroke in this many seconds
@@ -69,21 +70,9 @@ class Terminal:
     def obey(self, line: str) -> str:
         """Carry out a command, which its first letters are enough for, and say what it did."""
         word, *rest = line.split() or ["record"]
-        commands = (
-            "record",
-            "close",
-            "open",
-            "undo",
-            "finish",
-            "arm",
-            "move",
-            "home",
-            "jog",
-            "where",
-        )
-        command = next((name for name in commands if name.startswith(word.lower())), None)
+        command = next((name for name in COMMANDS if name.startswith(word.lower())), None)
         if command is None:
-            raise InputError(f"{unknown('command', word, commands)}\n{HELP}")
+            raise InputError(f"{unknown('command', word, COMMANDS)}\n{HELP}")
         if command == "move":
             return self._lead(Guide.Request(tcp=[pose_to_msg(_pointing_down(rest).pose)]))
         if command == "jog":

@@ -8,37 +8,45 @@ from PIL import ImageColor
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
-from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.gjk import BOX, CYLINDER, SPHERE
+from tamp_sampler_ros.geometry.shapes import Shape, shape_of
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.reproduction import Reproduction
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 
+PRIMITIVES = {BOX: Marker.CUBE, CYLINDER: Marker.CYLINDER, SPHERE: Marker.SPHERE}
+MOST_TRIANGLES = 1500  # of one marker; rclpy makes a Python object of each corner
+CUBES_ALONG, SMALLEST_CUBE = 40, 0.005  # along a shape's longest side, and metres
 LETTERS = 0.02  # metres high
 WHITE = ColorRGBA(r=1.0, g=1.0, b=1.0, a=1.0)
 GREY = ColorRGBA(r=0.6, g=0.6, b=0.6, a=1.0)
 GREEN = ColorRGBA(r=0.1, g=0.9, b=0.1, a=1.0)
 
 
-def _vector(values: Sequence[float], kind: type = Vector3) -> Vector3:
+def _vector(values: Sequence[float]) -> Vector3:
     x, y, z = map(float, values)
-    return kind(x=x, y=y, z=z)
+    return Vector3(x=x, y=y, z=z)
+
+
+def _geometry(shape: Shape) -> Marker:
+    """A primitive, or triangles, or, where those are too many to send, cubes over its surface."""
+    if shape.primitive is not None:
+        return Marker(type=PRIMITIVES[shape.primitive], scale=_vector(shape.extent))
+    vertices, faces = shape.mesh
+    kind, step = Marker.TRIANGLE_LIST, 1.0
+    if len(faces) <= MOST_TRIANGLES:
+        points = vertices[faces.ravel()]
+    else:
+        kind, step = Marker.CUBE_LIST, max(max(shape.extent) / CUBES_ALONG, SMALLEST_CUBE)
+        points = step * np.unique(np.rint(shape.samples.points.T / step), axis=0)
+    listed = [Point(x=x, y=y, z=z) for x, y, z in points.tolist()]
+    return Marker(type=kind, scale=_vector((step,) * 3), points=listed)
 
 
 def _shape(thing: SceneObject) -> Marker:
-    marker = Marker(pose=pose_to_msg(thing.pose), scale=_vector((1, 1, 1)))
-    if thing.shape in ("box", "cylinder"):
-        marker.type = Marker.CYLINDER if thing.round else Marker.CUBE
-        marker.scale = _vector(thing.extent)
-    elif thing.shape == "container":
-        vertices, faces = shape_of(thing).mesh
-        marker.type = Marker.TRIANGLE_LIST
-        marker.points = [_vector(point, Point) for point in vertices[faces.ravel()].tolist()]
-    else:  # the cells of `points`, or the top cell of each column of a heightmap
-        step = thing.resolution or 0.0
-        tops = shape_of(thing).mesh[0].reshape(-1, 8, 3).max(1) - step / 2
-        marker.type, marker.scale = Marker.CUBE_LIST, _vector((step,) * 3)
-        marker.points = [_vector(point, Point) for point in tops.tolist()]
+    marker = _geometry(shape_of(thing))
+    marker.pose = pose_to_msg(thing.pose)
     red, green, blue = np.divide(ImageColor.getrgb(str(thing.attributes.get("color", "gray"))), 255)
     alpha = 0.2 if thing.hidden_by else 0.9 if thing.attributes else 0.5
     marker.color = ColorRGBA(r=float(red), g=float(green), b=float(blue), a=alpha)
@@ -47,7 +55,8 @@ def _shape(thing: SceneObject) -> Marker:
 
 
 def _label(thing: SceneObject, group: str, text: str, color: ColorRGBA, lift: float) -> Marker:
-    above = from_xyz_rpy(np.add(thing.xyz, (0, 0, max(thing.extent) / 2 + lift)))
+    shape = shape_of(thing)
+    above = from_xyz_rpy((*(thing.pose @ (*shape.centre, 1))[:2], shape.top(thing.pose) + lift))
     label = Marker(ns=group, type=Marker.TEXT_VIEW_FACING, pose=pose_to_msg(above), text=text)
     label.scale.z, label.color = LETTERS, color
     return label

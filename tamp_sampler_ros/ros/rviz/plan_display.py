@@ -9,6 +9,7 @@ from rclpy.node import Node
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
+from tamp_sampler_ros.execution.sight import Eyes
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Grip, Plan
@@ -20,7 +21,6 @@ from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.joint_states import JointStates
 from tamp_sampler_ros.ros.node import LATEST
-from tamp_sampler_ros.ros.nodes.eyes import TopicEyes
 from tamp_sampler_ros.ros.parameters import CellSettings
 
 PERIOD = 0.5  # seconds
@@ -79,10 +79,10 @@ class PlanDisplay:
         node: Node,
         supervisor: Supervisor,
         states: JointStates,
-        eyes: TopicEyes,
+        feed: Eyes,
         settings: CellSettings,
     ) -> None:
-        self._supervisor, self._states, self._eyes = supervisor, states, eyes
+        self._supervisor, self._states, self._feed = supervisor, states, feed
         self._frame = settings.world_frame
         self._unshown: tuple[Problem, Plan] | None = None
         self._markers = node.create_publisher(MarkerArray, "plan_markers", LATEST)
@@ -96,7 +96,7 @@ class PlanDisplay:
         if (unshown := self._unshown) and self._markers.get_subscription_count():
             self._unshown = None
             self._markers.publish(plan_markers(self._supervisor.cell, *unshown, self._frame))
-        if self._scenes.get_subscription_count() and (sight := self._eyes.latest()):
+        if self._scenes.get_subscription_count() and (sight := self._feed.latest()):
             # The supervisor's thread may change the hands meanwhile; the next tick makes up for it.
             with suppress(InputError, RuntimeError):
                 scene = self._supervisor.hands.into(sight.scene, self._states.current())

@@ -1,5 +1,6 @@
 """The simulated robot's controllers, under the same names and types as a real one's."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from math import isfinite
@@ -37,7 +38,7 @@ class Waits:
             entry[1].set_result(None)
 
 
-class _Server:
+class _Server(ABC):
     """A topic, or an action on which a new goal aborts the last."""
 
     def __init__(
@@ -88,21 +89,21 @@ class _Server:
             handle.abort()
         return result
 
-    def on_topic(self, message: JointTrajectory) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def on_topic(self, message: JointTrajectory) -> None: ...
 
-    def on_goal(self, goal: Any) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def on_goal(self, goal: Any) -> None: ...
 
-    def on_cancel(self) -> None:
-        """A gripper goes on as it was told."""
+    @abstractmethod
+    def on_cancel(self) -> None: ...
 
-    def finished(self) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def finished(self) -> bool: ...
 
+    @abstractmethod
     def succeeded(self, result: Any) -> bool:
         """Fill in the result of a goal that has finished."""
-        raise NotImplementedError
 
 
 class _Arm(_Server):
@@ -151,6 +152,9 @@ class _Gripper(_Server):
             self._drive([goal.command.position], [goal.command.max_effort])
         else:
             self._drive(goal.command.position, goal.command.effort)
+
+    def on_cancel(self) -> None:
+        """It goes on as it was told."""
 
     def finished(self) -> bool:
         return self.robot.world.time > self._due and "hunt" not in self.robot.defects[self.arm]

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from builtin_interfaces.msg import Duration
 from geometry_msgs.msg import PoseArray
+from numpy.typing import NDArray
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from sensor_msgs.msg import Image
@@ -15,6 +16,7 @@ from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.ros.convert_camera import color_from_msg, depth_from_msg
 from tamp_sampler_ros.ros.convert_geometry import floats
 from tamp_sampler_ros.ros.node import to_seconds, to_stamp
 from tamp_sampler_ros.ros.optional import require
@@ -127,10 +129,10 @@ class GazeboLink:
         self._advance(joints, set_points, AGAIN)
         return self._poses()
 
-    def images(self) -> tuple[Image, Image, float] | None:
-        """A new pair of colour and depth, with its age in simulated seconds."""
+    def images(self) -> tuple[NDArray[np.uint8], NDArray[np.float32], float] | None:
         color, depth = self._newest.get(COLOR), self._newest.get(DEPTH)
         if color is None or depth is None or color.header.stamp != depth.header.stamp:
             return None
         del self._newest[COLOR], self._newest[DEPTH]
-        return color, depth, self._taken() * STEP - to_seconds(depth.header.stamp)
+        age = self._taken() * STEP - to_seconds(depth.header.stamp)
+        return color_from_msg(color), depth_from_msg(depth), age

@@ -117,7 +117,7 @@ class SimulatorServices:
         response.joints = joints_to_msg(world.cell.named(world.q))
         response.joints.velocity = floats(world.velocity)
         response.reached, response.goals = self.layout.score(scene)
-        response.hits = [f"{link} hit {other}" for link, other in sorted(world.hits)]
+        response.hits = world.collisions()
         if request.save_animation:
             if not self.animation:
                 raise InputError("save_animation: the node was started without `animation`")

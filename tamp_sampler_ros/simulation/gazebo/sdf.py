@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 import yaml
 
-from tamp_sampler_ros.model.files import load, write_atomically
+from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.appearance import LIGHT, SKY
 from tamp_sampler_ros.simulation.camera import Camera
 from tamp_sampler_ros.simulation.gazebo.models import Models, add, add_pose, add_system
 from tamp_sampler_ros.simulation.gazebo.topics import STEP, TOPICS, WORLD
-from tamp_sampler_ros.simulation.scenarios.exercises import arrange
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
@@ -74,11 +73,6 @@ def _stage() -> tuple[ET.Element, ET.Element]:
     sun = {"direction": -LIGHT, "diffuse": (0.5,) * 3, "specular": (0,) * 3, "cast_shadows": 0}
     add(world, "light", sun, name="sun", type="directional")
     return root, world
-
-
-def choose_layout(task: str, seed: int, world: Path | None) -> Layout:
-    random = arrange(task, seed)  # which checks the task's name
-    return load(Layout, world) if world else random
 
 
 def write_world(layout: Layout, folder: Path) -> Path:

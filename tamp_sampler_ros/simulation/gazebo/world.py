@@ -5,11 +5,14 @@ from typing import Protocol
 
 import mujoco
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
 from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.simulation.camera import Camera, Noise
 from tamp_sampler_ros.simulation.gazebo.topics import STEP
 from tamp_sampler_ros.simulation.gazebo.twin import Twin
 from tamp_sampler_ros.simulation.mujoco.bodies import GeomGroup
@@ -29,12 +32,15 @@ class GazeboConnection(Protocol):
     def step(self, joints: Sequence[str], set_points: Array) -> Array:
         """Take a step for each of (positions, velocities, efforts), and return the poses after."""
 
+    def images(self) -> tuple[NDArray[np.uint8], NDArray[np.float32], float] | None:
+        """A new pair of colour and depth, with its age in simulated seconds."""
+
 
 class GazeboWorld(Simulator):
     """MuJoCo takes no step here. Its model is posed as Gazebo reports, to tell what touches."""
 
-    def __init__(self, cell: Cell, layout: Layout, link: GazeboConnection) -> None:
-        super().__init__(cell, layout, layout.start)
+    def __init__(self, cell: Cell, layout: Layout, link: GazeboConnection, seed: int = 0) -> None:
+        super().__init__(cell, layout, layout.start, seed)
         self.link, self.twin = link, Twin(self)
         self.model.geom_margin[self.model.geom_group == GeomGroup.ROBOT] = TOUCH
         # Bullet's contacts have no depth, so fingers are taken to be a little more shut.
@@ -110,6 +116,14 @@ class GazeboWorld(Simulator):
     def step(self, seconds: float) -> None:
         steps = max(1, round(seconds / STEP))
         self._take(self.link.step(self.twin.names, self._set_points(steps)), STEP * steps)
+
+    def frame(self, camera: Camera, noise: Noise | None = None) -> Frame | None:
+        """`camera` must be the layout's."""
+        if not (images := self.link.images()):
+            return None
+        color, depth, age = images
+        clean = Frame(color, depth, camera.intrinsics, camera.world_T_camera, self.time - age)
+        return self._sensed(clean, noise)
 
     def put(self, name: str, pose: Array) -> None:
         raise InputError("in Gazebo nothing is moved by command")

@@ -10,8 +10,9 @@ import numpy as np
 from tamp_sampler_ros.geometry.pieces import coal_pieces
 from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.robot.cell import Arm, Cell
+from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import BASE_JOINTS
+from tamp_sampler_ros.robot.end_effectors import end_effectors
 from tamp_sampler_ros.robot.meshes import Meshes, Part
 from tamp_sampler_ros.simulation.mujoco.bodies import (
     Geom,
@@ -27,18 +28,17 @@ TIMESTEP = 0.001  # a held object drifts by this times its centripetal accelerat
 BANDWIDTH = 60.0  # rad/s, the natural frequency of each arm joint's servo
 ROTOR = 0.2  # kg·m², the inertia of a motor as its joint feels it
 JAW_MASS, JAW_STIFFNESS = 0.25, 5000.0  # kg and N/m, along the gap between the fingers
+NUDGE = 0.001  # metres of a finger's travel over which its leverage is taken
 SOLREF, SOLIMP = (2 * TIMESTEP, 1.0), (0.99, 0.999, 0.001, 0.5, 2.0)  # nearly rigid contacts
 
 
-def leverage(meshes: Meshes, arm: Arm) -> float:
-    """The metres by which the gap between the fingers changes for one unit of their joint."""
-    cell, gripper = meshes.cell, arm.gripper
-    axis = cell.tcp_pose(arm.name, cell.home)[:3, :3] @ arm.closing
-    opened, closed = (
-        np.array(meshes.poses(cell.configuration({gripper.joint: value})))[:, :3, 3] @ axis
-        for value in (gripper.open, gripper.closed)
-    )
-    return max(float(np.ptp(opened - closed)), 1e-3) / abs(gripper.open - gripper.closed)
+def leverages(cell: Cell) -> dict[int, float]:
+    """By gripper joint: the metres by which one unit of it changes the gap, at half stroke."""
+    levers, hands = {}, end_effectors(cell)
+    for name, arm in cell.arms.items():
+        half = (arm.gripper.open + arm.gripper.closed) / 2
+        levers[arm.finger] = 2 * NUDGE / abs(hands[name].advance(half, NUDGE) - half)
+    return levers
 
 
 def _add_joints(spec: Any, cell: Cell, levers: dict[int, float]) -> list[Any]:
@@ -128,7 +128,7 @@ def _exempt_what_touches_at_home(spec: Any, cell: Cell) -> Any:
 def build(meshes: Meshes, things: Sequence[SceneObject], levers: dict[int, float]) -> Any:
     """The model. Its first joints are Pinocchio's, and its actuators are servos for `cell.joints`.
 
-    `levers` has the `leverage` of each gripper's joint.
+    `levers` are the cell's `leverages`.
     """
     cell, spec = meshes.cell, mujoco.MjSpec()
     spec.compiler.degree, spec.compiler.balanceinertia = False, True

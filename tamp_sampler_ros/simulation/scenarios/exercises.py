@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from math import pi
+from math import dist, pi
+from pathlib import Path
 
 from tamp_sampler_ros.execution.jobs import GoalsJob, Job, TaskJob, renamed
 from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.execution.outcome import Fault
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.goals import Goal, Join, Place, Target
@@ -16,7 +18,7 @@ from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.scenarios.lessons import LESSONS
-from tamp_sampler_ros.simulation.scenarios.tabletop import Crowded, Tabletop
+from tamp_sampler_ros.simulation.scenarios.tabletop import Crowded, Tabletop, middle
 
 
 def _cubes_on_stands(top: Tabletop) -> list[Goal]:
@@ -49,7 +51,7 @@ def _assembly(top: Tabletop) -> list[Goal]:
     side = top.side()
     stem, cross = _bar(top, top.colors[0], side), _bar(top, top.colors[1], -side)
     top.cylinder("can", top.colors[2], top.side(), 0.028, top.between(0.07, 0.11))
-    apart = (stem.extent[0] + cross.extent[1]) / 2 + 0.002
+    apart = (shape_of(stem).extent[0] + shape_of(cross).extent[1]) / 2 + 0.002
     at, *or_at = (
         Target(xyz=(0, y, 0), rpy=(0, 0, yaw)) for y in (apart, -apart) for yaw in (pi / 2, -pi / 2)
     )
@@ -64,6 +66,7 @@ EXERCISES: dict[str, Callable[[Tabletop], list[Goal]]] = {
 }
 BY_GOALS = ("handover", "assembly")
 """These are asked for as goals. The others are task files in config/tasks."""
+POINTING = 0.01  # metres by which an object's middle may lie outside what is seen of it
 
 
 def arrange(task: str, seed: int) -> Layout:
@@ -78,8 +81,13 @@ def arrange(task: str, seed: int) -> Layout:
         del top.objects[1:]
 
 
+def choose_layout(task: str, seed: int, world: Path | str | None) -> Layout:
+    random = arrange(task, seed)  # which checks the task's name
+    return load(Layout, world) if world else random
+
+
 class PointedGoals(GoalsJob):
-    """A layout's goals, for the objects that perception first sees in their colours and shapes."""
+    """A layout's goals, for the objects that `point_out` finds in perception's first scene."""
 
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout.goals)
@@ -93,20 +101,32 @@ class PointedGoals(GoalsJob):
 
 
 def point_out(layout: Layout, seen: Scene) -> list[Goal]:
-    """The layout's goals with the ids of `seen`. Each object must have a look of its own."""
-    looks = {called(thing): thing for thing in seen.objects}
+    """The layout's goals with the ids of `seen`, as a person would tell the objects apart.
 
-    def found(name: str) -> SceneObject:
-        if (look := called(layout.find(name))) not in looks:
-            raise Fault("no_match", f"{look} is not in sight")
-        return looks[look]
+    An object is known by its colour and shape, or, where those do not tell, by where it stands.
+    """
 
-    return [renamed(goal, lambda name: found(name).id) for goal in layout.goals]
+    def found(name: str) -> str:
+        thing = layout.find(name)
+        alike = [other for other in seen.objects if called(other) == called(thing)]
+        if len(alike) != 1:
+            loose = (other for other in seen.objects if other.movable)
+            alike = [o for o in loose if shape_of(o).covers(o.pose, middle(thing), POINTING)]
+        if not alike:
+            raise Fault("no_match", f"{called(thing)} is not in sight")
+        return min(alike, key=lambda other: dist(middle(other), middle(thing))).id
+
+    return [renamed(goal, found) for goal in layout.goals]
+
+
+def task_file(task: str) -> Path | None:
+    """The shipped file of a task that is not asked for as goals."""
+    return None if task in BY_GOALS else config_path("tasks", f"{task}.yaml")
 
 
 def assignment(task: str, layout: Layout) -> tuple[Job, str]:
     """What to give the closed loop for a layout of that task, and the same in words."""
-    if task in BY_GOALS:
+    if not (file := task_file(task)):
         return PointedGoals(layout), EXERCISES[task].__doc__ or ""
-    lesson = load(Task, config_path("tasks", f"{task}.yaml"))
+    lesson = load(Task, file)
     return TaskJob(lesson), lesson.description

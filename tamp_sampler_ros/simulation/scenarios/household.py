@@ -126,21 +126,21 @@ def _plant(between: Between) -> list[Triangles]:
     return parts
 
 
-class Recipe(NamedTuple):
+class HouseholdKind(NamedTuple):
     parts: Callable[[Between], list[Triangles]]
     kilograms: tuple[float, float]
 
 
 HOUSEHOLD = {
-    "mug": Recipe(_mug, (0.2, 0.35)),
-    "bowl": Recipe(_bowl, (0.15, 0.3)),
-    "cup": Recipe(_cup, (0.04, 0.12)),
-    "bottle": Recipe(_bottle, (0.1, 0.5)),
-    "apple": Recipe(_apple, (0.1, 0.18)),
-    "banana": Recipe(_banana, (0.1, 0.16)),
-    "hammer": Recipe(_hammer, (0.25, 0.45)),
-    "screwdriver": Recipe(_screwdriver, (0.06, 0.12)),
-    "plant": Recipe(_plant, (0.15, 0.3)),
+    "mug": HouseholdKind(_mug, (0.2, 0.35)),
+    "bowl": HouseholdKind(_bowl, (0.15, 0.3)),
+    "cup": HouseholdKind(_cup, (0.04, 0.12)),
+    "bottle": HouseholdKind(_bottle, (0.1, 0.5)),
+    "apple": HouseholdKind(_apple, (0.1, 0.18)),
+    "banana": HouseholdKind(_banana, (0.1, 0.16)),
+    "hammer": HouseholdKind(_hammer, (0.25, 0.45)),
+    "screwdriver": HouseholdKind(_screwdriver, (0.06, 0.12)),
+    "plant": HouseholdKind(_plant, (0.15, 0.3)),
 }
 
 

@@ -1,6 +1,6 @@
 """The world file: a scene to simulate, its camera, and the goals by which a run is scored."""
 
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -10,6 +10,21 @@ from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Name, Position, Record, Uri
 from tamp_sampler_ros.simulation.camera import Camera
+
+TOPPLE = 1.0  # simulated seconds that things get to fall over before they are scored
+
+
+class Score(NamedTuple):
+    """Of a run, from the true state. `error` says why its animation could not be written."""
+
+    reached: int
+    goals: int
+    hits: list[str]
+    error: str = ""
+
+    @property
+    def perfect(self) -> bool:
+        return self.reached == self.goals and not (self.hits or self.error)
 
 
 class Viewpoint(Record):

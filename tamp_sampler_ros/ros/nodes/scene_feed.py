@@ -16,14 +16,14 @@ from tamp_sampler_ros.ros.convert_scene import scene_from_msg
 from tamp_sampler_ros.ros.node import LATEST, now, to_seconds
 
 
-class Sight(NamedTuple):
+class ReceivedScene(NamedTuple):
     scene: Scene
     stamp: float
     trusted: bool
 
 
-class TopicEyes:
-    """`Eyes` on the topics `objects` and `obstacles`. A list that cannot be read is not trusted.
+class SceneFeed:
+    """Scenes from the topics `objects` and `obstacles`. A list that cannot be read is not trusted.
 
     A message is converted only when it is asked for, so an idle node does no work for it.
     """
@@ -32,7 +32,7 @@ class TopicEyes:
         self._node, self._locate = node, locate
         self._seen: ObjectList | None = None
         self._obstacles: dict[str, ObjectList] = {}
-        self._converted: tuple[ObjectList, object, Sight] | None = None
+        self._converted: tuple[ObjectList, object, ReceivedScene] | None = None
         self._trouble = UNTRUSTED
         node.create_subscription(ObjectList, "objects", self._take_objects, LATEST)
         node.create_subscription(
@@ -54,7 +54,7 @@ class TopicEyes:
     def with_obstacles(self, scene: Scene) -> Scene:
         return parse(Scene, {"objects": scene.objects + self.obstacles()}, "scene and obstacles")
 
-    def latest(self) -> Sight | None:
+    def latest(self) -> ReceivedScene | None:
         seen, obstacles, known = self._seen, self._obstacles, self._converted
         if seen is None:
             return None
@@ -63,23 +63,23 @@ class TopicEyes:
         stamp, self._trouble = to_seconds(seen.header.stamp), UNTRUSTED
         try:
             scene = self.with_obstacles(scene_from_msg(seen, self._locate))
-            sight = Sight(scene, stamp, seen.trusted)
+            received = ReceivedScene(scene, stamp, seen.trusted)
         except InputError as error:
             self._trouble = str(error)
             self._node.get_logger().error(f"objects: {error}", throttle_duration_sec=5.0)
-            sight = Sight(Scene(objects=()), stamp, False)
-        self._converted = seen, obstacles, sight
-        return sight
+            received = ReceivedScene(Scene(objects=()), stamp, False)
+        self._converted = seen, obstacles, received
+        return received
 
     def recent(self, max_age: float) -> Scene:
         """The newest scene. Raises InputError unless it is trusted and no older than `max_age`."""
         deadline = time.monotonic() + 1.0  # a node that has just started is still being discovered
-        while (sight := self.latest()) is None and time.monotonic() < deadline:
+        while (received := self.latest()) is None and time.monotonic() < deadline:
             time.sleep(0.02)
-        if sight is None:
+        if received is None:
             raise InputError("scene: the request has no objects, and nothing came on `objects`")
-        if abs(age := now(self._node) - sight.stamp) > max_age:
+        if abs(age := now(self._node) - received.stamp) > max_age:
             raise InputError(f"scene: the last list on `objects` is {age:.1f} s old")
-        if not sight.trusted:
+        if not received.trusted:
             raise InputError(f"scene: {self._trouble}")
-        return sight.scene
+        return received.scene
