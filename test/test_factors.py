@@ -25,6 +25,7 @@ from tamp_sampler_ros.planning.constraints.graph import (
 )
 from tamp_sampler_ros.planning.constraints.relaxation import RELAXATIONS
 from tamp_sampler_ros.planning.constraints.solver import solve
+from tamp_sampler_ros.planning.failure import Budget
 from tamp_sampler_ros.planning.samplers.analytic import sample
 from tamp_sampler_ros.planning.state import initial_state
 
@@ -40,7 +41,8 @@ def solved_graph(kind, cell, seed):
     robot, task = planner(cell).robot, problem(OBJECTS, GOALS[kind])
     state = initial_state(robot, task, ())
     (action,) = from_goals(state, task.goals)
-    builder = next(action.graphs(Context(state, None), RELAXATIONS[0], set()))
+    graphs = action.graphs(Context(state, Budget(Random(0), np.inf)), RELAXATIONS[0], set())
+    builder = next(graph for graph in graphs if max(map(len, graph.keyframes)) == 2)
     world, graph, random = builder.state.world, builder.build(), Random(seed)
     for trial in range(200):
         verdict = sample(world, graph, robot.postures, trial, random.getrandbits(31))

@@ -207,6 +207,8 @@ class Sequence:
         item, own = self.state.things[thing], self._actions_of(thing)
         if not self._may_move(thing):
             cause = f"{item.id} {why}, and the planner is not allowed to move it"
+            if thing not in self.state.movable:
+                cause = f"{item.id} cannot be moved unless a goal names it, and it {why}"
             raise Infeasible(cause, failure(self.state, action.label, thing=thing))
         if len(waiting) > DEEPEST + len(self.state.things):
             raise PlanningFailure(
