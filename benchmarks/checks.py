@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.report import TIMEOUT, planner_for
+from tamp_sampler_ros.geometry.shapes import forget_shapes
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
@@ -31,6 +32,7 @@ class Run(NamedTuple):
 def solve(problem: Problem, seed: int) -> Run:
     """Plan with the default settings, timing the whole call, and replay the plan."""
     planner = planner_for(problem.cell)
+    forget_shapes()
     started = time.process_time()
     plan = planner.plan(problem, seed=seed, timeout=TIMEOUT)
     seconds = time.process_time() - started

@@ -11,6 +11,7 @@ from benchmarks.checks import is_free, solve
 from benchmarks.families import draw
 from benchmarks.peer import Ask, peer
 from benchmarks.report import TIMEOUT, WARM_UP, milliseconds, planner_for, ratios, seeds, show
+from tamp_sampler_ros.geometry.shapes import forget_shapes
 from tamp_sampler_ros.model.goals import Join
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.schema import Posed
@@ -86,6 +87,7 @@ def komo(ask: Ask, cell: Cell, family: str, seed: int) -> tuple[float, int]:
 def ours(problem: Problem, seed: int) -> tuple[float, int]:
     """Our seconds and trials up to keyframes, around the whole call."""
     planner = planner_for(problem.cell)
+    forget_shapes()
     started = time.process_time()
     plan = planner.plan(problem, seed=seed, timeout=TIMEOUT, keyframes_only=True)
     seconds = time.process_time() - started

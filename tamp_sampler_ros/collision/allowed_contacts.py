@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tamp_sampler_ros.collision.distance import body_gap, box_top, underside
+from tamp_sampler_ros.collision.distance import allowed_gap, box_top, underside
 from tamp_sampler_ros.collision.margins import CONTACT_MARGIN, EXEMPT, FINGER_FLOOR, GLIDE_TOLERANCE
 from tamp_sampler_ros.collision.model import (
     ANY_CONTACT,
@@ -31,6 +31,13 @@ def _link_margin(world: CollisionModel, link: BodyRecord, thing: BodyRecord) -> 
     if not thing.moves and box_top(thing, read(thing.world)) <= link.underside + GLIDE_TOLERANCE:
         return EXEMPT
     return world.clearance
+
+
+@small
+def finger_floor(world: CollisionModel, link: BodyRecord, thing: BodyRecord) -> float:
+    """Below which a finger may come close to parts of an object, such as to a tray's floor."""
+    applies = link.finger and link.floor > -np.inf and thing.owner >= 0
+    return link.floor if applies and _link_margin(world, link, thing) > 0.0 else -np.inf
 
 
 @inner
@@ -64,7 +71,7 @@ def shortfall(world: CollisionModel, first: int, second: int, extra: float) -> G
     wanted = margin(world, first, second) + extra
     if wanted == EXEMPT:
         return 0.0, NULL, NULL
-    gap, normal, point = body_gap(world.pieces, world.hulls, a, b, wanted, wanted)
+    gap, normal, point = allowed_gap(world, a, b, finger_floor(world, a, b), wanted, wanted)
     return wanted - gap, normal, point
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tamp_sampler_ros.collision.allowed_contacts import margin
+from tamp_sampler_ros.collision.allowed_contacts import finger_floor, margin
 from tamp_sampler_ros.collision.broad_phase import (
     ALL,
     STRETCHES,
@@ -19,7 +19,7 @@ from tamp_sampler_ros.collision.broad_phase import (
     next_open,
     open_stretches,
 )
-from tamp_sampler_ros.collision.distance import body_gap, sphere_bound
+from tamp_sampler_ros.collision.distance import allowed_gap, body_gap, sphere_bound
 from tamp_sampler_ros.collision.margins import (
     CONTACT_MARGIN,
     EXEMPT,
@@ -59,6 +59,7 @@ class Pair(Struct):
     common: int  # the last joint that moves both,
     depth: int  # and its depth
     margin: float
+    floor: float  # as `finger_floor` gives it
     nearest: float  # its gap at the ends of the move, where that may be under the margin
     required: float
     band: float
@@ -111,6 +112,7 @@ def _list_pairs(world: CollisionModel, moving: Flags, counts: Indices, pairs: Re
                 pair = pairs[count]
                 pair.a, pair.b, pair.depth = min(i, j), max(i, j), joints[common].depth
                 pair.common, pair.margin, pair.nearest = common, wanted, np.inf
+                pair.floor = finger_floor(world, bodies[pair.a], bodies[pair.b])
                 count += 1
     return count
 
@@ -133,7 +135,7 @@ def allow_closeness(world: CollisionModel, checks: Checks, q: Array, all_pairs: 
         pair = checks.pairs[index]
         a, b, enough = world.bodies[pair.a], world.bodies[pair.b], pair.margin + KEYFRAME_PADDING
         if sphere_bound(a, b) < enough:
-            gap = body_gap(world.pieces, world.hulls, a, b, enough, enough)[0]
+            gap = allowed_gap(world, a, b, pair.floor, enough, enough)[0]
             least = (
                 CONTACT_MARGIN + KEYFRAME_PADDING - PROOF_TOLERANCE
                 if _meant_to_touch(a, b)
@@ -243,7 +245,7 @@ def _renew(world: CollisionModel, checks: Checks, pair: Pair, t: float, left: in
     enough = pair.required + min(pair.speed * (left - t), FAR)
     gap, normal = sphere_bound(a, b), NULL
     if gap < enough:
-        gap, normal, _ = body_gap(world.pieces, world.hulls, a, b, enough, pair.required)
+        gap, normal, _ = allowed_gap(world, a, b, pair.floor, enough, pair.required)
     spare = gap - pair.required + pair.band
     pair.slack = max(pair.slack, spare + pair.speed * t)
     pair.due = pair.slack / pair.speed
@@ -326,7 +328,9 @@ def too_close(world: CollisionModel, checks: Checks, arm: int, q: Array) -> int:
             a.hand == arm or (a.owner >= 0 and (a.gripped | b.gripped) >> arm & 1)
         ):
             enough = world.clearance + KEYFRAME_PADDING - PROOF_TOLERANCE
-            close = sphere_bound(a, b) < enough and (pair.nearest < enough or pair.margin <= 0.0)
-            if close and body_gap(world.pieces, world.hulls, a, b, enough, enough)[0] < enough:
+            close = sphere_bound(a, b) < enough and (
+                pair.nearest < enough or pair.margin <= 0.0 or pair.floor > -np.inf
+            )
+            if close and body_gap(world, a, b, enough, enough)[0] < enough:
                 return index
     return FREE

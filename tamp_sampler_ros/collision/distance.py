@@ -10,7 +10,7 @@ from tamp_sampler_ros.collision.model import (
     CollisionModel,
     place,
 )
-from tamp_sampler_ros.geometry.gjk import CYLINDER, SPHERE, Gap, Hulls, Piece, piece_gap, support
+from tamp_sampler_ros.geometry.gjk import CYLINDER, SPHERE, Gap, Piece, piece_gap, support
 from tamp_sampler_ros.geometry.shapes.base import LEVEL
 from tamp_sampler_ros.geometry.spatial import (
     NULL,
@@ -26,7 +26,7 @@ from tamp_sampler_ros.geometry.spatial import (
     unrotate,
 )
 from tamp_sampler_ros.jit import inner, kernel, small
-from tamp_sampler_ros.model.arrays import Indices, Records
+from tamp_sampler_ros.model.arrays import Indices
 from tamp_sampler_ros.model.pose import Array
 
 
@@ -82,14 +82,16 @@ def _stands(a: BodyRecord, b: BodyRecord, gap: Gap) -> bool:
 
 
 @inner
-def body_gap(
-    pieces: Records[Piece], hulls: Hulls, a: BodyRecord, b: BodyRecord, enough: float, near: float
+def allowed_gap(
+    world: CollisionModel, a: BodyRecord, b: BodyRecord, floor: float, enough: float, near: float
 ) -> Gap:
     """The least gap between two bodies' pieces, as `piece_gap` gives it.
 
-    A result of `enough` or more is only a lower bound. Between two objects, pieces below the
+    A result of `enough` or more is only a lower bound. Pieces of `b` below `floor` count as further
+    away by the clearance, since `a` may come close to them. Between two objects, pieces below the
     `floor` of either are passed over: that is what it rests on.
     """
+    pieces, hulls = world.pieces, world.hulls
     at_a, at_b = read(a.world), read(b.world)
     bound = _box_bound(a, at_a, b, at_b)
     if bound >= enough:
@@ -104,13 +106,23 @@ def body_gap(
             at_j = compose(at_b, read(pieces[j].offset))
             if objects and box_top(pieces[j], at_j) <= a.floor - KEEP_OUT_DEPTH * b.keep_out:
                 continue
-            wanted = min(enough, best[0])
+            allowance = (
+                world.clearance if floor > -np.inf and box_top(pieces[j], at_j) <= floor else 0.0
+            )
+            wanted = min(enough, best[0]) - allowance
             gap = (_box_bound(pieces[i], at_i, pieces[j], at_j), NULL, NULL)
             if gap[0] < wanted:
-                gap = piece_gap(hulls, pieces[i], at_i, pieces[j], at_j, wanted, near)
-            if gap[0] < best[0] and not (objects and _stands(a, b, gap)):
-                best = gap
+                gap = piece_gap(hulls, pieces[i], at_i, pieces[j], at_j, wanted, near - allowance)
+            if gap[0] + allowance < best[0] and not (objects and _stands(a, b, gap)):
+                best = gap[0] + allowance, gap[1], gap[2]
     return best
+
+
+@small
+def body_gap(
+    world: CollisionModel, a: BodyRecord, b: BodyRecord, enough: float, near: float
+) -> Gap:
+    return allowed_gap(world, a, b, -np.inf, enough, near)
 
 
 @kernel
@@ -130,7 +142,7 @@ def load_on(world: CollisionModel, index: int, touch: float) -> Indices:
         round_side = faced and world.pieces[body.first].kind == CYLINDER and abs(z[2]) < 1.0 - LEVEL
         leans = faced and not round_side and max(abs(x[2]), abs(y[2]), abs(z[2])) < LEVEL
         if leans or underside(world, body, read(body.world)) > level + LOAD_STEP:
-            gap, normal, _ = body_gap(world.pieces, world.hulls, body, base, touch, touch)
+            gap, normal, _ = body_gap(world, body, base, touch, touch)
             found[other] = gap < touch and (leans or normal[2] > 0.2 or base.end - base.first > 1)
     return np.flatnonzero(found)
 
@@ -143,7 +155,7 @@ def finger_gap(world: CollisionModel, arm: int, index: int, q: Array) -> float:
     for link in range(len(world.link_margins)):
         finger = world.bodies[link]
         if finger.finger and finger.hand == arm:
-            gap = body_gap(world.pieces, world.hulls, finger, world.bodies[index], least, least)[0]
+            gap = body_gap(world, finger, world.bodies[index], least, least)[0]
             least = min(least, gap)
     return least
 
@@ -152,4 +164,4 @@ def finger_gap(world: CollisionModel, arm: int, index: int, q: Array) -> float:
 def pair_gap(world: CollisionModel, first: int, second: int, q: Array) -> Gap:
     place(world, q)
     a, b = world.bodies[first], world.bodies[second]
-    return body_gap(world.pieces, world.hulls, a, b, np.inf, np.inf)
+    return body_gap(world, a, b, np.inf, np.inf)

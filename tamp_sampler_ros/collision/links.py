@@ -106,6 +106,6 @@ def set_link_margins(world: CollisionModel, checked: Array, home: Array) -> None
         arms[row] = arms[row] or arms[world.joints["parent"][row]]
     for i, j in zip(*np.nonzero(np.triu(checked)), strict=True):
         if {int(arms[bodies["joint"][k]]) for k in (i, j)} != {1, 2}:
-            gap = body_gap(world.pieces, world.hulls, bodies[i], bodies[j], 1.0, 1.0)[0]
+            gap = body_gap(world, bodies[i], bodies[j], 1.0, 1.0)[0]
             spare = gap - 2 * KEYFRAME_PADDING
             world.link_margins[i, j] = min(world.clearance, spare / 2 if spare > 0 else spare)

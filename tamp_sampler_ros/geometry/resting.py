@@ -1,7 +1,9 @@
 """How objects lie on and in each other. Poses are in the world."""
 
+from math import hypot
+
 from tamp_sampler_ros.geometry.shapes import Shape, shape_of
-from tamp_sampler_ros.geometry.shapes.base import LEVEL
+from tamp_sampler_ros.geometry.shapes.base import LEVEL, SupportSurface
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import SceneObject
 
@@ -34,9 +36,9 @@ def is_over(point: Array, base: SceneObject, base_pose: Array) -> bool:
     return covers(base, base_pose, level)
 
 
-def lies_on(shape: Shape, pose: Array, base: Shape, base_pose: Array, gap: float = TOUCH) -> bool:
-    """Whether a shape lies in a stable pose on or in `base`, with its centre of mass over it."""
-    if (surface := base.support_surface(base_pose)) is None:
+def lies_on(shape: Shape, pose: Array, surface: SupportSurface | None, gap: float = TOUCH) -> bool:
+    """Whether a shape lies in a stable pose on a surface, with its centre of mass over it."""
+    if surface is None or surface.room(pose[:3, 3]) < -sum(shape.extent) - hypot(*shape.centre):
         return False
     rest = shape.stable_poses(pose)[0]
     frame = pose @ rest.frame
@@ -44,7 +46,7 @@ def lies_on(shape: Shape, pose: Array, base: Shape, base_pose: Array, gap: float
     return bool(
         frame[2, 2] > LEVEL
         and abs(centre[2] - rest.height - surface.level(centre)) <= gap
-        and surface.room(centre) >= -base.wall * surface.walled
+        and surface.room(centre) >= 0
     )
 
 
@@ -52,4 +54,5 @@ def rests_on(
     thing: SceneObject, pose: Array, base: SceneObject, base_pose: Array, gap: float = TOUCH
 ) -> bool:
     """As `lies_on`, for two objects."""
-    return thing.id != base.id and lies_on(shape_of(thing), pose, shape_of(base), base_pose, gap)
+    surface = shape_of(base).support_surface(base_pose) if thing.id != base.id else None
+    return lies_on(shape_of(thing), pose, surface, gap)

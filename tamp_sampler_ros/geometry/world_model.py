@@ -53,7 +53,10 @@ def is_furniture(surface: SupportSurface | None) -> bool:
 
 
 class WorldModel(Generic[Holder]):
-    """Objects by number: `things[i]` has `shapes[i]`, and is now at `poses[i]`."""
+    """Objects by number: `things[i]` has `shapes[i]`, and is now at `poses[i]`.
+
+    A pose is replaced, and never changed in place.
+    """
 
     def __init__(self, things: Iterable[SceneObject]) -> None:
         self.things: Sequence[SceneObject] = tuple(things)
@@ -62,6 +65,7 @@ class WorldModel(Generic[Holder]):
         self.poses: list[Array] = [thing.pose for thing in self.things]
         self.attachments: Attachments[Holder, int] = Attachments()
         self._centres: dict[int, Array] = {}
+        self._surfaces: dict[int, tuple[Array, SupportSurface | None]] = {}
 
     def copy(self) -> Self:
         """One whose poses and attachments change on their own."""
@@ -83,14 +87,15 @@ class WorldModel(Generic[Holder]):
         return (number for number, (shape, pose) in placed if shape.covers(pose, point, slack))
 
     def support_surface(self, thing: int) -> SupportSurface | None:
-        return self.shapes[thing].support_surface(self.poses[thing])
+        pose, (known_at, surface) = self.poses[thing], self._surfaces.get(thing, (None, None))
+        if known_at is not pose:
+            self._surfaces[thing] = pose, (surface := self.shapes[thing].support_surface(pose))
+        return surface
 
     def rests_on(self, thing: int, base: int, gap: float = TOUCH) -> bool:
         """Whether it lies in a stable pose on `base`, or in it, within `gap` metres."""
-        shapes, poses = self.shapes, self.poses
-        return thing != base and lies_on(
-            shapes[thing], poses[thing], shapes[base], poses[base], gap
-        )
+        surface = self.support_surface(base) if thing != base else None
+        return lies_on(self.shapes[thing], self.poses[thing], surface, gap)
 
     def supports(self, thing: int, gap: float = TOUCH) -> list[int]:
         """The solids on which it rests."""

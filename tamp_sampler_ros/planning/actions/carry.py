@@ -104,8 +104,17 @@ class Carry(Action):
             if route.arms[0] in unable:
                 continue
             end = goal or self.goal_of(context, route)
-            if (end or not self.puts_down) and (graph := self.graph(context, route, end, relaxed)):
+            if end is None and self.puts_down:
+                continue
+            if graph := self.graph(context, route, end, relaxed):
                 yield graph
+            # Each further grasp of an irregular shape is a risk, so first look harder for one.
+            single = len(route.arms) == 1 and self.thing != NOTHING
+            if single and not relaxed.thorough and not context.state.shapes[self.thing].regular:
+                unable.discard(route.arms[0])
+                harder = relaxed._replace(thorough=True, narrow=True)
+                if graph := self.graph(context, route, end, harder):
+                    yield graph
 
     def _routes(
         self, context: Context, last: Placement | None, relaxed: Relaxation

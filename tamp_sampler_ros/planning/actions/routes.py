@@ -47,13 +47,14 @@ def _within_reach(
     point: list[float],
     slack: float,
 ) -> dict[int, float]:
-    needs = {arm: stretch(state, arm, point, slack) for arm in arms}
+    shares = {arm: stretch(state, arm, point) for arm in arms}
+    needs = {arm: share - slack / state.robot.shoulders[arm][2] for arm, share in shares.items()}
     if min(needs.values()) > 1:
         arm = min(needs, key=needs.__getitem__)
         lack = (needs[arm] - 1) * state.robot.shoulders[arm][2]
         cause = f"{what} is out of reach, by {lack:.2f} m for the {state.arm_name(arm)} arm"
         raise Infeasible(cause, failure(state, label, arm, thing, limit="reach"))
-    return {arm: stretch(state, arm, point) for arm in arms if needs[arm] <= 1}
+    return {arm: share for arm, share in shares.items() if needs[arm] <= 1}
 
 
 def arms_in_reach(state: State, label: str, thing: int) -> dict[int, float]:

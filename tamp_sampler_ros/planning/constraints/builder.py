@@ -50,6 +50,8 @@ class Builder:
         self._low: set[int] = set()
         self.graspable = True
         """False once a grasp was asked for, and there is none."""
+        self.ranked = False
+        """Whether it begins with a grasp from a list of single poses, ranked by how they hold."""
         self._base_of: dict[int, int] = {}
         self.keyframes: list[tuple[Use, ...]] = []
         self._add(CONSTANT, [], EYE)
@@ -128,6 +130,7 @@ class Builder:
         shape, pose = self.state.shapes[thing], self.state.poses[thing]
         grasps = grasps_of(self.state, thing, arm, floors, self.relaxed, shared)
         self.graspable &= bool(grasps.regions)
+        self.ranked |= grasps.ranked and len(self._variables) == 1
         if grasps.low:
             self._low.add(len(self._variables))
         if taught is not None and not shared:
@@ -181,13 +184,13 @@ class Builder:
         """The keyframes as the graph now has them."""
         variables, events, low = graph.variables, [], iter(graph.holds["low"].tolist())
         values, chosen = variables["value"].copy(), variables["region"].tolist()
+        engaged, released = graph.regions["engaged"].tolist(), graph.regions["released"].tolist()
         rests, parents = self._rests, variables["parent"].tolist()
         for q, uses in zip(graph.q.copy(), self.keyframes, strict=True):
             contacts, base = [], NOTHING
             for action, arm, thing, pose, grasp in uses:
-                region = self._regions[chosen[grasp]]
                 mate = next((use.thing for use in uses if use.pose == parents[pose]), NOTHING)
-                fingers = region.engaged, region.released
+                fingers = engaged[chosen[grasp]], released[chosen[grasp]]
                 contacts.append(
                     Contact(
                         action, arm, thing, values[pose], *fingers, rests[pose], next(low), mate

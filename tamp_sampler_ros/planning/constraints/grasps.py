@@ -30,7 +30,7 @@ def _request(
             distinct.append(floor)
     margins = KEYFRAME_PADDING, state.world.clearance + KEYFRAME_PADDING
     return GraspRequest(
-        up, tuple(distinct), *margins, shared, relaxed.narrow, relaxed.askew, relaxed.tight
+        up, tuple(distinct), *margins, shared, relaxed.narrow, relaxed.askew, relaxed.thorough
     )
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 class Relaxation(NamedTuple):
     tight: bool = False
     """An object may overhang its base, touch others at a taught pose, or be regrasped twice."""
+    thorough: bool = False
+    """Grasps that hold less well are tried too."""
     narrow: bool = False
     """A gripper opens only as far as it must."""
     askew: bool = False
@@ -18,8 +20,8 @@ class Relaxation(NamedTuple):
 
 RELAXATIONS = (
     Relaxation(),
-    Relaxation(tight=True, narrow=True, freedom=1, meeting_spread=0.2),
-    Relaxation(tight=True, askew=True, freedom=1, meeting_spread=0.3),
-    Relaxation(tight=True, freedom=2, meeting_spread=0.4),
+    Relaxation(tight=True, thorough=True, narrow=True, freedom=1, meeting_spread=0.2),
+    Relaxation(tight=True, thorough=True, askew=True, freedom=1, meeting_spread=0.3),
+    Relaxation(tight=True, thorough=True, freedom=2, meeting_spread=0.4),
 )
 """In the order in which they are tried."""

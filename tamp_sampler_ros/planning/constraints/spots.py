@@ -1,7 +1,7 @@
 """What the arms reach, and free places within that: to set an object aside, or to hand it over."""
 
 from collections.abc import Sequence
-from math import hypot, inf
+from math import dist, hypot, inf
 
 import numpy as np
 
@@ -19,11 +19,10 @@ SPOTS = 12
 Disc = tuple[float, float, float]
 
 
-def stretch(state: State, arm: int, point: Sequence[float], slack: float = 0.0) -> float:
-    """The share of its reach that an arm needs to come within `slack` of `point`."""
+def stretch(state: State, arm: int, point: Sequence[float]) -> float:
+    """The share of its reach that an arm needs to get to `point`."""
     low, high, reach = state.robot.shoulders[arm]
-    gaps = (max(a - value, value - b, 0.0) for a, b, value in zip(low, high, point, strict=True))
-    return (hypot(*gaps) - slack) / reach
+    return dist(point, low if low == high else [*map(min, map(max, point, low), high)]) / reach
 
 
 def free_spots(

@@ -297,3 +297,21 @@ def draw_poses(world: CollisionModel, graph: Graph, candidates: int, sideways: b
                 return verdict
         first = last + 1
     return FINE
+
+
+@inner
+def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> None:
+    """Of the first grasp's regions, which must be single poses, keep those at which the hand is free.
+
+    If there is none all stay, so that trials find what is to blame.
+    """
+    index = graph.holds[0].grasp
+    variable = graph.variables[index]
+    kept = variable.first
+    for number in range(variable.first, variable.end):
+        variable.region = number
+        write(variable.value, read(graph.regions[number].origin))
+        if _check(world, graph, index, index)[0] == SATISFIED:
+            graph.regions[kept] = graph.regions[number]
+            kept += 1
+    variable.region, variable.end = variable.first, kept if kept > variable.first else variable.end

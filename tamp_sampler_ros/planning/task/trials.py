@@ -16,8 +16,9 @@ from tamp_sampler_ros.planning.failure import (
     owners,
     snapshot,
 )
-from tamp_sampler_ros.planning.samplers.analytic import pose_arms
+from tamp_sampler_ros.planning.samplers.analytic import pose_arms, reset
 from tamp_sampler_ros.planning.samplers.choice import Sampler
+from tamp_sampler_ros.planning.samplers.poses import drop_blocked_grasps
 from tamp_sampler_ros.planning.state import NOTHING, Event
 
 VERBS = {"grasp": "take", "release": "let go of", "hold": "bring"}
@@ -29,6 +30,9 @@ class Trials:
     def __init__(self, builder: Builder, sampler: Sampler, budget: Budget, first: int) -> None:
         self.builder, self.budget, self.number = builder, budget, first
         self.graph = builder.build()
+        if builder.ranked:
+            reset(self.graph, 0)
+            drop_blocked_grasps(builder.state.world, self.graph)
         self._draw = sampler(builder, self.graph)
         self.faults: Counter[tuple[int, ...]] = Counter()
         self._examples: dict[tuple[int, ...], tuple[int, int]] = {}

@@ -35,15 +35,16 @@ from tamp_sampler_ros.robot.end_effectors.base import GraspRequest
 # Lengths are in metres.
 MOST_SAMPLES = 4000
 CANDIDATES, THOROUGH_CANDIDATES = 96, 640
-KEPT, THOROUGH_KEPT = 12, 64  # grasps that differ
-WORSE, THOROUGH_WORSE = 0.5, 2.5  # the most by which their costs may exceed the least
+KEPT, THOROUGH_KEPT = 16, 64  # grasps that differ
+WORSE, THOROUGH_WORSE = 1.0, 2.0  # the most by which their costs may exceed the least
 SLICE = 0.002  # of the closing axis, for which it is noted whether anything is there
 SLICES = 160
 GIVE = 0.003  # of pads and samples: what is this near to where a finger stops is touched
 HULL_ERROR = 0.002  # by which convex pieces may stand out from the surface
-WIDEST_ROOM = 0.02  # more than this on each side of an object is of no use
+WIDEST_ROOM = 0.012  # more than this on each side of an object is of no use
 FRICTION_CONE = 0.72  # the least cosine between a contact's normal and the closing axis
 SURE_OVERLAP = 0.014  # of a fingertip past its contact, which an error in depth does not undo
+SURE_CONTACT = 0.005  # from a fingertip to the middle of its contact, likewise
 SURE_ROOM = 0.008  # beside an open finger, likewise
 TILTS = (0.0, 0.0, 0.45, 0.0, -0.45, 0.0, 0.9, -0.9, 0.0, 1.45, -1.45)  # radians, from above
 NO_GRASP = 1e9
@@ -107,11 +108,11 @@ def _to_local(search: _Search, hand: Frame) -> None:
 
 
 @inner
-def _deepest(search: _Search, hand: Frame) -> float:
+def _deepest(search: _Search, hand: Frame, half_gap: float) -> float:
     """How far along the approach the fingertips can go, before the palm or a finger is too near."""
     jaws, x, y, z = search.jaws, search.local[0], search.local[1], search.local[2]
     beside = np.float32(jaws.palm_half_width + search.clearance)
-    front, along = np.float32(1.0), np.float32(jaws.palm_half_length + 0.5 * jaws.gap)
+    front, along = np.float32(1.0), np.float32(jaws.palm_half_length + search.clearance)
     for k in range(len(x)):
         front = min(front, x[k] if (abs(y[k]) < beside) & (abs(z[k]) < along) else np.float32(1.0))
     deepest = float(front) + jaws.tip - jaws.palm - search.clearance - HULL_ERROR
@@ -119,8 +120,8 @@ def _deepest(search: _Search, hand: Frame) -> float:
         up = vec(floor)
         sinks, height = -dot(hand[0], up), dot(hand[3], up) - floor[3]
         rolls, leans = abs(dot(hand[1], up)), abs(dot(hand[2], up))
-        tips = height - rolls * jaws.half_width - leans * (jaws.gap + jaws.thickness)
-        palm = height - rolls * jaws.palm_half_width - leans * (jaws.palm_half_length + jaws.gap)
+        tips = height - rolls * jaws.half_width - leans * (half_gap + jaws.thickness)
+        palm = height - rolls * jaws.palm_half_width - leans * jaws.palm_half_length
         spare = min(
             tips - 1.1 * search.padding, palm + sinks * (jaws.tip - jaws.palm) - search.clearance
         )
@@ -220,11 +221,16 @@ def _try(search: _Search, hand: Frame, whole: bool) -> tuple[float, Frame, float
     Returns the cost, the hand's pose, the width, the room, and a better closing axis.
     """
     jaws = search.jaws
-    _to_local(search, hand)
-    tip = min(0.5 * jaws.pad, _deepest(search, hand))
-    count, low, high, room = _close(search, tip, whole) if tip > -0.5 else (0, 0.0, 0.0, 0.0)
-    if count == 0:
-        return NO_GRASP, hand, 0.0, 0.0, hand[2]
+    count, tip, low, high, room = 0, 0.0, 0.0, 0.0, 0.0
+    for _ in range(2):  # where the middle is, and so how deep the hand can go, shows on closing
+        hand = (hand[0], hand[1], hand[2], add(hand[3], hand[2], 0.5 * (low + high)))
+        _to_local(search, hand)
+        tip = min(0.5 * jaws.pad, _deepest(search, hand, 0.5 * (high - low) + WIDEST_ROOM))
+        count, low, high, room = _close(search, tip, whole) if tip > -0.5 else (0, 0.0, 0.0, 0.0)
+        if count == 0:
+            return NO_GRASP, hand, 0.0, 0.0, hand[2]
+        if abs(dot(hand[2], search.up)) < 0.02:
+            break
     a, ax, ay, a_first = _contact(search, hand, count, tip, low, -1.0)
     b, bx, by, b_first = _contact(search, hand, count, tip, high, 1.0)
     if min(-a[2], b[2]) < FRICTION_CONE:
@@ -243,6 +249,7 @@ def _try(search: _Search, hand: Frame, whole: bool) -> tuple[float, Frame, float
         20.0 * abs(dot(torque, hand[2])) + 4.0 * norm(torque) + 3.0 * norm(lever)
     )
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
+    cost += 1.5 * max(1.0 - (tip - max(ax, bx)) / SURE_CONTACT, 0.0)
     cost += 15.0 * max(tip - 0.5 * (ax + bx) - jaws.pad, 0.0)
     cost += 0.8 * max(1.0 - room / SURE_ROOM, 0.0)
     better = add(add(scale(hand[0], b[0] - a[0]), hand[1], b[1] - a[1]), hand[2], b[2] - a[2])
@@ -268,7 +275,7 @@ def _candidate(search: _Search, sample: int, number: int) -> tuple[bool, Frame]:
         level &= abs(dot(closing, vec(floor))) < FRICTION_CONE
     if norm(above) > 0.5:
         above, tilt = unit(above), TILTS[number % len(TILTS)]
-        if number % 7 != 6:
+        if number % 5 != 4 or abs(dot(closing, above)) < 0.3:
             closing = unit(add(closing, above, -dot(closing, above)))
     else:
         above = search.up
@@ -353,7 +360,7 @@ def _prepared(shape: Shape, jaws: Jaws, request: GraspRequest, most: int) -> _Se
 
 
 def find_pinches(shape: Shape, jaws: Jaws, request: GraspRequest) -> list[Pinch]:
-    """The best grasps that differ from each other. The least cost is 0."""
+    """The best grasps that differ from each other."""
     wide = request.thorough or request.shared
     search = _prepared(shape, jaws, request, 2 * MOST_SAMPLES if request.thorough else MOST_SAMPLES)
     poses, found = _search(
@@ -362,7 +369,7 @@ def find_pinches(shape: Shape, jaws: Jaws, request: GraspRequest) -> list[Pinch]
     least, worse = float(found[:, 0].min(initial=NO_GRASP)), THOROUGH_WORSE if wide else WORSE
     rows = zip(poses, found[:, :3].tolist(), strict=True)
     return [
-        Pinch(pose, width, room, cost - least)
+        Pinch(pose, width, room, cost)
         for pose, (cost, width, room) in rows
         if cost <= least + worse
     ]

@@ -23,8 +23,9 @@ SKEWS = (-0.075, -0.04, 0.04, 0.075)  # radians, of grasps that are askew
 LOW_TILTS = (0.0, -0.15, 0.15)  # radians from the vertical, of a hand on a low object
 FLAT_SLOPE, ROUND_SLOPE = 0.05, 0.135  # sines by which a width may slope, to be closed on level
 RIM_COST = 0.15  # a grasp across the outside is preferred by this much
+HOLD_WEIGHT = 3.0  # of how well a grasp holds, against the arm's comfort
 _HALF_TURN = np.diag((1.0, -1.0, -1.0, 1.0))  # about the approach, which swaps the fingers
-_find_pinches = lru_cache(maxsize=64)(find_pinches)  # like grippers share their results
+_find_pinches = lru_cache(maxsize=16)(find_pinches)
 
 
 def _askew(region: TaskSpaceRegion, up: Array) -> Iterator[TaskSpaceRegion]:
@@ -47,8 +48,19 @@ class ParallelGripper(EndEffector):
         self, tcp_T_hand: Array, commands: Array, gaps: Array, jaws: Array, links: np.ndarray
     ) -> None:
         self.tcp_T_hand, self.commands, self.gaps = tcp_T_hand, commands, gaps
-        self.jaws, self.contact_links = Jaws(*jaws.tolist()), frozenset(links.tolist())
+        self.jaws, self.contact_links = Jaws(*jaws.round(9).tolist()), frozenset(links.tolist())
         self.tip, self._least, self._open = self.jaws.tip, gaps.item(0), commands.item(-1)
+        self._stroke = commands.tolist(), gaps.round(9).tolist()
+
+    def __hash__(self) -> int:
+        return hash(self.jaws)
+
+    def __eq__(self, other: object) -> bool:
+        """Grippers that are alike share the grasps that either has found."""
+        return isinstance(other, ParallelGripper) and (self.jaws, self._stroke) == (
+            other.jaws,
+            other._stroke,
+        )
 
     def command_for(self, gap: float) -> float:
         return float(np.interp(gap, self.gaps, self.commands))
@@ -162,6 +174,7 @@ class ParallelGripper(EndEffector):
                 return True
         return False
 
+    @lru_cache(maxsize=64)  # noqa: B019
     def grasps(self, shape: Shape, request: GraspRequest) -> Grasps:
         if (pairs := shape.opposite_faces()) is not None:
             return self._in_closed_form(shape, pairs, request)
@@ -170,7 +183,7 @@ class ParallelGripper(EndEffector):
             shape, self.jaws, request._replace(narrow=False, askew=False)
         ):
             if width >= self._least:
-                region = self._region(pose, width, min(room, most), cost)
+                region = self._region(pose, width, min(room, most), HOLD_WEIGHT * cost)
                 regions += [region, region._replace(origin=pose @ _HALF_TURN)]
         return Grasps(regions, self._any_low(shape, regions, request), ranked=True)
 
@@ -182,8 +195,9 @@ class ParallelGripper(EndEffector):
                 regions.append(self._region(pose, pinch.width, min(pinch.room, most), 0.0))
         if request.thorough:
             regions += [r._replace(origin=r.origin @ _HALF_TURN, cost=0.5) for r in regions]
-        return Grasps(regions, self._any_low(shape, regions, request))
+        return Grasps(regions, self._any_low(shape, regions, request), ranked=True)
 
+    @lru_cache(maxsize=64)  # noqa: B019
     def refusal(self, shape: Shape, request: GraspRequest) -> str | None:
         up, needed = np.array(request.up), request.padding + LEAST_OVERLAP
         if request.floors and (height := shape.reach(up) + shape.reach(-up)) < needed:
