@@ -2,7 +2,7 @@
 
     a keyframe keeps       margin + KEYFRAME_PADDING
     a path keeps           margin + PLANNING.padding
-    a trajectory keeps     margin + FINAL.padding where it is measured, and the margin in between
+    a trajectory keeps     margin + FINAL.padding where it is measured, the margin in between
 
 A pair's *margin* is the clearance, or less where contact is allowed; see `allowed_contacts`.
 """
@@ -26,6 +26,10 @@ SEED_TOLERANCE = 0.002
 
 DROP_HEIGHT = 0.001
 """An object is let go this far above what it will rest on."""
+
+IRREGULAR_DROP_HEIGHT, ESTIMATED_DROP_HEIGHT = 0.0025, 0.005
+"""The same for a mesh, which may turn a little in the hand, and for a perceived surface.
+Either could else be pressed into its support."""
 
 SUPPORT_TOLERANCE = 0.9 * DROP_HEIGHT
 """What ends less than this above an object's underside is under it, and not beside it."""

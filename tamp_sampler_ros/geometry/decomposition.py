@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from scipy.spatial import ConvexHull
 
 CONCAVITY = 0.003  # metres; a hull that stands out less than this is not split
-PROBES = 48  # samples of a part at which its concavity is measured
+PROBES = 32  # samples of a part at which its concavity is measured
 SAMPLES_PER_PART = 250
-_AXES = (np.indices((3, 3, 3)).reshape(3, -1).T - 1.0)[14:].T.astype(np.float32, order="C")
 
 
 class Samples(NamedTuple):
@@ -30,36 +29,31 @@ class Samples(NamedTuple):
 
 
 @inner
-def _concavity(samples: Samples, members: Indices, work: Singles) -> tuple[float, float]:
-    """How far a part's hull stands out along its normals: the most, and the sum.
+def _concavity(
+    samples: Samples, members: Indices, slope: float, work: Singles
+) -> tuple[float, float]:
+    """How far a part's hull stands out from it, roughly: the most, and the sum over its samples.
 
-    The hull is bounded by 26 fixed planes, and at each sample by one more along its own normal.
+    Nothing of a convex part rises over the tangent plane at any sample. A chord whose end does so
+    by h leaves the surface by up to h / 2. A rise of `slope` is put down to noise in the normals.
     """
     count = min(len(members), work.shape[1])
-    probes, zero, far = min(count, PROBES), np.float32(0.0), np.float32(1e3)
-    x, y, z, nx, ny, nz, depth = work[0], work[1], work[2], work[3], work[4], work[5], work[6]
+    probes, allowed = min(count, PROBES), np.float32(slope)
+    x, y, z, nx, ny, nz, rise = work[0], work[1], work[2], work[3], work[4], work[5], work[6]
     for k in range(count):
+        rise[k] = 0.0
         for axis in range(3):
             work[axis, k] = samples.points[axis, members[k]]
             work[3 + axis, k] = samples.normals[axis, members[k]]
-    for k in range(probes):
-        depth[k] = zero
     for other in range(count):
+        ox, oy, oz = x[other], y[other], z[other]
         for k in range(probes):
-            rise = nx[k] * (x[other] - x[k]) + ny[k] * (y[other] - y[k]) + nz[k] * (z[other] - z[k])
-            depth[k] = max(depth[k], rise)
-    for axis in range(_AXES.shape[1]):
-        ax, ay, az, low, high = _AXES[0, axis], _AXES[1, axis], _AXES[2, axis], far, -far
-        for k in range(count):
-            along = ax * x[k] + ay * y[k] + az * z[k]
-            low, high = min(low, along), max(high, along)
-        for k in range(probes):
-            facing, along = ax * nx[k] + ay * ny[k] + az * nz[k], ax * x[k] + ay * y[k] + az * z[k]
-            room = high - along if facing > zero else along - low
-            depth[k] = min(depth[k], (room + np.float32(1e-6)) / (abs(facing) + np.float32(1e-9)))
+            dx, dy, dz = ox - x[k], oy - y[k], oz - z[k]
+            noise = allowed * max(max(abs(dx), abs(dy)), abs(dz))
+            rise[k] = max(rise[k], nx[k] * dx + ny[k] * dy + nz[k] * dz - noise)
     most, total = 0.0, 0.0
     for k in range(probes):
-        most, total = max(most, depth[k]), total + depth[k]
+        most, total = max(most, 0.5 * rise[k]), total + rise[k]
     return most, total * len(members) / max(probes, 1)
 
 
@@ -80,12 +74,13 @@ def _divide(keys: Singles, members: Indices, level: float, into: Indices) -> int
 
 @kernel
 def partition(
-    centres: Singles, samples: Samples, owners: Indices, most: int, concavity: float
+    centres: Singles, samples: Samples, owners: Indices, most: int, concavity: float, slope: float
 ) -> Indices:
     """The part, under `most`, of each element. Sample i lies on element `owners[i]`.
 
     The part whose hull stands out most is halved across the axis that helps most, by the elements'
-    `centres` (3, n), until none stands out by over `concavity` metres.
+    `centres` (3, n), until none stands out by over `concavity` metres. Normals may be off by
+    `slope`, in radians.
     """
     count, work = len(owners), np.empty((7, 2 * PROBES), np.float32)
     keys, order, trial = np.empty((3, count), np.float32), np.arange(count), np.arange(count)
@@ -94,7 +89,7 @@ def partition(
             keys[axis, k] = centres[axis, owners[k]]
     spans, fits = np.zeros((most, 2), np.int64), np.zeros((most, 2))
     spans[0, 1], parts, labels = count, 1, np.zeros(centres.shape[1], np.int64)
-    fits[0, 0], fits[0, 1] = _concavity(samples, order, work)
+    fits[0, 0], fits[0, 1] = _concavity(samples, order, slope, work)
     while parts < most:
         worst, largest = -1, 0.0
         for part in range(parts):
@@ -110,8 +105,8 @@ def partition(
                 low, high = min(low, keys[axis, member]), max(high, keys[axis, member])
             split = _divide(keys[axis], members, 0.5 * (low + high), trial)
             if 0 < split < len(members):
-                one = _concavity(samples, trial[:split], work)
-                other = _concavity(samples, trial[split : len(members)], work)
+                one = _concavity(samples, trial[:split], slope, work)
+                other = _concavity(samples, trial[split : len(members)], slope, work)
                 if one[1] + other[1] < least:
                     least, chosen, cut = one[1] + other[1], axis, 0.5 * (low + high)
                     fits[worst, 0], fits[worst, 1] = one
@@ -174,7 +169,7 @@ def cover(vertices: Array, faces: Indices, most: int) -> list["ConvexHull"]:
     """At most `most` hulls around a triangle mesh; one for a mesh that is convex."""
     corners = _shorten(vertices[faces], np.ptp(vertices, axis=0).max() / 24)
     samples, owners = sample_triangles(corners, SAMPLES_PER_PART * most)
-    labels = partition(_singles(corners.mean(axis=1)), samples, owners, most, CONCAVITY)
+    labels = partition(_singles(corners.mean(axis=1)), samples, owners, most, CONCAVITY, 0.0)
     if not labels.any():
         return [convex_hull(vertices[np.unique(faces)])]
     return [convex_hull(corners[labels == part].reshape(-1, 3)) for part in np.unique(labels)]

@@ -7,7 +7,11 @@ import numpy as np
 
 from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.collision.distance import load_on
-from tamp_sampler_ros.collision.margins import DROP_HEIGHT
+from tamp_sampler_ros.collision.margins import (
+    DROP_HEIGHT,
+    ESTIMATED_DROP_HEIGHT,
+    IRREGULAR_DROP_HEIGHT,
+)
 from tamp_sampler_ros.collision.model import hand_pose
 from tamp_sampler_ros.collision.objects import add_objects
 from tamp_sampler_ros.geometry.resting import TOUCH
@@ -166,10 +170,16 @@ class State(WorldModel[int]):
         body["joint"], body["gripped"], body["moves"] = record["joint"], 1 << arm, True
         body["offset"] = record["offset"] @ self.attachments[arm].holder_T_thing
 
+    def drop_height(self, thing: int) -> float:
+        """Metres above its support at which an object is let go."""
+        if (shape := self.shapes[thing]).regular:
+            return DROP_HEIGHT
+        return ESTIMATED_DROP_HEIGHT if shape.estimated else IRREGULAR_DROP_HEIGHT
+
     def set_down(self, contact: Contact) -> None:
         """Let a released object settle."""
         pose = contact.pose.copy()
-        pose[2, 3] -= DROP_HEIGHT
+        pose[2, 3] -= self.drop_height(contact.thing)
         self.put(contact.thing, pose)
 
 

@@ -109,6 +109,9 @@ class Shape(ABC):
     regular: bool = False
     """Whether it is made of a few exact faces, so that its `pieces` are the shape itself."""
 
+    estimated: bool = False
+    """Whether a camera has measured it, and its hidden side is a guess."""
+
     wall: float = 0.0
     """The thickness of a container's walls and floor."""
 

@@ -22,6 +22,7 @@ MOST_PIECES = 20
 SAMPLES_PER_PIECE = 100
 SAMPLE_RISE = 0.003  # metres between the samples of a column's side
 NORMAL_RADIUS = 0.007  # metres; a normal points away from the material this near
+NORMAL_NOISE = 0.25  # radians
 _SIDES = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
 
 
@@ -127,7 +128,7 @@ def _decompose(
         row, column = divmod(cell, columns)
         centres[0, cell], centres[1, cell], centres[2, cell] = column, row, tops[row, column]
     samples, owners = _sample(tops, bottoms, step, SAMPLES_PER_PIECE * most)
-    labels = partition(centres, samples, owners, most, CONCAVITY + 0.5 * step)
+    labels = partition(centres, samples, owners, most, CONCAVITY + 0.5 * step, NORMAL_NOISE)
     parts = 0
     for cell in range(tops.size):
         row, column = divmod(cell, columns)
@@ -178,7 +179,9 @@ class Columns(Irregular):
         bottoms = np.array(undersides, float) if undersides else np.zeros_like(tops)
         half, filled = tops.max() / 2, tops > 0
         bottoms = np.where(filled, np.minimum(bottoms, tops - 1e-4) - half, np.inf)
-        return cls(np.where(filled, tops - half, -np.inf), bottoms, resolution, resolution / 2)
+        surface = cls(np.where(filled, tops - half, -np.inf), bottoms, resolution, resolution / 2)
+        surface.estimated = True
+        return surface
 
     @cached_property
     def _ends(self) -> tuple[Array, Array]:

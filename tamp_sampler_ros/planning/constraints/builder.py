@@ -51,7 +51,7 @@ class Builder:
         self.graspable = True
         """False once a grasp was asked for, and there is none."""
         self.ranked = False
-        """Whether it begins with a grasp from a list of single poses, ranked by how they hold."""
+        """Whether it begins with a grasp from a list of small regions, ranked by how they hold."""
         self._base_of: dict[int, int] = {}
         self.keyframes: list[tuple[Use, ...]] = []
         self._add(CONSTANT, [], EYE)

@@ -47,12 +47,14 @@ def lying(state: State, thing: int, pose: Array | None = None) -> StablePose:
     return state.shapes[thing].stable_poses(state.poses[thing] if pose is None else pose)[0]
 
 
-def standing(ways: Sequence[StablePose], spot: Array, bounds: Bounds) -> list[TaskSpaceRegion]:
+def standing(
+    ways: Sequence[StablePose], spot: Array, bounds: Bounds, drop: float
+) -> list[TaskSpaceRegion]:
     """Regions about a frame on a surface, over which the object's centre of mass is let go."""
     regions = []
     for number, way in enumerate(ways):
         origin = spot.copy()
-        origin[:3, 3] += spot[:3, 2] * (way.height + DROP_HEIGHT)
+        origin[:3, 3] += spot[:3, 2] * (way.height + drop)
         regions.append(TaskSpaceRegion(origin, way.frame, bounds, bounds, 0.3 * (number > 0)))
     return regions
 
@@ -104,7 +106,7 @@ def onto(
     x, y = (max(half - radius, 0.0) / (sqrt(2) if surface.round else 1) for half in surface.halves)
     if x or y:
         x, y = min(x, most := _balanced(state, base)), min(y, most)
-    regions = standing(ways, surface.frame, (x, y, 0.0, 0.0, 0.0, inf))
+    regions = standing(ways, surface.frame, (x, y, 0.0, 0.0, 0.0, inf), state.drop_height(thing))
     if min(x, y) > ROOMY:
         return Placement(regions, base, state.poses[thing], 1.0)
     return Placement(regions, base, regions[0].origin, -3.0 if shared else 3.0)
@@ -205,5 +207,8 @@ def at_target(state: State, label: str, thing: int, base: int, aim: Aim, taught:
     over = ((centre - top[:3, 3]) @ top[:3, :3]) * (1, 1, 0)
     spot = top @ from_xyz_rpy(over, (0, 0, heading - atan2(top[1, 0], top[0, 0])))
     spin = from_xyz_rpy(rpy=(0, 0, heading - yaw))
-    regions = [r._replace(offset=r.offset @ spin) for r in standing(ways, spot, bounds)]
+    regions = [
+        r._replace(offset=r.offset @ spin)
+        for r in standing(ways, spot, bounds, state.drop_height(thing))
+    ]
     return Placement(regions, base, pose, 3.0)

@@ -68,7 +68,9 @@ def free_spots(
     for cost, point, frame in sorted(found, key=lambda spot: spot[0])[:SPOTS]:
         spot = frame.copy()
         spot[:3, 3] = point
-        for region in standing(ways, spot, (0.0, 0.0, 0.0, 0.0, 0.0, inf)):
+        for region in standing(
+            ways, spot, (0.0, 0.0, 0.0, 0.0, 0.0, inf), state.drop_height(thing)
+        ):
             regions.append(region._replace(cost=region.cost + cost))
     return Placement(regions, NOTHING, EYE, 0.0) if regions else None
 

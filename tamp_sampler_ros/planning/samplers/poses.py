@@ -11,7 +11,7 @@ import numpy as np
 
 from tamp_sampler_ros.collision.allowed_contacts import shortfall
 from tamp_sampler_ros.collision.distance import sphere_bound
-from tamp_sampler_ros.collision.margins import SEED_TOLERANCE
+from tamp_sampler_ros.collision.margins import KEYFRAME_PADDING, SEED_TOLERANCE
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.geometry.spatial import (
     IDENTITY,
@@ -202,7 +202,9 @@ def _float_hand(world: CollisionModel, graph: Graph, hold: HoldRecord, thing: Fr
 
 
 @inner
-def _clash(world: CollisionModel, keyframe: int, hands: int, others: int, objects: bool) -> Verdict:
+def _clash(
+    world: CollisionModel, keyframe: int, hands: int, others: int, objects: bool, padding: float
+) -> Verdict:
     """Check the `hands` (bits) and the graph's objects against the `others`, and all objects."""
     bodies = world.bodies
     for i in range(len(bodies) - 1, -1, -1):  # objects first: their fault says more
@@ -214,15 +216,15 @@ def _clash(world: CollisionModel, keyframe: int, hands: int, others: int, object
             there = (objects and b.owner >= 0 and b.joint == 0) or (
                 b.hand >= 0 and others >> b.hand & 1
             )
-            if there and i != j and sphere_bound(a, b) < world.clearance:
-                lack = shortfall(world, min(i, j), max(i, j), -SEED_TOLERANCE)[0]
+            if there and i != j and sphere_bound(a, b) < world.clearance + max(padding, 0.0):
+                lack = shortfall(world, min(i, j), max(i, j), padding)[0]
                 if lack > 0.0:
                     return COLLISION, keyframe, min(i, j), max(i, j), lack
     return FINE
 
 
 @inner
-def _check(world: CollisionModel, graph: Graph, first: int, last: int) -> Verdict:
+def _check(world: CollisionModel, graph: Graph, first: int, last: int, padding: float) -> Verdict:
     """Look for a collision at each keyframe that the newly drawn variables have a say in."""
     holds, partner = graph.holds, graph.variables[first].partner
     for index in range(1, len(holds) if partner else 0):
@@ -230,7 +232,7 @@ def _check(world: CollisionModel, graph: Graph, first: int, last: int) -> Verdic
         if giver.keyframe == taker.keyframe and giver.grasp + taker.grasp == first + partner:
             _float_hand(world, graph, giver, IDENTITY)
             _float_hand(world, graph, taker, IDENTITY)
-            verdict = _clash(world, taker.keyframe, 1 << giver.arm, 1 << taker.arm, False)
+            verdict = _clash(world, taker.keyframe, 1 << giver.arm, 1 << taker.arm, False, padding)
             if verdict[0] != SATISFIED:
                 return verdict
     for keyframe in range(len(graph.q)):
@@ -248,7 +250,7 @@ def _check(world: CollisionModel, graph: Graph, first: int, last: int) -> Verdic
             if hold.keyframe == keyframe and _known(graph, hold.grasp, last):
                 _float_hand(world, graph, hold, read(graph.variables[hold.pose].value))
                 hands |= 1 << hold.arm
-        verdict = _clash(world, keyframe, hands, hands if hands == 3 else 0, True)
+        verdict = _clash(world, keyframe, hands, hands if hands == 3 else 0, True, padding)
         if verdict[0] != SATISFIED:
             return verdict
     return FINE
@@ -271,7 +273,7 @@ def _draw_free(
     for attempt in range(ATTEMPTS):
         count = candidates if attempt < 2 else CANDIDATES[attempt % len(CANDIDATES)]
         _draw(world, graph, first, last, count, sideways)
-        latest = _check(world, graph, first, last)
+        latest = _check(world, graph, first, last, -SEED_TOLERANCE)
         if latest[0] == SATISFIED:
             return latest
         if variables[first].factor != GRASP and _among_themselves(world, latest):
@@ -301,7 +303,7 @@ def draw_poses(world: CollisionModel, graph: Graph, candidates: int, sideways: b
 
 @inner
 def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> None:
-    """Of the first grasp's regions, which must be single poses, keep those at which the hand is free.
+    """Of the first grasp's regions, which must be small, keep those at which the hand is free.
 
     If there is none all stay, so that trials find what is to blame.
     """
@@ -311,7 +313,7 @@ def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> None:
     for number in range(variable.first, variable.end):
         variable.region = number
         write(variable.value, read(graph.regions[number].origin))
-        if _check(world, graph, index, index)[0] == SATISFIED:
+        if _check(world, graph, index, index, 0.6 * KEYFRAME_PADDING)[0] == SATISFIED:
             graph.regions[kept] = graph.regions[number]
             kept += 1
     variable.region, variable.end = variable.first, kept if kept > variable.first else variable.end

@@ -35,7 +35,7 @@ class GraspRequest(NamedTuple):
 
 class Grasps(NamedTuple):
     """Poses of the hand frame in the shape's. If they are `low`, the contact links cannot keep the
-    clearance from what is under it. `ranked` ones are single poses, whose costs say all."""
+    clearance from what is under it. `ranked` ones are small regions, whose costs say all."""
 
     regions: list[TaskSpaceRegion]
     low: bool = False

@@ -8,7 +8,7 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.shapes import Shape
 from tamp_sampler_ros.geometry.shapes.base import OppositeFaces
-from tamp_sampler_ros.geometry.tsr import RIGID, TaskSpaceRegion
+from tamp_sampler_ros.geometry.tsr import RIGID, Bounds, TaskSpaceRegion
 from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy
 from tamp_sampler_ros.robot.end_effectors.antipodal import Jaws, find_pinches, pinch_at
 from tamp_sampler_ros.robot.end_effectors.base import EndEffector, GraspRequest, Grasps
@@ -23,6 +23,7 @@ SKEWS = (-0.075, -0.04, 0.04, 0.075)  # radians, of grasps that are askew
 LOW_TILTS = (0.0, -0.15, 0.15)  # radians from the vertical, of a hand on a low object
 FLAT_SLOPE, ROUND_SLOPE = 0.05, 0.135  # sines by which a width may slope, to be closed on level
 RIM_COST = 0.15  # a grasp across the outside is preferred by this much
+PINCH_PLAY: Bounds = (0.001, 0.001, 0.0005, 0.0, 0.0, 0.04)  # within which it holds as found
 HOLD_WEIGHT = 3.0  # of how well a grasp holds, against the arm's comfort
 _HALF_TURN = np.diag((1.0, -1.0, -1.0, 1.0))  # about the approach, which swaps the fingers
 _find_pinches = lru_cache(maxsize=16)(find_pinches)
@@ -156,9 +157,11 @@ class ParallelGripper(EndEffector):
             ]
         return Grasps(regions, self.is_low(height, request.clearance + request.padding))
 
-    def _region(self, pose: Array, width: float, room: float, cost: float) -> TaskSpaceRegion:
+    def _region(
+        self, pose: Array, width: float, room: float, cost: float, bounds: Bounds
+    ) -> TaskSpaceRegion:
         commands = self.command_for(width), self.command_for(width + 2 * room)
-        return TaskSpaceRegion(pose, EYE, RIGID, RIGID, cost, *commands)
+        return TaskSpaceRegion(pose, EYE, bounds, RIGID, cost, *commands)
 
     def _any_low(self, shape: Shape, regions: list[TaskSpaceRegion], request: GraspRequest) -> bool:
         if not regions:
@@ -183,7 +186,7 @@ class ParallelGripper(EndEffector):
             shape, self.jaws, request._replace(narrow=False, askew=False)
         ):
             if width >= self._least:
-                region = self._region(pose, width, min(room, most), HOLD_WEIGHT * cost)
+                region = self._region(pose, width, min(room, most), HOLD_WEIGHT * cost, PINCH_PLAY)
                 regions += [region, region._replace(origin=pose @ _HALF_TURN)]
         return Grasps(regions, self._any_low(shape, regions, request), ranked=True)
 
@@ -192,7 +195,7 @@ class ParallelGripper(EndEffector):
         regions, most = [], NARROW_ROOM if request.narrow else inf
         for pose in (tcp @ self.tcp_T_hand for tcp in poses):
             if pinch := pinch_at(shape, self.jaws, pose, request.padding):
-                regions.append(self._region(pose, pinch.width, min(pinch.room, most), 0.0))
+                regions.append(self._region(pose, pinch.width, min(pinch.room, most), 0.0, RIGID))
         if request.thorough:
             regions += [r._replace(origin=r.origin @ _HALF_TURN, cost=0.5) for r in regions]
         return Grasps(regions, self._any_low(shape, regions, request), ranked=True)
