@@ -65,10 +65,8 @@ def learn(demonstrations: Mapping[str, Demonstration], several: Several | None =
     task = _task(
         evidence, learner.rule.hypotheses, [_renamed_step(s, names) for s in numbered], several
     )
-    about_places = ambiguities.about_places(
-        dict(zip(steps.bindings, names, strict=True)), steps.places
-    )
-    return Learned(task, (*ambiguities.undecided(learner), *about_places))
+    places = ambiguities.about_places(dict(zip(steps.bindings, names, strict=True)), steps.places)
+    return Learned(task, (*ambiguities.undecided(learner), *places))
 
 
 def _fit(episodes: list[Episode], period: int) -> tuple[list[Example], StepLearner]:
@@ -82,9 +80,7 @@ def _fit(episodes: list[Episode], period: int) -> tuple[list[Example], StepLearn
             faults.append(fault)
             continue
         evidence = Evidence(examples, {})
-        shared = sum(
-            len(attribute_hypotheses.constants(evidence, binding)) for binding in steps.bindings
-        )
+        shared = sum(len(attribute_hypotheses.constants(evidence, b)) for b in steps.bindings)
         cost = (
             sum(place.cost for place in steps.places)
             - (len(examples) - 1) * shared

@@ -23,7 +23,7 @@ MAX_LEFT_OUT = 12  # with more examples, the search for one that is wrong takes 
 
 
 def _say(hypotheses: list[Hypothesis]) -> str:
-    return listed([str(hypothesis) for hypothesis in hypotheses])
+    return listed([str(h) for h in hypotheses])
 
 
 def _twin_scenes(a: SceneTable, b: SceneTable) -> bool:
@@ -120,12 +120,8 @@ def undecided(learner: RuleLearner) -> Iterator[str]:
             "scenes will be ambiguous. If any will do, learn with --several any or repeat. If not, "
             "show the task again with the right and a wrong object differing only in what matters."
         )
-    if learner.runner_up and max(hypothesis.cost for hypothesis in learner.needed) > 0.5:
-        kept = [
-            hypothesis
-            for hypothesis in learner.needed
-            if hypothesis not in learner.runner_up.hypotheses
-        ]
+    if learner.runner_up and max(h.cost for h in learner.needed) > 0.5:
+        kept = [h for h in learner.needed if h not in learner.runner_up.hypotheses]
         other = [h for h in learner.runner_up.hypotheses if h.cost and h not in learner.needed]
         yield (
             f"The task says that {_say(kept)}, but the choices are explained as well if "
@@ -147,9 +143,7 @@ def undecided(learner: RuleLearner) -> Iterator[str]:
     for hypothesis in rule.hypotheses:
         if hypothesis.conditions and not hypothesis.cue:
             yield from _about_condition(learner, hypothesis)
-    equal = [
-        c for hypothesis in rule.hypotheses for c in hypothesis.constraints if isinstance(c, dict)
-    ]
+    equal = [c for h in rule.hypotheses for c in h.constraints if isinstance(c, dict)]
     yield from _exceptions(evidence, [term for each in equal for term in each.items()])
 
 

@@ -41,9 +41,7 @@ class Hypothesis:
 
     @property
     def situational(self) -> dict[str, SlotBinding]:
-        return {
-            slot: binding for slot, binding in ((CUE, self.cue), (ANCHOR, self.anchor)) if binding
-        }
+        return {slot: b for slot, b in ((CUE, self.cue), (ANCHOR, self.anchor)) if b}
 
     @property
     def slots(self) -> frozenset[str]:
@@ -94,9 +92,7 @@ class Evidence:
         self._checks = cache(self._compile)
 
     def without(self, index: int) -> "Evidence":
-        bindings = {
-            slot: binding[:index] + binding[index + 1 :] for slot, binding in self.bindings.items()
-        }
+        bindings = {slot: b[:index] + b[index + 1 :] for slot, b in self.bindings.items()}
         return Evidence([*self.examples[:index], *self.examples[index + 1 :]], bindings)
 
     def values(self, binding: SlotBinding, attribute: str) -> list[Attribute | None]:
@@ -140,7 +136,7 @@ class Evidence:
         self, rows: Indices, slot: str, hypotheses: Iterable[Hypothesis], index: int
     ) -> tuple[Indices, Mask]:
         """The candidates for `slot`, and which of them (candidates, rows) may follow each row."""
-        checks = [self._checks(hypothesis, index) for hypothesis in hypotheses]
+        checks = [self._checks(h, index) for h in hypotheses]
         masks = [mask for unary, _ in checks for name, mask in unary if name == slot]
         members = np.flatnonzero(np.all([np.ones(len(self.layouts[index])), *masks], axis=0))
         filled = dict(zip(self.column, rows.T, strict=False))

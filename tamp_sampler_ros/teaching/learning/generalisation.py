@@ -75,10 +75,8 @@ def with_cues(
 ) -> list[Hypothesis]:
     """A kind of bystander that touched a slot every time is kept, even if no choice hung on it."""
     hypotheses = list(rule)
-    for cue in sorted(cues, key=lambda hypothesis: hypothesis.cost):
-        taken = [
-            each for hypothesis in hypotheses if hypothesis.cue for each in hypothesis.constraints
-        ]
+    for cue in sorted(cues, key=lambda h: h.cost):
+        taken = [each for h in hypotheses if h.cue for each in h.constraints]
         new = cue.conditions and cue.constraints[0] not in taken and compatible(cue, hypotheses)
         if new and chance_of_contact(evidence, cue) < 0.002:
             hypotheses.append(cue)
@@ -112,7 +110,7 @@ def with_series(
     Those are close lines that continue a series or keep a plain difference, or any very close one
     if the scenes offered no choice at all.
     """
-    chosen = [hypothesis for hypothesis in rule if isinstance(hypothesis, LinearHypothesis)]
+    chosen = [h for h in rule if isinstance(h, LinearHypothesis)]
     no_choice = not any(evidence.counts([h for h in rule if h.cost == SURE and h.conditions]))
     for hypothesis in lines:
         if not is_linked(hypothesis, chosen):
@@ -120,20 +118,13 @@ def with_series(
             limit = (0.0005 * no_choice, 0.001, 0.05)[hypothesis.plain + touching]
             if hypothesis.chance < limit:
                 chosen.append(hypothesis)
-    for terms in _series([hypothesis for hypothesis in chosen if hypothesis.plain]):
+    for terms in _series([h for h in chosen if h.plain]):
         steps = pairwise(sorted(terms, key=lambda term: evidence.column[term[0]]))
         links = [[h for h in (*chosen, *lines) if h.plain and h.ends == {*step}] for step in steps]
         if all(links):
-            chosen = [
-                hypothesis
-                for hypothesis in chosen
-                if not (hypothesis.plain and hypothesis.ends <= terms)
-            ]
+            chosen = [h for h in chosen if not (h.plain and h.ends <= terms)]
             chosen += [options[0] for options in links]
-    return [
-        *(hypothesis for hypothesis in rule if not isinstance(hypothesis, LinearHypothesis)),
-        *chosen,
-    ]
+    return [*(h for h in rule if not isinstance(h, LinearHypothesis)), *chosen]
 
 
 def is_linked(hypothesis: Hypothesis, rule: Sequence[Hypothesis]) -> bool:

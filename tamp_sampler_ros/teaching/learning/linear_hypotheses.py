@@ -43,7 +43,7 @@ class LinearHypothesis(Hypothesis):
 
 def lines(evidence: Evidence, bindings: Mapping[str, SlotBinding]) -> Iterator[LinearHypothesis]:
     """Between any two slots or, if one is situational, between that one and the others."""
-    numbers = [(slot, measures(evidence, binding)) for slot, binding in bindings.items()]
+    numbers = [(slot, measures(evidence, b)) for slot, b in bindings.items()]
     for (i, (a, of_a)), (j, (b, of_b)) in combinations(enumerate(numbers), 2):
         if CUE in bindings and CUE not in (a, b):
             continue
@@ -92,9 +92,7 @@ def _fit(
     ranked = sorted(filter(None, fitted), key=lambda hypotheses: hypotheses[0].cost)
     for hypotheses in ranked[:2]:
         if hypotheses[0].cost < ranked[0][0].cost + 1.5:
-            yield from (
-                replace(hypothesis, cost=log1p(exp(hypothesis.cost))) for hypothesis in hypotheses
-            )  # above 0
+            yield from (replace(h, cost=log1p(exp(h.cost))) for h in hypotheses)  # above 0
 
 
 def _banded(
@@ -129,10 +127,8 @@ def _banded(
 
 def orders(evidence: Evidence, fitted: Sequence[LinearHypothesis]) -> Iterator[Hypothesis]:
     """A number that is always larger in one slot than in another, by no set amount."""
-    steps = [
-        hypothesis.ends for hypothesis in fitted if hypothesis.plain and hypothesis.chance < 0.1
-    ]
-    numbers = [(slot, measures(evidence, binding)) for slot, binding in evidence.bindings.items()]
+    steps = [h.ends for h in fitted if h.plain and h.chance < 0.1]
+    numbers = [(slot, measures(evidence, b)) for slot, b in evidence.bindings.items()]
     for (i, (a, of_a)), (j, (b, of_b)) in permutations(enumerate(numbers), 2):
         for rank, name in enumerate(name for name in of_a if name in of_b):
             least = float((of_b[name] - of_a[name]).min())

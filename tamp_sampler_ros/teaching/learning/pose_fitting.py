@@ -99,9 +99,8 @@ def _fit_axis(
         cost = (count - 1) * log(spread) + prior + 2 * (align != "centre" and not upward)
         return AxisFit(align, round(middle, 3), half_range, round(half_range, 3), cost)
     outward = 1 if align.endswith("high") else -1
-    if align != "scaled" and abs(mean) < max(
-        2.2 * spread / sqrt(count), ZERO_OFFSET, 3 * ZERO_OFFSET / count
-    ):
+    negligible = max(2.2 * spread / sqrt(count), ZERO_OFFSET, 3 * ZERO_OFFSET / count)
+    if align != "scaled" and abs(mean) < negligible:
         spread = max(spread, hypot(unit * deviation, mean))
         mean, prior = 0.0, prior - 2  # centred, touching or flush
     elif align == "on" and mean < -CONTACT:

@@ -109,9 +109,7 @@ def _cue_bindings(
     evidence: Evidence, pointers: list[tuple[SlotBinding, list[Mask]]]
 ) -> dict[SlotBinding, dict[str, Attribute]]:
     """The bindings of bystanders that are worth a look, each with the kind that led to it."""
-    pointers = [
-        (binding, masks) for binding, masks in pointers if all(mask.any() for mask in masks)
-    ]
+    pointers = [(b, masks) for b, masks in pointers if all(mask.any() for mask in masks)]
     if not pointers:
         return {}
     bystanders = []
@@ -143,14 +141,8 @@ def _of_kind(
     evidence: Evidence, slot: str, binding: SlotBinding, kind: dict[str, Attribute]
 ) -> Hypothesis:
     """What it takes to name a situational object."""
-    sure = [
-        hypothesis
-        for hypothesis in attribute_hypotheses.values(evidence, slot, binding)
-        if hypothesis.cost == SURE
-    ]
-    conditions = {
-        term: value for hypothesis in sure for term, value in hypothesis.conditions.items()
-    }
+    sure = [h for h in attribute_hypotheses.values(evidence, slot, binding) if h.cost == SURE]
+    conditions = {term: value for h in sure for term, value in h.conditions.items()}
     conditions |= {(slot, name): value for name, value in kind.items()}
     return Hypothesis(1.5 if conditions else 3.0, conditions)
 
@@ -169,10 +161,8 @@ def _anchored(evidence: Evidence, cue: Hypothesis, binding: SlotBinding) -> Iter
     pointers = [(binding, masks) for masks in _touching(around, binding)]
     for anchor, kind in _cue_bindings(around, pointers).items():
         named = _of_kind(evidence, ANCHOR, anchor, kind)
-        for hypothesis in (
-            _placements(evidence, ANCHOR, anchor, CUE, binding) if named.conditions else ()
-        ):
-            if hypothesis.firm:
+        for hypothesis in _placements(evidence, ANCHOR, anchor, CUE, binding):
+            if named.conditions and hypothesis.firm:
                 yield replace(_join(_join(cue, named), hypothesis, -0.7), anchor=anchor)
 
 
@@ -183,11 +173,9 @@ def cues(evidence: Evidence) -> Iterator[Hypothesis]:
         bare = replace(_of_kind(evidence, CUE, binding, kind), cue=binding)
         conditions, bindings = bare.conditions, {**evidence.bindings, CUE: binding}
         equal = [
-            _join(
-                bare, Hypothesis(hypothesis.cost + 0.5, constraints=({slot: name, CUE: each[CUE]},))
-            )
-            for hypothesis in attribute_hypotheses.equalities(evidence, bindings)
-            if isinstance(each := hypothesis.constraints[0], dict) and CUE in each
+            _join(bare, Hypothesis(h.cost + 0.5, constraints=({slot: name, CUE: each[CUE]},)))
+            for h in attribute_hypotheses.equalities(evidence, bindings)
+            if isinstance(each := h.constraints[0], dict) and CUE in each
             for slot, name in list(each.items())[:1]
         ]
         placed = [
@@ -195,10 +183,8 @@ def cues(evidence: Evidence) -> Iterator[Hypothesis]:
         ]
         sized = [replace(h, firm=False) for h in lines(evidence, bindings)]
         yield from equal
-        yield from (
-            hypothesis for start in equal for hypothesis in _anchored(evidence, start, binding)
-        )
-        yield from (_join(bare, hypothesis) for hypothesis in sized if conditions)
+        yield from (h for start in equal for h in _anchored(evidence, start, binding))
+        yield from (_join(bare, h) for h in sized if conditions)
         for hypothesis in placed:
             yield from (_join(start, hypothesis, -0.7) for start in equal)
             if conditions or hypothesis.firm:

@@ -33,7 +33,7 @@ class Rule:
 
     @property
     def cost(self) -> float:
-        return sum(hypothesis.cost for hypothesis in self.hypotheses)
+        return sum(h.cost for h in self.hypotheses)
 
     @property
     def complete(self) -> bool:
@@ -42,9 +42,7 @@ class Rule:
     def score(self, deliberate: bool) -> float:
         """With `deliberate`, the teacher is expected to have had only one right choice."""
         settled = SETTLED[0] * self.negatives.count(0) + SETTLED[1] * self.complete
-        paying = sum(
-            hypothesis.cost > SURE and not hypothesis.firm for hypothesis in self.hypotheses
-        )
+        paying = sum(h.cost > SURE and not h.firm for h in self.hypotheses)
         return (
             (settled if deliberate else -HABIT * paying)
             - sum(map(log1p, self.negatives))
@@ -69,25 +67,18 @@ class RuleLearner:
         for slot, binding in bindings.items():
             hypotheses += attribute_hypotheses.values(evidence, slot, binding)
             hypotheses += attribute_hypotheses.ranges(evidence, slot, binding)
-        fitted = sorted(lines(evidence, bindings), key=lambda hypothesis: hypothesis.cost)
+        fitted = sorted(lines(evidence, bindings), key=lambda h: h.cost)
         ordered = list(orders(evidence, fitted))
         series: list[Hypothesis] = []
         for line in fitted:
             if line.plain and line.chance < 0.1 and not generalisation.is_linked(line, series):
                 series.append(line)
         cues = list(relation_hypotheses.cues(evidence))
-        self._sure = self._rule(
-            [hypothesis for hypothesis in hypotheses if hypothesis.cost == SURE]
-        )
-        self._open = [
-            *(hypothesis for hypothesis in hypotheses if hypothesis.cost > SURE),
-            *ordered,
-            *fitted,
-            *cues,
-        ]
+        self._sure = self._rule([h for h in hypotheses if h.cost == SURE])
+        self._open = [*(h for h in hypotheses if h.cost > SURE), *ordered, *fitted, *cues]
         best, *others = self._search([series, ordered])
         self.best = best.hypotheses
-        self.needed = [hypothesis for hypothesis in best.hypotheses if hypothesis.cost > SURE]
+        self.needed = [h for h in best.hypotheses if h.cost > SURE]
         kept = generalisation.with_cues(
             evidence, generalisation.widened(evidence, best.hypotheses), cues
         )
@@ -111,9 +102,7 @@ class RuleLearner:
             None,
         )
         unneeded = [h for h in reversed(self._open) if h.firm and not h.cue and is_new(h)]
-        self.unneeded = list({hypothesis.slots: hypothesis for hypothesis in unneeded}.values())[
-            ::-1
-        ]
+        self.unneeded = list({h.slots: h for h in unneeded}.values())[::-1]
 
     def _rule(self, hypotheses: Sequence[Hypothesis]) -> Rule:
         return Rule(tuple(hypotheses), self.evidence.counts(hypotheses))
@@ -138,9 +127,7 @@ class RuleLearner:
             by_effect = {rule.negatives: rule for rule in reversed(longer)}  # for variety
             beam = [self._rule(r.hypotheses) for r in ranked(list(by_effect.values()))[:BEAM]]
             settled = [rule for rule in longer[: 4 * BEAM] if rule.complete]
-            seen += [
-                self._rule(rule.hypotheses) for rule in settled
-            ]  # exactly, if rows were sampled
+            seen += [self._rule(r.hypotheses) for r in settled]  # exactly, if rows were sampled
             seen += beam
         seen = ranked(seen)
         return ranked([self._pruned(rule) for rule in seen[:BEAM]] + seen)
@@ -159,14 +146,13 @@ class RuleLearner:
                     for n, each in enumerate(negatives)
                 )
                 gain = sum(map(log1p, rule.negatives)) - sum(map(log1p, left))
-                if gain > (
-                    0 if hypothesis.firm or isinstance(hypothesis, LinearHypothesis) else least
-                ):
+                exempt = hypothesis.firm or isinstance(hypothesis, LinearHypothesis)
+                if gain > (0 if exempt else least):
                     longer.append(Rule((*rule.hypotheses, hypothesis), left))
         return longer
 
     def _pruned(self, rule: Rule) -> Rule:
-        for hypothesis in sorted(rule.hypotheses, key=lambda hypothesis: -hypothesis.cost):
+        for hypothesis in sorted(rule.hypotheses, key=lambda h: -h.cost):
             if hypothesis.cost > SURE:
                 shorter = self._rule(
                     [other for other in rule.hypotheses if other is not hypothesis]

@@ -129,7 +129,7 @@ class StepLearner:
         examples = [self.examples[n] for n in chosen]
         options = [Options(e, [m.release], m) for e in examples if (m := e.moves[index]).release]
         bases = tuple(base for e in examples if (base := e.supports[index]) is not None)
-        known = [tuple(binding[n] for n in chosen) for binding in self.bindings]
+        known = [tuple(b[n] for n in chosen) for b in self.bindings]
         return ReferenceSearch(options, self.noise).locate(
             known, bases if len(bases) == len(chosen) else None
         )
@@ -187,10 +187,8 @@ class StepLearner:
                     f"{index + 1} away from the place on which all the others agree"
                 )
 
-    def _relative(self, fitted: ReferenceFit) -> dict[str, Any]:
-        return (
-            {"reference": self._slot(fitted.binding), "axes": fitted.axes} if fitted.binding else {}
-        )
+    def _relative(self, fit: ReferenceFit) -> dict[str, Any]:
+        return {"reference": self._slot(fit.binding), "axes": fit.axes} if fit.binding else {}
 
     def _vias(self, pools: list[list[Moment]], moves: Sequence[ObjectMove] | None) -> None:
         """Keep the keyframes of the first example for which every other one has a counterpart."""
