@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from tamp_sampler_ros.execution.hands import SHUT, Hands, openness, stroke
+from tamp_sampler_ros.execution.hands import Hands, stroke
 from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
@@ -98,7 +98,7 @@ def check_start(
             raise Fault("start_changed", f"the {name} hand may still have {thing}; recover first")
         if name in hands.in_transit and hands.may_pinch(name, monitor.q[arm.finger]):
             raise Fault("start_changed", f"the {name} gripper was left half-way; recover first")
-        if name in assumed and openness(arm.gripper, monitor.q[arm.finger]) < SHUT:
+        if name in assumed and hands.shut(name, monitor.q[arm.finger]):
             raise Fault("start_changed", f"the {name} hand is shut, so it has no {assumed[name]}")
     errors = abs(monitor.difference(monitor.q, start)) * monitor.fresh
     if (errors > allowed).any():

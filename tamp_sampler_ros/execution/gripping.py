@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 
-from tamp_sampler_ros.execution.hands import Hands, openness, stroke
+from tamp_sampler_ros.execution.hands import Hands, joint_value, openness, stroke
 from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.execution.transport import Transport
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.scene import SceneObject
 
 REST_SPEED, REST_TIME = 0.03, 0.15  # strokes a second, over seconds, of fingers that are at rest
+PROBE = 0.03  # the share of its stroke by which a gripper is sent on, to see whether it can go
+PROBE_TIME = 0.5  # seconds in which fingers that are free make half of that way
+RELEASE_ROOM = 0.1  # the share of its stroke by which a gripper opens at least, off an estimate
 Until = Callable[[Callable[[], bool], float], bool]
 """Supervises the robot until the condition holds. False if that many seconds pass first."""
 
@@ -59,24 +63,59 @@ class Gripping:
             raise self._stalled(arm, position)
         self.hands.set(arm)
 
+    def release(self, arm: str, position: float) -> None:
+        """Let go. What is wider than the plan's estimate gets room all the same."""
+        gripper, now = self.cell.arms[arm].gripper, self.finger(arm)
+        if not shape_of(self.hands.held[arm].thing).regular:
+            least = min(openness(gripper, now) + RELEASE_ROOM, 1.0)
+            position = joint_value(gripper, max(openness(gripper, position), least))
+        self.open(arm, position, clear_of=now)
+
     def grasp(self, arm: str, position: float, thing: SceneObject) -> None:
-        """A grasp is confirmed once the fingers have closed in, and rest at the object's width."""
+        """A grasp is confirmed once the fingers have closed in, and rest on the object.
+
+        On a regular shape they must rest at `position`. For any other that is only an estimate.
+        """
         gripper, opening = self.cell.arms[arm].gripper, self.finger(arm)
         before, wanted = openness(gripper, opening), openness(gripper, position)
-        widest = min(wanted + self.settings.grip_tolerance, before - (before - wanted) / 4)
+        widest, exact = before - (before - wanted) / 4, shape_of(thing).regular
+        if exact:
+            widest = min(widest, wanted + self.settings.grip_tolerance)
         self.hands.set(arm, in_transit=opening)
         force = self.settings.force_for(thing)
         if not self._drive(arm, position, force, lambda now: openness(gripper, now) <= widest):
             raise self._stalled(arm, position)
-        if self.hands.slipped(arm, position, self.finger(arm)):
+        if not exact:
+            while not self.hands.shut(arm, self.finger(arm)) and self._gives_way(arm, force):
+                pass
+            position = self.finger(arm)
+        if self.hands.slipped(arm, thing, position, self.finger(arm)):
             raise Fault("empty_grasp", f"the {arm} gripper closed without finding {thing.id}")
         self.hands.take(arm, thing, self.monitor.q, opening)
+
+    def _gives_way(self, arm: str, force: float) -> bool:
+        """Send the fingers a little beyond where they rest. False if something keeps them there.
+
+        Many controllers go only so far past their goal, and some press only at the width given.
+        """
+        gripper = self.cell.arms[arm].gripper
+        start = openness(gripper, self.finger(arm))
+        goal = joint_value(gripper, max(start - PROBE, 0.0))
+
+        def moved() -> bool:
+            return openness(gripper, self.finger(arm)) < start - PROBE / 2
+
+        self.transport.grip(arm, goal, force)
+        self._until(moved, PROBE_TIME)
+        if not self._until(lambda: self._at_rest(arm), self.settings.grip_timeout):
+            raise self._stalled(arm, goal)
+        return moved()
 
     def prove_empty(self, arm: str) -> None:
         """Close an uncertain hand. Closing lets nothing fall, and only an empty one shuts."""
         thing, closed = self.hands.uncertain[arm].thing, self.cell.arms[arm].gripper.closed
         force = self.settings.force_for(thing)
-        if not self._drive(arm, closed, force, lambda now: self.hands.shut(arm, now)):
+        if not self._drive(arm, closed, force, lambda now: self.hands.proves_empty(arm, now)):
             raise Fault(
                 "hand_not_empty",
                 f"the {arm} gripper does not shut, so {thing.id} may still be in it; take it out",

@@ -4,6 +4,7 @@ from collections.abc import Set
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 from pydantic import Field
 
 from tamp_sampler_ros.geometry.resting import covers
@@ -11,7 +12,7 @@ from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import Attachment, Attachments
 from tamp_sampler_ros.model.cell_file import Gripper
 from tamp_sampler_ros.model.files import load, save
-from tamp_sampler_ros.model.pose import Array, invert
+from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.schema import Document, Name, Posed, Record
 from tamp_sampler_ros.robot.cell import Cell
@@ -19,6 +20,7 @@ from tamp_sampler_ros.robot.end_effectors import EndEffector, end_effectors
 
 SHUT = 0.01  # the share of its stroke below which a gripper has nothing in it
 GRASPED = 0.02  # metres by which a TCP may be outside an object that its fingers are on
+ON_SURFACE = 0.005  # metres from a perceived surface within which a point may be in the object
 
 
 class Hold(Record):
@@ -49,6 +51,24 @@ def stroke(gripper: Gripper) -> float:
 def openness(gripper: Gripper, position: float) -> float:
     """0 when shut and 1 when open, whichever way the joint counts."""
     return (position - gripper.closed) / (gripper.open - gripper.closed)
+
+
+def joint_value(gripper: Gripper, share: float) -> float:
+    """The inverse of `openness`."""
+    return gripper.closed + share * (gripper.open - gripper.closed)
+
+
+def _is_on(thing: SceneObject, point: Array) -> bool:
+    local = transform(invert(thing.pose), point[None])
+    return bool(shape_of(thing).signed_distance(local)[0] < ON_SURFACE)
+
+
+def _is_double(seen: SceneObject, held: SceneObject) -> bool:
+    """The bounds of a shape without faces are mostly air, in which other objects may lie."""
+    centre, middle = (transform(o.pose, np.array(shape_of(o).centre)) for o in (seen, held))
+    if not covers(held, held.pose, centre):
+        return False
+    return shape_of(held).regular or covers(seen, seen.pose, middle) or _is_on(held, centre)
 
 
 class Hands:
@@ -112,11 +132,18 @@ class Hands:
         width = float(q[self.cell.arms[arm].finger])
         self.set(arm, Hold(thing=origin, in_hand=in_hand, width=width, opening=opening))
 
-    def slipped(self, arm: str, width: float, now: float) -> bool:
-        """Whether fingers at `now` are too far from `width` for an object that wide to be there."""
+    def shut(self, arm: str, now: float) -> bool:
+        return openness(self.cell.arms[arm].gripper, now) < SHUT
+
+    def slipped(self, arm: str, thing: SceneObject, width: float, now: float) -> bool:
+        """Whether fingers at `now` are too far from `width` for `thing` to be there.
+
+        A sloping rim, which straightens in the fingers, may get thinner by more than half.
+        """
         gripper = self.cell.arms[arm].gripper
         wanted, measured = openness(gripper, width), openness(gripper, now)
-        return not -min(self.tolerance, wanted / 2) <= measured - wanted <= self.tolerance
+        thinnest = wanted / 2 if shape_of(thing).regular else SHUT
+        return measured < thinnest or abs(measured - wanted) > self.tolerance
 
     def may_pinch(self, arm: str, now: float) -> bool:
         """Whether a hand in transit is neither shut nor as open as it should be."""
@@ -132,14 +159,18 @@ class Hands:
         return [
             arm
             for arm, hold in self.held.items()
-            if self.slipped(arm, hold.width, q[self.cell.arms[arm].finger])
+            if self.slipped(arm, hold.thing, hold.width, q[self.cell.arms[arm].finger])
         ]
 
-    def shut(self, arm: str, now: float) -> bool:
-        """Whether the fingers of an uncertain hand are too close together for its object."""
-        gripper = self.cell.arms[arm].gripper
-        width = openness(gripper, self.uncertain[arm].width)
-        return openness(gripper, now) < min(self.tolerance, width) / 2
+    def proves_empty(self, arm: str, now: float) -> bool:
+        """Whether the fingers of an uncertain hand are too close together for its object.
+
+        A shape without faces may hang by a part of any thinness.
+        """
+        gripper, hold = self.cell.arms[arm].gripper, self.uncertain[arm]
+        if not shape_of(hold.thing).regular:
+            return self.shut(arm, now)
+        return openness(gripper, now) < min(self.tolerance, openness(gripper, hold.width)) / 2
 
     def review(self, q: Array) -> None:
         """End the holds that the fingers contradict, and the uncertainty that they settle.
@@ -155,7 +186,8 @@ class Hands:
             self.set(arm, uncertain=hold)
         for arm in list(self.uncertain):
             hand = self.cell.arms[arm]
-            if self.shut(arm, q[hand.finger]) or openness(hand.gripper, q[hand.finger]) > 1 - SHUT:
+            now = q[hand.finger]
+            if self.proves_empty(arm, now) or openness(hand.gripper, now) > 1 - SHUT:
                 self.set(arm)
 
     def carried(self, q: Array) -> dict[str, SceneObject]:
@@ -167,20 +199,18 @@ class Hands:
             for arm, hold in self.held.items()
         }
 
+    def _fills(self, arm: str, thing: SceneObject, q: Array) -> bool:
+        """Whether the object itself, and not a hollow in it, is between the fingers."""
+        shape, tcp = shape_of(thing), self.cell.tcp_pose(arm, q)[:3, 3]
+        if shape.wall or not self._encloses(arm, thing, q):
+            return False
+        return shape.regular or _is_on(thing, tcp)
+
     def _phantoms(self, scene: Scene, q: Array) -> Set[str]:
         """What a tracker still has between fingers that are shut, and so cannot be there."""
-        shut = [
-            name
-            for name, arm in self.cell.arms.items()
-            if name not in self.held and openness(arm.gripper, q[arm.finger]) < SHUT
-        ]
-        return {
-            thing.id
-            for thing in scene.objects
-            if thing.movable
-            and not shape_of(thing).wall
-            and any(self._encloses(arm, thing, q) for arm in shut)
-        }
+        arms = self.cell.arms.values()
+        shut = [a.name for a in arms if a.name not in self.held and self.shut(a.name, q[a.finger])]
+        return {o.id for o in scene.objects for arm in shut if o.movable and self._fills(arm, o, q)}
 
     def into(self, scene: Scene, q: Array) -> Scene:
         """`scene` with the held objects, in place of whatever a camera made of them."""
@@ -189,8 +219,7 @@ class Hands:
             seen.id
             for seen in scene.objects
             for thing in carried.values()
-            if seen.held_by == thing.held_by
-            or (seen.movable and covers(thing, thing.pose, seen.pose[:3, 3]))
+            if seen.held_by == thing.held_by or (seen.movable and _is_double(seen, thing))
         }
         doubles |= self._phantoms(scene, q)
         others = [o for o in scene.objects if o.id not in doubles and o.hidden_by not in doubles]

@@ -233,7 +233,7 @@ class Supervisor:
             self._gripping.grasp(step.arm, step.position, self.scene.find(step.object))
         else:
             self._let_go(step.object)
-            self._gripping.open(step.arm, step.position, clear_of=self._gripping.finger(step.arm))
+            self._gripping.release(step.arm, step.position)
 
     def _brake(self) -> None:
         """Send the stop at once, then see that it works."""

@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.resting import covers
+from tamp_sampler_ros.geometry.resting import TOUCH, covers
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import Attachments, WorldModel, is_furniture
 from tamp_sampler_ros.model.demonstration import Demonstration, GripperState, Shown
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.pose import Array, invert, separation
+from tamp_sampler_ros.model.pose import Array, invert, separation, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.teaching import sightings
 from tamp_sampler_ros.teaching.body import Body, has_body
@@ -76,14 +76,20 @@ class Episode:
         ]
 
 
+def _is_in(thing: SceneObject, point: Array) -> bool:
+    """The bounds of a shape without faces are mostly air, so there its own surface counts."""
+    if (shape := shape_of(thing)).regular:
+        return covers(thing, thing.pose, point)
+    return bool(shape.signed_distance(transform(invert(thing.pose), point[None]))[0] < TOUCH)
+
+
 def grasped(tcp: Array, things: list[SceneObject]) -> SceneObject | None:
     """The movable object that a hand closes on: of those around the TCP, the tightest fit."""
-    around = [
-        (not covers(thing, thing.pose, tcp[:3, 3]), max(shape_of(thing).extent), number)
-        for number, thing in enumerate(things)
-        if thing.movable and covers(thing, thing.pose, tcp[:3, 3], GRASP_REACH)
-    ]
-    return things[min(around)[2]] if around else None
+    point = tcp[:3, 3]
+    around = [t for t in things if t.movable and covers(t, t.pose, point, GRASP_REACH)]
+    if len(around) > 1:
+        around.sort(key=lambda thing: (not _is_in(thing, point), max(Body(thing).size)))
+    return around[0] if around else None
 
 
 class GraspTracker:
@@ -133,14 +139,16 @@ def _task_objects(keyframes: tuple[Shown, ...], seen: Seen) -> dict[str, list[Sc
     at_rest = {}
     for name, views in seen.items():
         thing = next(iter(views.values()))
-        under = np.array(thing.xyz) - (0, 0, shape_of(thing).extent[2] / 2)
+        under = (body := Body(thing)).centre - (0, 0, sightings.extent(thing)[2] / 2)
         rides = any(c.id != name and covers(c, c.pose, under, RIDING) for c in carried)
         last = first.get(name, start if rides else len(keyframes))
         early = [view for number, view in views.items() if number <= last] or [thing]
         still = sightings.resting(early)
         steady = len(still) > STEADY * len(early)
         frequent = 2 * len(views) >= len(keyframes)
-        covered = any(covers(thing, thing.pose, np.append(at[:2], thing.xyz[2])) for at in openings)
+        covered = any(
+            covers(thing, thing.pose, np.append(at[:2], body.centre[2])) for at in openings
+        )
         if name in first or thing.fixed or (steady and (frequent or (covered and 0 in views))):
             at_rest[name] = still
     return at_rest
@@ -151,8 +159,9 @@ def _noise(at_rest: dict[str, list[SceneObject]]) -> dict[str, float]:
     for views in at_rest.values():
         if views[0].fixed:
             continue
-        series[""] += [[view.xyz[axis] for view in views] for axis in (0, 1)]
-        described = [Body(view).attributes for view in views]
+        bodies = [Body(view) for view in views]
+        series[""] += [[body.centre[axis] for body in bodies] for axis in (0, 1)]
+        described = [body.attributes for body in bodies]
         for name, value in described[0].items():
             if isinstance(value, float):
                 readings = [each.get(name) for each in described]
@@ -164,7 +173,7 @@ def _settled(thing: SceneObject, origin: Array, later: list[SceneObject]) -> Sce
     """Where a released object came to rest. The camera corrects the hand, unless it lags."""
     if np.linalg.norm(thing.xyz - origin) > 2 * sightings.STILL:
         later = [view for view in later if np.linalg.norm(view.xyz - origin) > sightings.STILL]
-    later = [view for view in later if sightings.same_size(view, thing)]
+    later = [sightings.as_seen(thing, view) for view in later if sightings.same_size(view, thing)]
     if not later:
         return thing
     pose = sightings.mean_pose(sightings.resting(later))
@@ -204,7 +213,7 @@ def read_episode(name: str, demonstration: Demonstration) -> Episode:
             if not hands.attachments.holders(held):
                 end = _until_regrasped(keyframes, number, thing)
                 later = [view for at, view in seen[held].items() if number <= at <= end]
-                origin = move.grasp.bodies[move.part].centre
+                origin = np.array(move.grasp.bodies[move.part].thing.xyz)
                 hands.things[held] = thing = _settled(thing, origin, later)
             bodies = [*bodies[: move.part], Body(thing), *bodies[move.part + 1 :]]
         moment = Moment(number, keyframe.arm, keyframe.gripper, keyframe.pose, bodies)

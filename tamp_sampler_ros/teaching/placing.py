@@ -15,6 +15,7 @@ FINGER_ROOM = 0.025  # metres that a free spot keeps from its neighbours, where 
 ELBOW_ROOM = 0.01  # metres that it keeps from them and from walls in any case
 GRASP_DEPTH = 0.008  # metres by which the TCP stays inside what it grasps
 IN_PLACE = (0.015, 0.2)  # metres and radians, beyond a step's tolerance, that still count as done
+SWING = 0.008  # metres by which a free turn may shift the centre of an object
 UPRIGHT = 0.99  # the cosine of the greatest tilt at which a pose has a yaw of its own
 ALIGNED = 0.05  # radians by which two axes may differ and still be one
 
@@ -72,16 +73,16 @@ def region(
     """
     centre, slack = pose[:3, 3], np.array(step.tolerance.xyz)
     bounds = np.array((centre - slack, centre + slack))
-    may_overhang = frame.floor or slack.any() or centre[:2].any()
+    may_overhang = frame.hollow or slack.any() or centre[:2].any()
     if base is None or step.alignment[2] != "on" or not may_overhang:
         return bounds
-    half = frame.half[:2] - (base.shape.wall if frame.floor else 0)
+    half = frame.half[:2] - (base.shape.wall if frame.hollow else 0)
     reach = carried.reach(pose[:3, :3])[:2]
-    if frame.floor and (reach > half).any():
+    if frame.hollow and (reach > half).any():
         return None
-    inner = (half - reach - ELBOW_ROOM * bool(frame.floor)).clip(0)
+    inner = (half - reach - ELBOW_ROOM * frame.hollow).clip(0)
     nearest = np.clip(0.0, bounds[0, :2], bounds[1, :2])
-    ratio = np.abs(nearest) / (inner + CONTACT if frame.floor else half)
+    ratio = np.abs(nearest) / (inner + CONTACT if frame.hollow else half)
     if (np.hypot(*ratio) if base.round else ratio.max()) > 1:
         return None
     inner = inner * 0.5**0.5 if base.round else inner
@@ -119,6 +120,17 @@ def is_in_place(step: Step, frame: UprightFrame, carried: Body) -> bool:
         return True
     angle = min(separation(target, actual @ turn(n * pi / 2))[1] for n in carried.quarters)
     return angle <= max(step.tolerance.rpy) + IN_PLACE[1]
+
+
+def free_turns(step: Step, carried: Body | None) -> Array:
+    """The step's turns, but none that swings a lopsided object out of its place.
+
+    The planner turns what it puts down about the centre of mass.
+    """
+    turns = np.array(step.tolerance.rpy)
+    if step.release and carried and 2 * carried.imbalance > SWING:
+        return turns.clip(max=SWING / carried.imbalance)
+    return turns
 
 
 def along(rotation: Array, slack: Array, turns: Array) -> Tolerance:

@@ -10,6 +10,7 @@ from scipy.spatial.transform import Rotation
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import Array, separation
 from tamp_sampler_ros.model.scene import Attribute, SceneObject
+from tamp_sampler_ros.teaching.body import Body
 
 STILL = 0.025  # metres; sightings this close are of an object that has not moved
 SAME_SIZE = 0.015  # metres
@@ -18,7 +19,7 @@ SAME_TURN = 0.2  # radians
 
 def same_size(a: SceneObject, b: SceneObject) -> bool:
     """Whether two sightings agree in shape and size, whichever way their axes are named."""
-    sides = zip(sorted(shape_of(a).extent), sorted(shape_of(b).extent), strict=True)
+    sides = zip(sorted(Body(a).size), sorted(Body(b).size), strict=True)
     return a.shape == b.shape and all(abs(x - y) <= SAME_SIZE + 0.1 * x for x, y in sides)
 
 
@@ -52,20 +53,30 @@ def _usual(values: list[Attribute]) -> Attribute:
     return value
 
 
+def as_seen(thing: SceneObject, view: SceneObject) -> SceneObject:
+    """The object where another sighting shows it. Each grid of a surface has a frame of its own."""
+    if "surface" not in (thing.shape, view.shape):
+        return thing.model_copy(update={"xyz": view.xyz, "rpy": view.rpy})
+    pose = thing.pose
+    pose[:3, 3] += Body(view).centre - Body(thing).centre
+    return thing.moved(pose)
+
+
+def extent(thing: SceneObject) -> Array:
+    """Along its own axes, or along those of its footprint if it has no faces."""
+    return np.array(shape.extent) if (shape := shape_of(thing)).regular else Body(thing).size
+
+
 def typical(at_rest: Sequence[SceneObject], every: Sequence[SceneObject]) -> SceneObject:
     """The object at its mean pose in `at_rest`, with the sizes and attributes of `every`."""
-    like = at_rest[_agreeing(np.array([shape_of(s).extent for s in at_rest]), SAME_SIZE)[0]]
-    alike = [s for s in every if (s.shape, shape_of(s).round) == (like.shape, shape_of(like).round)]
-    alike = [
-        s
-        for s in alike
-        if np.allclose(shape_of(s).extent, shape_of(like).extent, rtol=0, atol=SAME_SIZE)
-    ]
-    x, y, z = np.mean([shape_of(s).extent for s in alike], axis=0).tolist()
+    like = at_rest[_agreeing(np.array([extent(s) for s in at_rest]), SAME_SIZE)[0]]
+    kind = like.shape, shape_of(like).round
+    alike = np.array([extent(s) for s in every if (s.shape, shape_of(s).round) == kind])
+    x, y, z = alike[(abs(alike - extent(like)) <= SAME_SIZE).all(axis=1)].mean(axis=0).tolist()
     sizes = {"size": (x, y, z), "radius": x / 2, "height": z}
     names = dict.fromkeys(name for s in every for name in s.attributes)
     return like.moved(
-        mean_pose([like, *(s for s in at_rest if s is not like)]),
+        mean_pose([like, *(as_seen(like, s) for s in at_rest if s is not like)]),
         **{name: size for name, size in sizes.items() if getattr(like, name) is not None},
         attributes={
             n: _usual([s.attributes[n] for s in every if n in s.attributes]) for n in names

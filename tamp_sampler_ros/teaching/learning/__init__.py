@@ -53,7 +53,8 @@ def learn(demonstrations: Mapping[str, Demonstration], several: Several | None =
     numbered = steps.steps()
     if not numbered:
         raise InputError(
-            f"{', '.join(demonstrations)}: no gripper closes on an object, and no pose is shared"
+            f"{', '.join(demonstrations)}: no gripper closes on an object, and no pose is shared; "
+            "a mesh or a sphere is an object only if it has a mass"
         )
     parts = {step.grasp for step in numbered}
     roles = ["part" if str(n) in parts else "place" for n in range(len(steps.bindings))]

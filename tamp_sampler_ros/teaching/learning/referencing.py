@@ -99,7 +99,7 @@ class ReferenceSearch:
         bodies = [self._body(n, o.moments[0], binding[n]) for n, o in enumerate(self.options)]
         if all(body.round for body in bodies):
             return [("world", False, 0.0), ("own", False, 1.0)]
-        own: Axes = "long" if all(len(body.quarters) == 2 for body in bodies) else "own"
+        own: Axes = "long" if all(len(body.quarters) < 4 for body in bodies) else "own"
         ways: list[tuple[Axes, bool, float]] = [
             (own, False, 0),
             (own, True, 0),

@@ -11,8 +11,9 @@ import numpy as np
 from tamp_sampler_ros.model.goals import Tolerance
 from tamp_sampler_ros.model.pose import ZERO, from_xyz_rpy, invert, separation
 from tamp_sampler_ros.model.task import Step
-from tamp_sampler_ros.teaching.body import OBLONG, turn
+from tamp_sampler_ros.teaching.body import turn
 from tamp_sampler_ros.teaching.episode import Moment, ObjectMove, carried_pose
+from tamp_sampler_ros.teaching.footprint import OBLONG
 from tamp_sampler_ros.teaching.layout import CONTACT
 from tamp_sampler_ros.teaching.learning.alignment import (
     Contradiction,
@@ -143,7 +144,9 @@ class StepLearner:
         heights = [_height_above(sample) for sample in fitted.samples]
         if rests and (z.align == "on" or max(heights) < CONTACT) and min(heights) > -CONTACT:
             z = replace(z, align="on", value=0.0)  # from whatever height it fell, it is put down
-        elif not rests and z.align == "on" and fitted.binding and not fitted.samples[0].frame.floor:
+        elif (
+            not rests and z.align == "on" and fitted.binding and not fitted.samples[0].frame.hollow
+        ):
             z = replace(z, align="outside_high")  # the same height, without having to be over it
         rpy, turns = fit_rotation(fitted.samples)
         parts = [move.grasp.bodies[move.part] for move in moves]

@@ -34,7 +34,7 @@ class Rollout:
     ) -> None:
         self.task, self.vacant, self.pack = task, vacant, pack
         self.bodies, self.outlines = list(layout.bodies), layout.outlines
-        self._containers = [n for n, body in enumerate(self.bodies) if body.level.floor]
+        self._containers = [n for n, body in enumerate(self.bodies) if body.level.hollow]
         self._grasps: dict[int, tuple[Body, Array]] = {}  # as it was when grasped, and grip_T_tcp
 
     def after(
@@ -111,10 +111,10 @@ def _keyframe(
     base: Body | None,
     carried: Body | None,
 ) -> Keyframe:
-    tolerance = step.tolerance
-    if slack.any() or any(tolerance.xyz) or len(set(tolerance.rpy)) > 1:
+    tolerance, turns = step.tolerance, placing.free_turns(step, carried)
+    if slack.any() or any(tolerance.xyz) or len({*tolerance.rpy, *turns}) > 1:
         base_T_frame = invert(base.thing.pose) @ frame.pose if base else frame.pose
-        tolerance = placing.along(base_T_frame[:3, :3], slack, np.array(tolerance.rpy))
+        tolerance = placing.along(base_T_frame[:3, :3], slack, turns)
     xyz, rpy = to_xyz_rpy(tcp)
     return Keyframe(
         xyz=xyz,
