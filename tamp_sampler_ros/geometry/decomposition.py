@@ -135,18 +135,26 @@ def convex_hull(points: Array) -> "ConvexHull":
     return ConvexHull(points)
 
 
-def _shorten(corners: Array, longest: float) -> Array:
-    """Halve triangles (n, 3, 3) until no edge is over `longest`."""
+def _shorten(vertices: Array, faces: Indices, longest: float) -> tuple[Array, Indices]:
+    """Halve triangles until no edge is over `longest`."""
     done = []
-    while len(corners):
-        edges = np.linalg.norm(corners - np.roll(corners, -1, axis=1), axis=2)
-        long = edges.max(axis=1) > longest
-        done.append(corners[~long])
-        order = (edges[long].argmax(axis=1)[:, None] + np.arange(3)) % 3
-        a, b, c = np.take_along_axis(corners[long], order[:, :, None], axis=1).swapaxes(0, 1)
-        middle = (a + b) / 2
-        corners = np.concatenate([np.stack([a, middle, c], 1), np.stack([middle, b, c], 1)])
-    return np.concatenate(done)
+    while len(faces):
+        edges = vertices[faces] - vertices[np.roll(faces, -1, axis=1)]
+        squares = np.einsum("ijk,ijk->ij", edges, edges)
+        long = squares.max(axis=1) > longest**2
+        done.append(faces[~long])
+        order = (squares[long].argmax(axis=1)[:, None] + np.arange(3)) % 3
+        a, b, c = np.take_along_axis(faces[long], order, axis=1).T
+        middle = len(vertices) + np.arange(len(a))
+        vertices = np.vstack([vertices, (vertices[a] + vertices[b]) / 2])
+        faces = np.r_[np.c_[a, middle, c], np.c_[middle, b, c]]
+    return vertices, np.concatenate(done)
+
+
+def used_vertices(vertices: Array, faces: Indices) -> tuple[Array, Indices]:
+    """The same triangles, without the vertices that none of them has."""
+    used = np.bincount(faces.ravel(), minlength=len(vertices)) > 0
+    return vertices[used], (used.cumsum() - 1)[faces]
 
 
 def _singles(rows: Array) -> Singles:
@@ -167,9 +175,11 @@ def sample_triangles(corners: Array, count: int) -> tuple[Samples, Indices]:
 
 def cover(vertices: Array, faces: Indices, most: int) -> list["ConvexHull"]:
     """At most `most` hulls around a triangle mesh; one for a mesh that is convex."""
-    corners = _shorten(vertices[faces], np.ptp(vertices, axis=0).max() / 24)
+    points, short = _shorten(vertices, faces, np.ptp(vertices, axis=0).max() / 24)
+    corners = points[short]
     samples, owners = sample_triangles(corners, SAMPLES_PER_PART * most)
     labels = partition(_singles(corners.mean(axis=1)), samples, owners, most, CONCAVITY, 0.0)
     if not labels.any():
-        return [convex_hull(vertices[np.unique(faces)])]
-    return [convex_hull(corners[labels == part].reshape(-1, 3)) for part in np.unique(labels)]
+        return [convex_hull(used_vertices(vertices, faces)[0])]
+    parts = (short[labels == part] for part in range(labels.max() + 1))
+    return [convex_hull(used_vertices(points, part)[0]) for part in parts]

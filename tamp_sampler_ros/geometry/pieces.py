@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import coal
 import numpy as np
 
-from tamp_sampler_ros.geometry.decomposition import cover
+from tamp_sampler_ros.geometry.decomposition import cover, used_vertices
 from tamp_sampler_ros.geometry.gjk import (
     BOX,
     CLOUD,
@@ -90,13 +90,14 @@ def box_pieces(lower: Array, upper: Array) -> Records[Piece]:
 
 def hull_piece(hull: Any) -> ConvexPieces:
     """The one piece of a SciPy convex hull."""
-    used, faces = np.unique(hull.simplices, return_inverse=True)
-    faces = faces.reshape(-1, 3)
-    pose, half = bounding_box(hull.points[used])
-    points = transform(invert(pose), hull.points[used])
-    ends = faces.ravel(), np.roll(faces, 1, axis=1).ravel()
-    keys = np.unique(np.r_[ends[0] * len(used) + ends[1], ends[1] * len(used) + ends[0]])
-    tails, heads = np.divmod(keys, len(used))
+    points, faces = used_vertices(hull.points, hull.simplices)
+    pose, half = bounding_box(points)
+    points, ends = (
+        transform(invert(pose), points),
+        (faces.ravel(), np.roll(faces, 1, axis=1).ravel()),
+    )
+    keys = np.sort(np.r_[ends[0] * len(points) + ends[1], ends[1] * len(points) + ends[0]])
+    tails, heads = np.divmod(keys[np.r_[True, keys[1:] != keys[:-1]]], len(points))
     vertices = np.zeros(len(points), VERTEX)
     bounds = len(_COMPASS) + np.searchsorted(tails, range(len(points) + 1))
     vertices["at"], vertices["first"], vertices["end"] = points, bounds[:-1], bounds[1:]

@@ -73,12 +73,22 @@ def boxes(lower: Array, upper: Array) -> Triangles:
     return vertices.reshape(-1, 3), faces.reshape(-1, 3)
 
 
-def read_mesh(path: Path, scale: float) -> Any:
-    """A mesh file as a Coal shape."""
+def read_mesh(path: Path) -> Triangles:
+    """The triangles of an STL, OBJ, PLY or COLLADA file."""
+    import trimesh  # slow to import, so only where there are meshes
+
     try:
-        return coal.MeshLoader().load(str(path), np.full(3, scale))
-    except (ValueError, RuntimeError):
+        if path.suffix.lower() not in (".stl", ".obj", ".ply"):
+            return triangles(coal.MeshLoader().load(str(path)))  # as for the robots' links
+        mesh = trimesh.load_mesh(path, process=False, skip_materials=True)
+    except Exception:  # these readers let the errors of their parsing through
         raise InputError(f"{path}: not a triangle mesh in STL, OBJ, PLY or DAE form") from None
+    if not np.isfinite(mesh.vertices).all():
+        raise InputError(f"{path}: a vertex is not a finite number")
+    if len(mesh.faces) and not 0 <= mesh.faces.min() <= mesh.faces.max() < len(mesh.vertices):
+        raise InputError(f"{path}: a face names a vertex that is not there")
+    mesh.merge_vertices(merge_tex=True, merge_norm=True)
+    return np.array(mesh.vertices), np.array(mesh.faces)
 
 
 def triangles(shape: Any) -> Triangles:

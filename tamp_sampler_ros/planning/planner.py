@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Sequence as Items
+from importlib import import_module
 from random import Random
 from threading import Event as Flag
 
 import numpy as np
 
 from tamp_sampler_ros.collision.compiled import load_robot
+from tamp_sampler_ros.geometry.shapes.mesh import check_mesh_sizes
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import Join, MoveJoints
 from tamp_sampler_ros.model.plan import Grip, Move, Plan, Seconds, Snapshot
@@ -102,7 +104,10 @@ class Planner:
         """Up to `count` plans that differ in their keyframes; or one unsolved, if there is none."""
         if not timeout > 0 or count < 1 or (trials is not None and trials < 1):
             raise InputError("timeout, trials and count must be above 0")
+        if meshes := [thing for thing in problem.objects + self._fixtures if thing.mesh]:
+            import_module("trimesh")  # like loading the kernels, this is not on the clock
         started = time.perf_counter()
+        check_mesh_sizes(meshes, timeout)
         budget = Budget(Random(int(seed)), started + timeout, trials, cancel, self._motion_planner)
         plans: list[Plan] = []
         seen: list[list[Event]] = []

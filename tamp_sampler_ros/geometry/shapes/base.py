@@ -201,6 +201,6 @@ class Shape(ABC):
         return [piece_vertices(piece, hulls) for piece in pieces]
 
     def to_trimesh(self) -> "Trimesh":
-        from trimesh import Trimesh  # a second to import, so planning does without it
+        from trimesh import Trimesh  # slow to import
 
         return Trimesh(*self.mesh, process=False)

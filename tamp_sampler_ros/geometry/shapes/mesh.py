@@ -1,12 +1,13 @@
 """A triangle mesh from a file."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from math import cos, radians, tan
 from pathlib import Path
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.decomposition import convex_hull, cover
+from tamp_sampler_ros.geometry.decomposition import convex_hull, cover, used_vertices
 from tamp_sampler_ros.geometry.pieces import ConvexPieces, concatenate, hull_piece
 from tamp_sampler_ros.geometry.shapes.base import LEVEL, StablePose
 from tamp_sampler_ros.geometry.shapes.irregular import Irregular
@@ -15,7 +16,6 @@ from tamp_sampler_ros.geometry.triangles import (
     Triangles,
     mass_properties,
     read_mesh,
-    triangles,
 )
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, with_z
@@ -24,16 +24,20 @@ from tamp_sampler_ros.model.schema import LONGEST
 from tamp_sampler_ros.model.uris import resolve
 
 MOST_HULLS = 64
+TRIANGLES_PER_SECOND = 40_000  # of a timeout; covering them takes up to half of it
+LEAST_TRIANGLE_LIMIT = 100_000
+BYTES_PER_TRIANGLE = 300  # the most that a format takes: STL as text
 NUDGE = radians(5)  # a stable pose comes back from a tilt of this much
 MOST_STABLE_POSES = 6
 _AROUND = np.array([(np.cos(a), np.sin(a)) for a in np.arange(12) * np.pi / 6])
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _read(path: Path, scale: float, modified: int) -> "Mesh":
-    vertices, faces = triangles(read_mesh(path, scale))
-    if not len(faces) or not np.isfinite(vertices).all():
-        raise InputError(f"{path}: it has no triangles, or a vertex that is not a finite number")
+    vertices, faces = read_mesh(path)
+    if not len(faces):
+        raise InputError(f"{path}: not a triangle mesh in STL, OBJ, PLY or DAE form")
+    vertices = vertices * scale
     if (size := np.ptp(vertices, axis=0)).min() > BULKIEST or size.max() > LONGEST:
         raise InputError(f"{path}: it is {size.max():g} m long; for millimetres, give scale: 0.001")
     return Mesh(vertices, faces)
@@ -45,11 +49,32 @@ def mesh_file(thing: SceneObject) -> Path:
     return path
 
 
+def check_mesh_sizes(things: Iterable[SceneObject], timeout: float) -> None:
+    """Raise InputError if these meshes are too large to prepare within `timeout` seconds."""
+    most, counted = (
+        max(LEAST_TRIANGLE_LIMIT, TRIANGLES_PER_SECOND * timeout),
+        dict[Mesh, SceneObject](),
+    )
+
+    def refuse(thing: SceneObject, size: str) -> InputError:
+        limit = f"the limit for a timeout of {timeout:g} s is {most:,.0f} triangles in all meshes"
+        cause = f"{thing.mesh} has {size}, and {limit}; simplify it, or raise the timeout"
+        return InputError(f"objects: mesh of {thing.id!r}: {cause}")
+
+    for thing in things:
+        if (size := mesh_file(thing).stat().st_size) > BYTES_PER_TRIANGLE * most:
+            raise refuse(thing, f"{size / 1e6:.0f} MB")
+        counted[Mesh.of(thing)] = thing
+        if sum(mesh.triangle_count for mesh in counted) > most:
+            largest = max(counted, key=lambda mesh: mesh.triangle_count)
+            raise refuse(counted[largest], f"{largest.triangle_count:,} triangles")
+
+
 class Mesh(Irregular):
     """Its frame is the file's, so its `centre` may lie anywhere."""
 
     def __init__(self, vertices: Array, faces: np.ndarray) -> None:
-        self._vertices, self._faces = vertices, faces
+        self._vertices, self._faces, self.triangle_count = vertices, faces, len(faces)
         low, high = vertices.min(axis=0), vertices.max(axis=0)
         self.extent, self.centre = tuple((high - low).tolist()), tuple(((low + high) / 2).tolist())
 
@@ -81,8 +106,8 @@ class Mesh(Irregular):
     def _hull(self) -> tuple[Triangles, Array]:
         """The convex hull, wound outwards, and the normal of each of its faces."""
         hull = convex_hull(self._vertices)
-        used, faces = np.unique(hull.simplices, return_inverse=True)
-        vertices, faces, normals = hull.points[used], faces.reshape(-1, 3), hull.equations[:, :3]
+        vertices, faces = used_vertices(hull.points, hull.simplices)
+        normals = hull.equations[:, :3]
         a, b, c = vertices[faces].swapaxes(0, 1)
         inward = (np.cross(b - a, c - a) * normals).sum(axis=1) < 0
         faces[inward] = faces[inward, ::-1]
