@@ -59,7 +59,7 @@ def _check_limits(cell, columns, move):
     require(error <= most, "has velocities that do not fit its positions")
 
 
-def _move(world, move):
+def follow_move(world, move):
     cell = world.cell
     assert len(set(move.joints) & set(cell.joints)) == len(move.joints), "bad joint names"
     columns = [cell.index[joint] for joint in move.joints]
@@ -183,7 +183,7 @@ def replay(cell, problem, plan):
     for number, step in enumerate(plan.steps):
         try:
             if isinstance(step, Move):
-                _move(world, step)
+                follow_move(world, step)
                 continue
             assert step.arm in cell.arms, "unknown arm"
             assert step.object in world.things, "unknown object"
