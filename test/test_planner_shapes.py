@@ -18,7 +18,10 @@ from tamp_sampler_ros.simulation.robot import SimulatedRobot
 from tamp_sampler_ros.simulation.scenarios.household import HOUSEHOLD, household
 from tamp_sampler_ros.simulation.world import World
 
-TRAY = box("tray", -0.35, 0.3, (0.36, 0.36, 0.04), fixed=True) | {"shape": "container", "wall": 0.005}
+TRAY = box("tray", -0.35, 0.3, (0.36, 0.36, 0.04), fixed=True) | {
+    "shape": "container",
+    "wall": 0.005,
+}
 FAR_TRAY = TRAY | {"xyz": (-0.3, -0.75, 0.02)}
 AT = (0.35, 0.3)
 
@@ -83,7 +86,9 @@ def test_a_mesh_goes_into_a_tray_the_way_up_that_it_was(kind):
 def test_a_perceived_surface_is_held_under_physics(kind):
     thing = household(kind, 4, *AT, yaw=2.0)
     seen = as_surface(thing, 0.3, 0.003)
-    after = executed(problem([seen, TRAY], into(thing)), problem([thing, TRAY], into(thing))).find(kind)
+    after = executed(problem([seen, TRAY], into(thing)), problem([thing, TRAY], into(thing))).find(
+        kind
+    )
     assert in_tray(after)
     assert after.pose[2, :3] @ thing.pose[2, :3] > 0.95
 
@@ -92,9 +97,23 @@ def test_a_perceived_surface_is_held_under_physics(kind):
     "thing",
     [
         box("plate", *AT, (0.04, 0.07, 0.005), rpy=(0, 0, 0.4)),
-        {"id": "rod", "shape": "cylinder", "radius": 0.004, "height": 0.1, "xyz": (*AT, 0.004), "rpy": (np.pi / 2, 0.1, 1)},
+        {
+            "id": "rod",
+            "shape": "cylinder",
+            "radius": 0.004,
+            "height": 0.1,
+            "xyz": (*AT, 0.004),
+            "rpy": (np.pi / 2, 0.1, 1),
+        },
         {"id": "ball", "shape": "sphere", "radius": 0.03, "xyz": (*AT, 0.03), "rpy": (1, 1, 1)},
-        {"id": "pot", "shape": "container", "radius": 0.06, "height": 0.07, "wall": 0.005, "xyz": (*AT, 0.035)},
+        {
+            "id": "pot",
+            "shape": "container",
+            "radius": 0.06,
+            "height": 0.07,
+            "wall": 0.005,
+            "xyz": (*AT, 0.035),
+        },
     ],
     ids=lambda thing: thing["id"],
 )
@@ -105,7 +124,11 @@ def test_low_parts_spheres_and_rims_are_held_under_physics(thing):
 
 
 def test_a_part_of_12_mm_has_the_tcp_inside_it():
-    solved(problem([box("a", *AT, (0.04, 0.04, 0.012)), pad("p", -0.3, 0.3)], {"place": "a", "onto": "p"}))
+    solved(
+        problem(
+            [box("a", *AT, (0.04, 0.04, 0.012)), pad("p", -0.3, 0.3)], {"place": "a", "onto": "p"}
+        )
+    )
 
 
 @pytest.mark.parametrize("kind", ["mug", "hammer", "bottle"])
@@ -135,7 +158,10 @@ def test_at_names_the_pose_of_a_meshs_own_origin_and_may_lay_it_down():
 
 def test_a_cloud_or_height_map_that_a_goal_names_is_moved():
     cells = 0.005 * (np.indices((6, 14, 8)).reshape(3, -1).T + 0.5)
-    for fields in ({"shape": "points", "points": cells.tolist()}, {"shape": "heightmap", "heights": [[0.04] * 6] * 14}):
+    for fields in (
+        {"shape": "points", "points": cells.tolist()},
+        {"shape": "heightmap", "heights": [[0.04] * 6] * 14},
+    ):
         thing = SceneObject(id="scan", xyz=(*AT, 0), resolution=0.005, **fields)
         assert in_tray(thing.moved(replayed(problem([thing, TRAY], into(thing)))[1]["scan"]))
 
@@ -143,7 +169,7 @@ def test_a_cloud_or_height_map_that_a_goal_names_is_moved():
 def test_a_mesh_that_no_goal_names_is_never_moved():
     mug = household("mug", 0, -0.3, 0.3)
     task = problem([box("a", *AT), mug], {"place": "a", "at": {"xyz": (-0.3, 0.33, 0.02)}})
-    plan = planner().plan(task, timeout=0.3)
+    plan = planner().plan(task, trials=200)
     assert not plan.solved
     assert "mug" in plan.reason
 
@@ -159,7 +185,7 @@ def test_a_cube_goes_into_a_mesh_bowl():
 def test_an_object_is_held_only_by_its_own_grasps():
     hammer = household("hammer", 0, *AT)
     centre = transform(hammer.pose, shape_of(hammer).centre_of_mass)
-    tcp = from_xyz_rpy(centre - (0.06, 0, 0), (np.pi, 0, 0))
+    tcp = from_xyz_rpy(centre - (0.06, 0, -0.003), (np.pi, 0, 0))
     grasp = dict(zip(("xyz", "rpy"), to_xyz_rpy(invert(hammer.pose) @ tcp), strict=True))
     own = SceneObject(**hammer.model_dump(exclude_none=True), grasps=[grasp])
     first = planner().plan(problem([own, TRAY], into(own)), keyframes_only=True).keyframes[0]
@@ -173,7 +199,7 @@ def test_an_object_is_held_only_by_its_own_grasps():
 
 def upturned(kind):
     thing = household(kind, 0, *AT)
-    pose = from_xyz_rpy(AT + (0,), (np.pi, 0, 0))
+    pose = from_xyz_rpy((*AT, 0), (np.pi, 0, 0))
     return thing.moved(from_xyz_rpy((0, 0, -lowest(thing, pose))) @ pose)
 
 
@@ -194,7 +220,10 @@ def test_what_no_grasp_fits_is_refused_without_a_search(thing, words):
 
 
 def test_a_wide_plate_is_taken_where_it_sticks_out():
-    stand, plate = box("stand", *AT, (0.08, 0.08, 0.2), fixed=True), box("a", *AT, (0.2, 0.2, 0.02), 0.2)
+    stand, plate = (
+        box("stand", *AT, (0.08, 0.08, 0.2), fixed=True),
+        box("a", *AT, (0.2, 0.2, 0.02), 0.2),
+    )
     other = box("other", -0.35, 0.3, (0.08, 0.08, 0.2), fixed=True)
     solved(problem([stand, plate, other], {"place": "a", "onto": "other"}))
 
@@ -203,6 +232,8 @@ def test_a_mesh_too_large_for_the_timeout_is_refused_by_name(tmp_path):
     trimesh.creation.torus(0.1, 0.02, 240, 240).export(path := tmp_path / "ring.stl")
     ring = {"id": "ring", "shape": "mesh", "mesh": str(path), "xyz": (-0.5, -0.5, 0.02)}
     task = problem([box("a", *AT), ring, TRAY], into({"id": "a"}))
-    with pytest.raises(InputError, match=r"'ring'.*ring.stl has 115,200 triangles.* 2 s is 100,000"):
+    with pytest.raises(
+        InputError, match=r"'ring'.*ring.stl has 115,200 triangles.* 2 s is 100,000"
+    ):
         planner().plan(task, timeout=2)
     assert planner().plan(task, timeout=60).solved

@@ -31,11 +31,15 @@ REGULAR = {
 MESHES = {kind: household(kind, 1) for kind in ("mug", "bowl", "hammer")}
 STEPS = {"heights": ((0.01, 0.02, 0), (0.01, 0.04, 0.04)), "resolution": 0.01}
 CLOUD = np.random.default_rng(0).uniform(-0.02, 0.03, (200, 3)).tolist()
-ALL = REGULAR | MESHES | {
-    "surface": as_surface(MESHES["mug"], resolution=0.003),
-    "heightmap": thing("heightmap", **STEPS),
-    "points": thing("points", points=CLOUD, resolution=0.01),
-}
+ALL = (
+    REGULAR
+    | MESHES
+    | {
+        "surface": as_surface(MESHES["mug"], resolution=0.003),
+        "heightmap": thing("heightmap", **STEPS),
+        "points": thing("points", points=CLOUD, resolution=0.01),
+    }
+)
 
 
 def outside(shape, points):
@@ -54,7 +58,8 @@ def test_pieces_and_bounds_enclose_the_surface(name):
     for direction in Rotation.random(20, random_state=0).apply((0, 0, 1)):
         offsets = zip(pieces, pieces["offset"], strict=True)
         farthest = max(
-            transform(at, np.array(support(hulls, piece, tuple(direction @ at[:3, :3])))) @ direction
+            transform(at, np.array(support(hulls, piece, tuple(direction @ at[:3, :3]))))
+            @ direction
             for piece, at in offsets
         )
         assert farthest == pytest.approx(shape.reach(direction), abs=5e-4)
@@ -67,7 +72,7 @@ def test_the_inside_of_a_vessel_is_free_and_carries_things(name):
     floor = shape.support_surface(vessel.pose)
     assert floor.walled
     assert shape.bottom(vessel.pose) < floor.level() < shape.bottom(vessel.pose) + 0.012
-    middle = np.r_[floor.frame[:2, 3], shape.top(vessel.pose) - 0.01]
+    middle = np.r_[ALL["mug" if name == "surface" else name].xyz[:2], shape.top(vessel.pose) - 0.01]
     assert outside(shape, transform(invert(vessel.pose), middle[None]))[0] > 0.015
 
 
@@ -89,7 +94,9 @@ def test_signed_distance_is_that_to_the_mesh(name):
     true = trimesh.proximity.closest_point_naive(mesh, points)[1]
     assert np.allclose(abs(found), true, atol=0.0005 if shape.regular else 0.002)
     assert (found[outside(shape, points) > 0.002] > 0).all()
-    assert (shape.signed_distance((shape.samples.points - 0.0015 * shape.samples.normals).T) < 0).mean() > 0.9
+    assert (
+        shape.signed_distance((shape.samples.points - 0.0015 * shape.samples.normals).T) < 0
+    ).mean() > 0.9
 
 
 @pytest.mark.parametrize("name", [*REGULAR, *MESHES])
@@ -103,7 +110,9 @@ def test_a_stable_pose_has_its_centre_of_mass_over_what_touches(name):
             assert np.hypot(*vertices[:, :2].T).max() <= way.radius + 1e-9
             assert np.allclose(shape.stable_poses(pose)[0].frame[:3, 2], way.frame[:3, 2])
             if not way.rolls:
-                sides = ConvexHull(vertices[vertices[:, 2] < 1e-6, :2], qhull_options="QJ").equations
+                sides = ConvexHull(
+                    vertices[vertices[:, 2] < 1e-6, :2], qhull_options="QJ"
+                ).equations
                 centre = transform(pose, shape.mass_properties.centre)
                 assert (sides @ (*centre[:2], 1) < 1e-6).all()
 
@@ -114,7 +123,9 @@ def test_an_open_or_inside_out_mesh_still_has_a_centre_of_mass(tmp_path):
         trimesh.Trimesh(block.vertices, faces).export(path := tmp_path / f"{name}.stl")
         shape = shape_of(thing("mesh", mesh=str(path)))
         assert np.allclose(shape.centre_of_mass, (1, 0, 0), atol=1e-6)
-        assert (((shape.samples.points.T - shape.centre) * shape.samples.normals.T).sum(1) > 0).all()
+        assert (
+            ((shape.samples.points.T - shape.centre) * shape.samples.normals.T).sum(1) > 0
+        ).all()
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,9 @@ PROOF_TOLERANCE = 0.0005
 SEED_TOLERANCE = 0.002
 """What a floating gripper may lack of its margin, since the solver mends that."""
 
+GRASP_PLAY = 0.0008
+"""The same at a grasp that was found among the samples of a surface, and can hardly shift."""
+
 DROP_HEIGHT = 0.001
 """An object is let go this far above what it will rest on."""
 

@@ -5,6 +5,7 @@ element goes to one part whole, so what is clear of the parts' hulls is clear of
 samples only decide where to split.
 """
 
+from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -32,10 +33,10 @@ class Samples(NamedTuple):
 def _concavity(
     samples: Samples, members: Indices, slope: float, work: Singles
 ) -> tuple[float, float]:
-    """How far a part's hull stands out from it, roughly: the most, and the sum over its samples.
+    """How far a part's hull stands out from it, roughly, and a sum of that over its samples.
 
-    Nothing of a convex part rises over the tangent plane at any sample. A chord whose end does so
-    by h leaves the surface by up to h / 2. A rise of `slope` is put down to noise in the normals.
+    Nothing of a convex part rises over the tangent plane at any sample, so this is the root mean
+    square of how far it does. A rise of `slope` is put down to noise in the normals.
     """
     count = min(len(members), work.shape[1])
     probes, allowed = min(count, PROBES), np.float32(slope)
@@ -51,10 +52,10 @@ def _concavity(
             dx, dy, dz = ox - x[k], oy - y[k], oz - z[k]
             noise = allowed * max(max(abs(dx), abs(dy)), abs(dz))
             rise[k] = max(rise[k], nx[k] * dx + ny[k] * dy + nz[k] * dz - noise)
-    most, total = 0.0, 0.0
+    squares, total = 0.0, 0.0
     for k in range(probes):
-        most, total = max(most, 0.5 * rise[k]), total + rise[k]
-    return most, total * len(members) / max(probes, 1)
+        squares, total = squares + rise[k] * rise[k], total + rise[k]
+    return sqrt(squares / probes), total * len(members) / probes
 
 
 @inner
@@ -107,8 +108,12 @@ def partition(
             if 0 < split < len(members):
                 one = _concavity(samples, trial[:split], slope, work)
                 other = _concavity(samples, trial[split : len(members)], slope, work)
-                if one[1] + other[1] < least:
-                    least, chosen, cut = one[1] + other[1], axis, 0.5 * (low + high)
+                crossed = 0  # a cut through a gap, as between a cup's floor and rim, pays later
+                for member in members:
+                    crossed += abs(keys[axis, member] - 0.5 * (low + high)) < (high - low) / 6
+                left = (one[1] + other[1]) * min(0.5 + 3.0 * crossed / len(members), 1.0)
+                if left < least:
+                    least, chosen, cut = left, axis, 0.5 * (low + high)
                     fits[worst, 0], fits[worst, 1] = one
                     fits[parts, 0], fits[parts, 1] = other
         if chosen < 0:

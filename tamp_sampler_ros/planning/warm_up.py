@@ -22,7 +22,7 @@ from tamp_sampler_ros.planning.motion.timing import round_corners
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.samplers.analytic import pose_arms, sample, sample_blindly
 from tamp_sampler_ros.planning.samplers.learned import Model
-from tamp_sampler_ros.planning.samplers.poses import drop_blocked_grasps
+from tamp_sampler_ros.planning.samplers.poses import check_first_grasp, drop_blocked_grasps
 from tamp_sampler_ros.planning.samplers.warm_up import warm_up_model
 from tamp_sampler_ros.planning.state import NOTHING, Contact, initial_state
 
@@ -39,6 +39,7 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     sample_blindly(world, graph, 0)
     pose_arms(world, graph, robot.postures, 0, 1, 0)
     drop_blocked_grasps(world, graph)
+    check_first_grasp(world, graph)
     solve(world, graph)
     set_scene(world, graph, 0)
     if models:

@@ -18,6 +18,7 @@ from tamp_sampler_ros.geometry.shapes.primitives import DIAMETERS, Box, Cylinder
 from tamp_sampler_ros.geometry.triangles import Triangles, loft
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 
+TALL = 1e3  # metres, for a hollow that has no top
 STAVES = len(DIAMETERS)  # of a round wall; each faces a diameter
 
 
@@ -57,10 +58,11 @@ class Container(Shape):
 
     def signed_distance(self, points: Array) -> Array:
         (x, y, z), wall = self.extent, self.wall
-        inside = (x - 2 * wall, y - 2 * wall, 2 * z)
-        hollow = Cylinder(inside[0] / 2, 2 * z) if self.round else Box(inside)
-        within = hollow.signed_distance(points - (0, 0, z / 2 + wall))
-        return np.maximum(self.outline.signed_distance(points), -within)
+        inside = (x - 2 * wall, y - 2 * wall, 2 * TALL)
+        hollow = Cylinder(inside[0] / 2, 2 * TALL) if self.round else Box(inside)
+        lowered = points - (0, 0, wall - z / 2 + TALL)
+        outer, inner = self.outline.signed_distance(points), -hollow.signed_distance(lowered)
+        return np.where((outer > 0) & (inner > 0), np.hypot(outer, inner), np.maximum(outer, inner))
 
     def stable_poses(self, pose: Array, freedom: int = 0) -> list[StablePose]:
         """It keeps the side that is up. One that is on its side may, with `freedom`, be righted."""

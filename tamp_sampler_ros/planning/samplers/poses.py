@@ -11,7 +11,7 @@ import numpy as np
 
 from tamp_sampler_ros.collision.allowed_contacts import shortfall
 from tamp_sampler_ros.collision.distance import sphere_bound
-from tamp_sampler_ros.collision.margins import KEYFRAME_PADDING, SEED_TOLERANCE
+from tamp_sampler_ros.collision.margins import GRASP_PLAY, KEYFRAME_PADDING, SEED_TOLERANCE
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.geometry.spatial import (
     IDENTITY,
@@ -302,18 +302,25 @@ def draw_poses(world: CollisionModel, graph: Graph, candidates: int, sideways: b
 
 
 @inner
-def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> None:
+def check_first_grasp(world: CollisionModel, graph: Graph) -> Verdict:
+    """Whether its hand is free, or so nearly that a small region has room to mend it."""
+    index = graph.holds[0].grasp
+    return _check(world, graph, index, index, KEYFRAME_PADDING - GRASP_PLAY)
+
+
+@inner
+def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> bool:
     """Of the first grasp's regions, which must be small, keep those at which the hand is free.
 
-    If there is none all stay, so that trials find what is to blame.
+    Returns whether there is any. If not all stay, so that trials find what is to blame.
     """
-    index = graph.holds[0].grasp
-    variable = graph.variables[index]
+    variable = graph.variables[graph.holds[0].grasp]
     kept = variable.first
     for number in range(variable.first, variable.end):
         variable.region = number
         write(variable.value, read(graph.regions[number].origin))
-        if _check(world, graph, index, index, 0.6 * KEYFRAME_PADDING)[0] == SATISFIED:
+        if check_first_grasp(world, graph)[0] == SATISFIED:
             graph.regions[kept] = graph.regions[number]
             kept += 1
     variable.region, variable.end = variable.first, kept if kept > variable.first else variable.end
+    return kept > variable.first

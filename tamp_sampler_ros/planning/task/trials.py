@@ -18,7 +18,7 @@ from tamp_sampler_ros.planning.failure import (
 )
 from tamp_sampler_ros.planning.samplers.analytic import pose_arms, reset
 from tamp_sampler_ros.planning.samplers.choice import Sampler
-from tamp_sampler_ros.planning.samplers.poses import drop_blocked_grasps
+from tamp_sampler_ros.planning.samplers.poses import check_first_grasp, drop_blocked_grasps
 from tamp_sampler_ros.planning.state import NOTHING, Event
 
 VERBS = {"grasp": "take", "release": "let go of", "hold": "bring"}
@@ -30,9 +30,10 @@ class Trials:
     def __init__(self, builder: Builder, sampler: Sampler, budget: Budget, first: int) -> None:
         self.builder, self.budget, self.number = builder, budget, first
         self.graph = builder.build()
+        self._blocked = False
         if builder.ranked:
             reset(self.graph, 0)
-            drop_blocked_grasps(builder.state.world, self.graph)
+            self._blocked = not drop_blocked_grasps(builder.state.world, self.graph)
         self._draw = sampler(builder, self.graph)
         self.faults: Counter[tuple[int, ...]] = Counter()
         self._examples: dict[tuple[int, ...], tuple[int, int]] = {}
@@ -41,6 +42,8 @@ class Trials:
         """The verdict, and whether the arms were posed."""
         world = self.builder.state.world
         verdict = self._draw(number, seed)
+        if self._blocked and verdict[0] != COLLISION:
+            verdict = check_first_grasp(world, self.graph)
         if verdict[0] == SATISFIED:
             return solve(world, self.graph), True
         return verdict, verdict[0] != COLLISION
