@@ -13,6 +13,8 @@ from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.simulation.scenarios.household import household
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 
 TABLE = SceneObject(id="table", shape="box", size=(1.6, 1.8, 0.05), xyz=(0, 0, -0.025), fixed=True)
 BAR = SceneObject(
@@ -28,6 +30,17 @@ GOAL = (0.3, -0.1, 0.02)
 @cache
 def load_cell(name="dual_panda"):
     return Cell.load(config_path("cells", f"{name}.yaml"))
+
+
+def mug_and_tool(tool="hammer"):
+    """Two meshes in the left arm's reach. The mug belongs in a tray, and the tool on a mat."""
+    tray = SceneObject(
+        id="tray", xyz=(0.4, 0.2, 0.015), shape="container", size=(0.18, 0.18, 0.03), wall=0.006
+    )
+    mat = SceneObject(id="mat", xyz=(0.15, 0.2, 0.005), shape="box", size=(0.24, 0.3, 0.01))
+    meshes = household("mug", 0, 0.33, 0.5, 1.0), household(tool, 1, 0.52, 0.55, 1.3)
+    goals = [{"place": "mug", "into": "tray"}, {"place": tool, "onto": "mat"}]
+    return Layout(objects=(TABLE, tray, mat, *meshes), goals=goals)
 
 
 def reach(cell, arm, q, pose):

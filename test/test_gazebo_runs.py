@@ -7,10 +7,11 @@ from contextlib import closing, contextmanager, nullcontext
 import numpy as np
 import pytest
 from sensor_msgs.msg import JointState
-from simulated import load_cell
+from simulated import load_cell, mug_and_tool
 
 from benchmarks.teaching import script
 from tamp_sampler_ros.apps.demo_runner import DemoRunner
+from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.ros.client import Client, wait_until
 from tamp_sampler_ros.ros.simulation.bringup import gazebo_prefix, simulated_cell
@@ -61,6 +62,14 @@ def gazebo(ros_domain):
             yield TaskClient(client, nodes)
 
     return start
+
+
+def test_a_mug_and_a_hammer_are_picked_and_placed_as_meshes(gazebo, tmp_path):
+    layout = mug_and_tool()
+    with gazebo(layout, simulator={"camera": False}, planner={"logs": tmp_path}) as tasks:
+        outcome = tasks.run(layout, None, Request(speed=1.0))
+        assert (outcome.success, outcome.message) == (True, "done")
+        assert tasks.score(None) == (2, 2, [], "")
 
 
 @pytest.mark.full_ros("moveit")

@@ -2,17 +2,21 @@
 
 import numpy as np
 import pytest
-from simulated import BAR, TABLE, load_cell
+from simulated import BAR, TABLE, load_cell, mug_and_tool
 from trimesh import Trimesh
 
+from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.trajectory import straight
 from tamp_sampler_ros.geometry.resting import rests_on
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import from_xyz_rpy, invert, separation, transform
+from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.camera import Camera, Noise
+from tamp_sampler_ros.simulation.rig import Rig
 from tamp_sampler_ros.simulation.scenarios.household import HOUSEHOLD, household, scatter
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.world import World
@@ -172,6 +176,19 @@ def test_scattered_household_objects_lie_still_and_in_sight():
     ]
     with pytest.raises(InputError, match="no room"):
         scatter(0, ("bowl",) * 3, gap=1.0)
+
+
+@pytest.mark.parametrize("tool", ["hammer", "screwdriver"])
+def test_a_mug_and_a_tool_are_picked_and_placed_by_the_planner(tool):
+    cell, layout = load_cell(), mug_and_tool(tool)
+    problem = Problem(objects=layout.objects, goals=layout.goals, start=cell.named(cell.home))
+    rig = Rig(cell, layout, Planner(cell))
+    plan = rig.loop.planner.plan(problem)
+    assert plan.solved, plan.reason
+    outcome = rig.loop.execute(problem, plan, Request(speed=1.0), seen=False)
+    assert outcome.success, outcome.message
+    assert (rig.score(), rig.world.hits) == ((2, 2), set())
+    assert rig.world.true_scene().find("mug").pose[2, 2] > 0.999
 
 
 def test_an_arm_that_runs_into_something_is_found_out():

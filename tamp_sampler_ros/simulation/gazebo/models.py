@@ -9,9 +9,10 @@ import mujoco
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from tamp_sampler_ros.geometry.triangles import Triangles
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
-from tamp_sampler_ros.simulation.gazebo.solids import Geometry, fingertip, solid
+from tamp_sampler_ros.simulation.gazebo.solids import PAD, Geometry, Pieces, fingertip, hull, solid
 from tamp_sampler_ros.simulation.gazebo.topics import SET_POINTS
 from tamp_sampler_ros.simulation.gazebo.twin import Twin
 from tamp_sampler_ros.simulation.mesh_files import write_mesh
@@ -50,8 +51,8 @@ def _matrix(position: Array, turn: Array) -> Array:
 
 def _add_shape(parent: ET.Element, pose: Array, shape: Geometry) -> None:
     add_pose(parent, pose)
-    hull = {"optimization": "convex_decomposition"} if "convex_decomposition" in shape[1] else {}
-    add(add(parent, "geometry"), *shape, **hull)
+    how = {"optimization": "convex_decomposition"} if "convex_decomposition" in shape[1] else {}
+    add(add(parent, "geometry"), *shape, **how)
 
 
 class Models:
@@ -72,17 +73,27 @@ class Models:
         return _matrix(self.data.xpos[body], self.data.xmat[body])
 
     def _shape(self, geom: int) -> Geometry:
-        model, kind, size = self.model, self.model.geom_type[geom], self.model.geom_size[geom]
+        kind, size = self.model.geom_type[geom], self.model.geom_size[geom]
         if kind == Kind.mjGEOM_BOX:
             return "box", {"size": 2 * size}
         if kind == Kind.mjGEOM_CYLINDER:
             return "cylinder", {"radius": size[0], "length": 2 * size[1]}
         if kind == Kind.mjGEOM_SPHERE:
             return "sphere", {"radius": size[0]}
-        mesh = model.geom_dataid[geom]
-        faces = model.mesh_face[model.mesh_faceadr[mesh] :][: model.mesh_facenum[mesh]]
+        return "mesh", {"uri": str(write_mesh(self._mesh(geom), self.folder))}
+
+    def _mesh(self, geom: int) -> Triangles:
+        model, mesh = self.model, self.model.geom_dataid[geom]
         vertices = model.mesh_vert[model.mesh_vertadr[mesh] :][: model.mesh_vertnum[mesh]]
-        return "mesh", {"uri": str(write_mesh((vertices, faces), self.folder))}
+        faces = model.mesh_face[model.mesh_faceadr[mesh] :][: model.mesh_facenum[mesh]]
+        return vertices.astype(float), faces
+
+    def _colliding(self, geom: int) -> Pieces:
+        if not self.model.geom_contype[geom]:
+            return []
+        if self.model.geom_type[geom] == Kind.mjGEOM_MESH:
+            return hull(self._mesh(geom)[0], self.folder)
+        return (fingertip if geom in self._tips else solid)(self._shape(geom))
 
     def _add_link(self, parent: ET.Element, body: int, geoms: Any, color: str = "") -> ET.Element:
         link, link_T_world = add(parent, "link", name=f"link_{body}"), invert(self._pose(body))
@@ -90,14 +101,12 @@ class Models:
             pose = link_T_world @ _matrix(self.data.geom_xpos[geom], self.data.geom_xmat[geom])
             paint = np.array(rgba(color) if color else self.model.geom_rgba[geom]) ** GAMMA
             looks = {"material": {"ambient": paint, "diffuse": paint}, "cast_shadows": 0}
-            shape = self._shape(geom)
             if self.model.geom_group[geom] != GeomGroup.HULLS:
-                _add_shape(add(link, "visual", looks, name=f"visual_{geom}"), pose, shape)
-            if not self.model.geom_contype[geom]:
-                continue
-            pieces = (fingertip if geom in self._tips else solid)(shape, self.model.geom_size[geom])
-            for number, (piece, offset) in enumerate(pieces):
-                collision = add(link, "collision", name=f"collision_{geom}_{number}")
+                visual = add(link, "visual", looks, name=f"visual_{geom}")
+                _add_shape(visual, pose, self._shape(geom))
+            for number, (piece, offset) in enumerate(self._colliding(geom)):
+                surface = PAD if self._tips.intersection(geoms) else None  # one for a whole link
+                collision = add(link, "collision", surface, name=f"collision_{geom}_{number}")
                 _add_shape(collision, pose @ offset, piece)
         if body:
             moments = dict(zip(("ixx", "iyy", "izz"), self.model.body_inertia[body], strict=True))

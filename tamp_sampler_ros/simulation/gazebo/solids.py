@@ -1,10 +1,13 @@
 """What collides in Bullet in place of a shape that it handles badly."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
+from tamp_sampler_ros.geometry.pieces import bounding_box
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
+from tamp_sampler_ros.simulation.mesh_files import write_mesh
 
 Geometry = tuple[str, dict[str, Any]]
 """The tag of an SDF geometry, and its children."""
@@ -12,8 +15,15 @@ Pieces = list[tuple[Geometry, Array]]
 """Shapes, each with its pose in the frame of the whole."""
 
 HAIR, ROD, GRASPED = 0.001, 0.006, 0.04  # metres; the last two are radii
-HULL = {"max_convex_hulls": 1, "voxel_resolution": 4000}
-SWELL = 0.06  # of a mesh's length, by which that hull stands out on each side
+HULL = {"max_convex_hulls": 1, "voxel_resolution": 400_000}
+SWELL = 1.01  # by which a hull of that many voxels is larger than what it is made from
+MARGIN = 0.001  # metres by which Bullet grows a hull
+MOST_CORNERS, SPECK = 60, 0.005  # of a hull, and the size of a corner as a share of the hull's
+_DIRECTIONS = np.random.default_rng(0).normal(size=(500, 3))
+_DIRECTIONS /= np.linalg.norm(_DIRECTIONS, axis=1, keepdims=True)
+PAD = {"surface": {"friction": {"bullet": {"rolling_friction": 0.008}}}}
+"""A fingertip's ball resists rolling like a flat pad of this half length, in metres. Without that,
+a mug that is pinched by its rim swings until its foot hits something."""
 CENTRE = np.eye(4)
 
 
@@ -34,26 +44,42 @@ def _cylinder(radius: float, length: float) -> Pieces:
     return [*pieces, (("cylinder", {"radius": radius, "length": barrel}), CENTRE)]
 
 
-def solid(shape: Geometry, half: Array) -> Pieces:
-    """`half` is half of the extent of a box or a mesh.
+def _corners(points: Array) -> Array:
+    """Few of `points`, whose hull has the bounds of theirs and is nowhere much smaller."""
+    reach, kept = points @ _DIRECTIONS.T, list({*points.argmin(axis=0), *points.argmax(axis=0)})
+    while len(kept) < MOST_CORNERS:
+        if (short := reach.max(axis=0) - reach[kept].max(axis=0)).max() < HAIR / 10:
+            break
+        kept.append(reach[:, short.argmax()].argmax())
+    return points[kept]
 
-    A plain mesh collides 1 cm too early. Its hull is made from voxels, and scaled back by them.
+
+def hull(points: Array, folder: Path) -> Pieces:
+    """A plain mesh collides 1 cm too early, and Gazebo makes a hull only by way of voxels.
+
+    It gets a speck at each corner, since a closed surface takes it seconds. They are stretched to
+    fill a cube, so that a thin piece has as many voxels across it as along it.
     """
+    pose, half = bounding_box(points)
+    corners = _corners(transform(invert(pose), points)) / half.clip(min=1e-6)
+    specks = ((1 - SPECK) * corners[:, None] + SPECK * (2 * np.eye(3) - 1)).reshape(-1, 3)
+    file = write_mesh((specks, np.arange(len(specks)).reshape(-1, 3)), folder)
+    scale = np.maximum(half - MARGIN, HAIR / 10) / SWELL
+    return [(("mesh", {"uri": str(file), "scale": scale, "convex_decomposition": HULL}), pose)]
+
+
+def solid(shape: Geometry) -> Pieces:
+    """For a primitive."""
     kind, form = shape
-    if kind == "mesh":
-        scale = half / (half + 2 * SWELL * half.max())
-        return [((kind, form | {"scale": scale, "convex_decomposition": HULL}), CENTRE)]
-    if kind == "cylinder":
-        return _cylinder(form["radius"], form["length"])
-    return [(shape, CENTRE)]
+    return _cylinder(form["radius"], form["length"]) if kind == "cylinder" else [(shape, CENTRE)]
 
 
-def fingertip(shape: Geometry, half: Array) -> Pieces:
+def fingertip(shape: Geometry) -> Pieces:
     """A box becomes the largest ball inside it, so what a turning hand holds does not stick to it.
 
     Bullet keeps a contact's normal, in the world's frame, until it finds that contact anew. Between
     boxes it finds none across the least gap, and on small balls it finds false ones.
     """
     if shape[0] != "box":
-        return solid(shape, half)
-    return [(("sphere", {"radius": half.min()}), CENTRE)]
+        return solid(shape)
+    return [(("sphere", {"radius": shape[1]["size"].min() / 2}), CENTRE)]

@@ -7,6 +7,7 @@ import numpy as np
 
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.simulation.mujoco.bodies import GeomGroup
 
 ROBOT = -1
 SQUEEZE = np.cos(np.radians(50))  # a finger's inner face may meet a box turned by up to 45°
@@ -37,13 +38,15 @@ class Contacts:
         """The arms that pinch each held object, and the pairs (link, other) that have collided.
 
         The only touch that is no collision is that of a finger's inner side on a movable object.
+        Such a finger also catches on the seams between an object's hulls, which the object lacks.
         """
-        contact, sides, hits = self.data.contact, dict[tuple[str, str], set[bool]](), set()
-        pairs = contact.geom
+        contact, sides = self.data.contact, dict[tuple[str, str], set[bool]]()
+        pairs, pressing, hits, seams = contact.geom, set(), set(), set()
         for number in np.flatnonzero((self.owner[pairs] == ROBOT).any(axis=1)):
             (link, other), push = pairs[number].tolist(), contact.frame[number, :3]
             if self.owner[link] != ROBOT:
                 link, other, push = other, link, -push
+            touch = self.names[link], self.names[other]
             arm, thing = self._fingers.get(link), self.owner[other]
             if arm and thing != ROBOT and self.things[thing].movable:
                 wrist, tcp, closing = self._jaws[arm]
@@ -51,10 +54,11 @@ class Contacts:
                 side = ((self.data.geom_xpos[link] - self.data.xpos[wrist]) @ turn - tcp) @ closing
                 if -np.sign(side) * (push @ turn @ closing) > SQUEEZE:
                     sides.setdefault((self.names[other], arm), set()).add(bool(side > 0))
+                    pressing.add(touch)
                     continue
-            hits.add((self.names[link], self.names[other]))
+            (seams if self.model.geom_group[other] == GeomGroup.HULLS else hits).add(touch)
         held: dict[str, set[str]] = {}
         for (name, arm), touched in sides.items():
             if len(touched) == 2:
                 held.setdefault(name, set()).add(arm)
-        return held, hits
+        return held, hits | (seams - pressing)
