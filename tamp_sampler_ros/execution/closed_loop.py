@@ -63,7 +63,8 @@ class Request:
 class ClosedLoop:
     """The door to a robot: one request at a time, each with an `Outcome`.
 
-    Only Ctrl-C and programming errors are raised, after braking and logging.
+    Only Ctrl-C and programming errors are raised, after braking and logging. `mishaps` has the
+    causes after which the last request tried again.
 
     Args:
         supervisor: Moves the robot. Its settings are the loop's too.
@@ -77,7 +78,7 @@ class ClosedLoop:
     ) -> None:
         self.supervisor, self.planner, self.eyes, self.logs = supervisor, planner, eyes, logs
         self._busy = Lock()
-        self._request, self._retries = Request(), 0
+        self._request, self.mishaps = Request(), list[Cause]()
         self._log = RunLog(supervisor.cell, None)
 
     def run(self, job: Job, request: Request | None = None) -> Outcome:
@@ -113,7 +114,7 @@ class ClosedLoop:
         if not self._busy.acquire(blocking=False):
             return Outcome(success=False, cause="busy", message="another request is running")
         try:
-            self._request, self._retries = request or Request(), 0
+            self._request, self.mishaps = request or Request(), []
             self._log = RunLog(self.supervisor.cell, None)
             try:
                 if self._request.speed is not None:
@@ -139,7 +140,7 @@ class ClosedLoop:
             success=fault is None,
             cause=fault.cause if fault else None,
             message=str(fault or (f"done, but {caveat}" if caveat else "done")),
-            retries=self._retries,
+            retries=len(self.mishaps),
             log=str(self._log.folder or ""),
         )
         try:
@@ -159,7 +160,7 @@ class ClosedLoop:
 
     def _plan(self, problem: Problem, aloud: bool = True) -> tuple[Problem, Plan]:
         problem = problem.model_copy(update={"start": self.supervisor.measure()})
-        seed, cancel = self._request.seed + self._retries, self._request.cancel
+        seed, cancel = self._request.seed + len(self.mishaps), self._request.cancel
         if aloud:
             self._say("planning")
         self._log.problem(problem, seed)
@@ -265,6 +266,7 @@ class ClosedLoop:
                     raise Fault(fault.cause, f"{fault} (after {in_a_row} retries)") from None
                 if job and fault.cause == "no_plan" and not mend:
                     job.postpone()
-                in_a_row, self._retries, mend = in_a_row + 1, self._retries + 1, True
+                in_a_row, mend = in_a_row + 1, True
+                self.mishaps.append(fault.cause)
                 self._say(f"{fault}; trying again")
                 self._pause()

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, new_names
+from tamp_sampler_ros.execution.monitors.scene_changes import counterpart
 from tamp_sampler_ros.execution.outcome import Fault
+from tamp_sampler_ros.execution.registration import Identities
 from tamp_sampler_ros.execution.verdict import reached
-from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints
+from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints, Place
+from tamp_sampler_ros.model.pose import invert
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.reproduction import Match, Reproduction
 from tamp_sampler_ros.model.scene import Scene
@@ -50,22 +51,14 @@ class GoalsJob:
     def __init__(self, goals: Sequence[Goal]) -> None:
         self.problem = parse(Problem, {"objects": (), "goals": tuple(goals)}, "the request")
         self.progress, self._tried, self._unchecked = 0, False, False
-        self._first: Scene | None = None
+        self._known: Identities | None = None
         joins = any(isinstance(goal, Join) for goal in self.problem.goals)
         self.caveat = UNCONFIRMED if joins else ""
 
     def next(self, scene: Scene) -> Problem | None:
         just_run, self._unchecked = self._unchecked, False
-        names = new_names(self._first, scene, 2 * SLACK) if self._first else {}
-        goals = tuple(renamed(goal, lambda old: names.get(old, old)) for goal in self.problem.goals)
-        problem = self.problem.model_copy(update={"goals": goals})
-        try:
-            problem.check_names({thing.id for thing in scene.objects})
-        except InputError as error:
-            if self._first:
-                raise Fault("goal_missed", f"an object is no longer in sight: {error}") from None
-            raise
-        self._first = self._first or scene
+        problem = self._restated(scene)
+        goals = problem.goals
         # A camera cannot tell a box from the same box upside down, so poses are always planned.
         # Joint goals hold only right after their plan, since a recovery takes the arms home.
         left = [
@@ -79,8 +72,35 @@ class GoalsJob:
             raise Fault("goal_missed", f"goals[{left[0]}] does not hold after the plan has run")
         return problem if left else None
 
+    def _restated(self, scene: Scene) -> Problem:
+        """The request, for the ids and frames that its objects have in this scene."""
+        present = {thing.id for thing in scene.objects}
+        if (known := self._known) is None:
+            self.problem.check_names(present)
+            self._known = Identities(scene, 2 * SLACK)
+            return self.problem
+        wanted = {name for goal in self.problem.goals for _, name in goal if isinstance(name, str)}
+        names = known.names(scene, wanted)
+        if lost := set(names.values()) - present:
+            raise Fault("goal_missed", f"{min(lost)} is no longer in sight")
+
+        def reframed(goal: Goal) -> Goal:
+            if isinstance(goal, Place) and goal.at:
+                offset = known.offset(goal.place, scene.find(names[goal.place]), goal.at.pose)
+                return goal.model_copy(update={"at": goal.at.moved(goal.at.pose @ offset)})
+            if isinstance(goal, Join):
+                part, base = (known.offset(n, scene.find(names[n])) for n in (goal.join, goal.to))
+                at, *more = (t.moved(invert(base) @ t.pose @ part) for t in (goal.at, *goal.or_at))
+                return goal.model_copy(update={"at": at, "or_at": tuple(more)})
+            return goal
+
+        goals = tuple(renamed(reframed(goal), names.__getitem__) for goal in self.problem.goals)
+        return self.problem.model_copy(update={"goals": goals})
+
     def carried_out(self, expected: Scene) -> None:
         self._tried = self._unchecked = True
+        if self._known:
+            self._known.expect(expected)
 
     def postpone(self) -> None:
         """The planner chooses the order of goals itself."""
@@ -100,7 +120,7 @@ class TaskJob:
         self._reproduce = reproduce or partial(reproduction.reproduce, task)
         self._parts = partial(reproduction.placed_by, task)
         self._match: Match | None = None
-        self._chosen: tuple[Match, Scene] | None = None
+        self._chosen: tuple[Match, Identities] | None = None
         self._expected: Scene | None = None
         self._postponed: set[str] = set()
         self._wanted = self._placed = 0
@@ -112,7 +132,7 @@ class TaskJob:
         elif self._match and self._chosen:
             match = self._rest_of(*self._chosen, scene, expected)
         elif match := self._choose(scene, self._reproduce(scene)):
-            self._chosen = match, scene
+            self._chosen = match, Identities(scene, 2 * SLACK)
         if match is None:
             return None
         self._match = match
@@ -121,6 +141,8 @@ class TaskJob:
     def carried_out(self, expected: Scene) -> None:
         self._expected = expected
         self._postponed.clear()
+        if self._chosen:
+            self._chosen[1].expect(expected)
 
     def postpone(self) -> None:
         committed = self.task.several == "ask" or (self.task.several == "any" and self.progress)
@@ -155,11 +177,11 @@ class TaskJob:
         return self._choose(scene, result)
 
     def _rest_of(
-        self, match: Match, first: Scene, scene: Scene, expected: Scene | None
+        self, match: Match, known: Identities, scene: Scene, expected: Scene | None
     ) -> Match | None:
         """What is left for the chosen objects, which need no longer obey the task's constraints."""
-        names = new_names(first, scene, 2 * SLACK)
-        match = Match(objects={slot: names.get(old, old) for slot, old in match.objects.items()})
+        names = known.names(scene, match.objects.values())
+        match = Match(objects={slot: names[old] for slot, old in match.objects.items()})
         slots = {match.objects[slot]: slot for slot in self.task.references}
         involved = [thing for thing in expected.objects if thing.id in slots] if expected else []
         if len(involved) == len(slots) > 0 and all(

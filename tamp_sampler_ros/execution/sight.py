@@ -58,7 +58,7 @@ def watch(eyes: Eyes, supervisor: Supervisor) -> Callable[[], None]:
 
     def guard() -> None:
         nonlocal stamp, heard, trusted
-        monitor.handled |= {hold.thing.id for hold in supervisor.hands.held.values()}
+        monitor.handled |= supervisor.handling
         sight, now = eyes.latest(), supervisor.transport.now()
         if sight is None or sight.stamp <= stamp:
             if now - heard > (timeout := settings.look_timeout):

@@ -21,6 +21,7 @@ from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, widened
 from tamp_sampler_ros.execution.transport import Transport
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.plan import Grip, Move, Plan
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
@@ -57,6 +58,7 @@ class Supervisor:
         self.interlock: Callable[[], None] = quiet
         self._gripping = Gripping(transport, self.monitor, self.hands, self.settings, self._until)
         self._objects: dict[str, SceneObject] = {}
+        self._closing_on: set[str] = set()
         self._cancel = Event()
         self._guard: Callable[[], None] = quiet
         self._motion: tuple[Curve, float] | None = None
@@ -68,6 +70,11 @@ class Supervisor:
     def scene(self) -> Scene:
         objects = self._objects | self.hands.carried(self.monitor.q)
         return Scene(objects=tuple(objects.values()))
+
+    @property
+    def handling(self) -> set[str]:
+        """What is held, and a shape without faces that fingers close on, and so may shift."""
+        return {hold.thing.id for hold in self.hands.held.values()} | self._closing_on
 
     def measure(self) -> dict[str, float]:
         """Fresh joint values to plan from. Holds that the fingers contradict end here."""
@@ -123,7 +130,7 @@ class Supervisor:
             self._brake()
             raise
         finally:
-            self._motion, self._guard = None, quiet
+            self._motion, self._guard, self._closing_on = None, quiet, set()
 
     def free_hands(self, cancel: Event | None = None) -> None:
         """After a fault, open the hands that hold nothing, or only what the other one holds."""
@@ -230,7 +237,9 @@ class Supervisor:
 
     def _grip(self, step: Grip) -> None:
         if step.action == "grasp":
-            self._gripping.grasp(step.arm, step.position, self.scene.find(step.object))
+            thing = self.scene.find(step.object)
+            self._closing_on = set() if shape_of(thing).regular else {thing.id}
+            self._gripping.grasp(step.arm, step.position, thing)
         else:
             self._let_go(step.object)
             self._gripping.release(step.arm, step.position)

@@ -1,12 +1,26 @@
 """Whether goals hold in a scene: a simulator's true one, or, with some slack, one that is seen."""
 
+import numpy as np
+
 from tamp_sampler_ros.execution.monitors.scene_changes import displacement
 from tamp_sampler_ros.geometry.resting import TOUCH, rests_on
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.goals import Join, Place
-from tamp_sampler_ros.model.pose import invert, separation
-from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.pose import invert, separation, transform
+from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 PLACED, JOINED = 0.003, 0.002  # metres
+OVERHANG = 0.003  # metres by which the grid of a surface may be larger than the object
+
+
+def _overhang(thing: SceneObject, base: SceneObject) -> float:
+    """How far it stands out over a container's sides. A surface does not show that it leans."""
+    outer = shape_of(base)
+    x, y, _ = (transform(invert(base.pose) @ thing.pose, shape_of(thing).mesh[0]) - outer.centre).T
+    length, width, _ = outer.extent
+    if outer.round:
+        return float(np.hypot(x, y).max()) - length / 2
+    return float(max(abs(x).max() - length / 2, abs(y).max() - width / 2))
 
 
 def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
@@ -32,4 +46,6 @@ def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
     if goal.base is None:
         return True
     base = scene.find(goal.base)
+    if goal.into and thing.shape == "surface" and _overhang(thing, base) > OVERHANG + slack:
+        return False
     return rests_on(thing, thing.pose, base, base.pose, TOUCH + slack)
