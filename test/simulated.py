@@ -43,6 +43,24 @@ def mug_and_tool(tool="hammer"):
     return Layout(objects=(TABLE, tray, mat, *meshes), goals=goals)
 
 
+def mug_and_loaf():
+    """A problem with a mesh and a surface: as `mug_and_tool`, with a small loaf for the tool."""
+    table, tray, mat, mug, _ = (layout := mug_and_tool()).objects
+    along, across = np.linspace(-1, 1, 24), np.linspace(-1, 1, 10)[:, None]
+    heights = 0.05 - 0.008 * along**2 - 0.012 * across**4
+    loaf = SceneObject(
+        id="loaf",
+        shape="surface",
+        heights=heights.tolist(),
+        resolution=0.004,
+        xyz=(0.52, 0.55, heights.max() / 2),
+        rpy=(0, 0, 0.4),
+    )
+    goals = layout.goals[0], {"place": "loaf", "onto": "mat"}
+    start = load_cell().named(load_cell().home)
+    return Problem(objects=(table, tray, mat, mug, loaf), goals=goals, start=start)
+
+
 def reach(cell, arm, q, pose):
     """`q` with one arm's TCP at `pose`."""
     joints = list(cell.arms[arm].joints)

@@ -5,12 +5,17 @@ import pytest
 from geometry_msgs.msg import Pose, PoseStamped, Quaternion
 from rclpy.serialization import deserialize_message, serialize_message
 from scipy.spatial.transform import Rotation
+from simulated import mug_and_loaf
+from std_msgs.msg import Header
+from visualization_msgs.msg import Marker
 
 from tamp_sampler_ros import msg
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.ros.convert_geometry import pose_from_msg, pose_to_msg
 from tamp_sampler_ros.ros.convert_goals import (
     goals_from_msg,
@@ -19,6 +24,8 @@ from tamp_sampler_ros.ros.convert_goals import (
 )
 from tamp_sampler_ros.ros.convert_plan import plan_from_msg, plan_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
+from tamp_sampler_ros.ros.rviz.object_markers import object_markers
+from tamp_sampler_ros.simulation.scenarios.household import household
 
 AT = {"xyz": [0.1, 0.2, 0.3], "rpy": [0.4, -0.5, 0.6]}
 SLACK = {"xyz": [0, 0, 0.01], "rpy": [0, 0, 3.2]}
@@ -30,6 +37,8 @@ OBJECTS = [
     {"id": "e", "shape": "points", "points": [[0, 1, 2]], "resolution": 1, "hidden_by": "b", **AT},
     {"id": "f", "shape": "sphere", "radius": 1, "clearable": False, **AT}
     | {"attributes": {"color": "red", "count": 0, "mass": 0.0, "full": False}},
+    {"id": "g", "shape": "surface", "heights": [[0, 0.2], [0.3, 0.1]], "resolution": 0.01, **AT}
+    | {"undersides": [[0, 0.1], [0, 0]], "mass": 0.25, "grasps": [AT, {"xyz": [0, 0, 0.1]}]},
 ]
 
 
@@ -70,6 +79,33 @@ def test_scene_and_goals_come_back_unchanged():
     request = sent(problem_to_request(problem))
     assert plain(scene_from_msg(request.scene).objects) == plain(problem.objects)
     assert plain(goals_from_msg(request.goals)) == plain(problem.goals)
+
+
+def test_markers_cover_each_kind_of_shape_where_it_is():
+    forms = [
+        {"shape": "sphere", "radius": 0.03},
+        {"shape": "container", "radius": 0.05, "height": 0.04, "wall": 0.004},
+        {"shape": "points", "points": [(0.01 * n, 0, 0) for n in range(9)], "resolution": 0.01},
+        {"shape": "mesh", "mesh": household("plant").mesh},
+    ]
+    things = [SceneObject(id=str(n), **form, **AT) for n, form in enumerate(forms)]
+    things += mug_and_loaf().objects
+    _, *markers = sent(object_markers(things, Header())).markers
+    kinds = {Marker.SPHERE, Marker.CUBE, Marker.TRIANGLE_LIST, Marker.CUBE_LIST}
+    assert {marker.type for marker in markers[: len(things)]} == kinds
+    for thing, marker in zip(things, markers, strict=False):
+        shape, scale = shape_of(thing), np.array([marker.scale.x, marker.scale.y, marker.scale.z])
+        assert pose_from_msg(marker.pose) == pytest.approx(thing.pose)
+        if not marker.points:
+            assert scale == pytest.approx(shape.extent)
+            continue
+        points = np.array([(point.x, point.y, point.z) for point in marker.points])
+        slack = scale[0] if marker.type == Marker.CUBE_LIST else 5e-4
+        assert len(points) < 5000
+        assert points.min(axis=0) == pytest.approx(shape.mesh[0].min(axis=0), abs=slack)
+        assert points.max(axis=0) == pytest.approx(shape.mesh[0].max(axis=0), abs=slack)
+    (label,), mug = (marker for marker in markers if marker.text == "mug"), things[-2]
+    assert 0 < label.pose.position.z - shape_of(mug).top(mug.pose) < 0.03
 
 
 def test_keyframes_are_moved_into_the_world_frame():

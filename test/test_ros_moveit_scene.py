@@ -4,17 +4,20 @@ import numpy as np
 import pytest
 from geometry_msgs.msg import Point
 from shape_msgs.msg import Mesh, MeshTriangle, Plane, SolidPrimitive
-from simulated import load_cell
+from simulated import load_cell, mug_and_loaf
 
 from tamp_sampler_ros import srv
 from tamp_sampler_ros.execution.trajectory import straight
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_goals import joints_to_msg
 from tamp_sampler_ros.ros.convert_plan import step_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
+from tamp_sampler_ros.simulation.scenarios.household import household
 
 pytestmark = pytest.mark.full_ros("moveit")
 CELL = load_cell()
@@ -58,11 +61,45 @@ def is_free(moveit, *objects):
             (-0.33, -0.03, -0.03),
             (0, 0, 0),
         ),
+        (
+            {"shape": "surface", "heights": [[0.3, 0]], "resolution": 0.2},
+            (0.1, 0, -0.15),
+            (-0.25, 0, -0.15),
+        ),
+        (
+            {"shape": "mesh", "mesh": household("bowl").mesh, "scale": 3.0},
+            (0, 0, -0.05),
+            (0, 0, -0.14),
+        ),
     ],
 )
 def test_our_shapes_keep_their_form(moveit, fields, hit, missed):
     things = [SceneObject(id="it", xyz=tuple(HAND + shift), **fields) for shift in (hit, missed)]
     assert [is_free(moveit, thing) for thing in things] == [False, True]
+
+
+@pytest.mark.parametrize("name", ["mug", "loaf"])
+def test_a_held_mesh_or_surface_is_part_of_the_robot_and_may_rest_on_something(moveit, name):
+    thing = mug_and_loaf().find(name)
+    shape, tcp = shape_of(thing), CELL.tcp_pose("left", CELL.home)[:3, 3]
+    held = thing.moved(from_xyz_rpy(tcp - (0, 0, shape.top(np.eye(4)) - 0.01)), held_by="left")
+    slabs = [
+        SceneObject(id="slab", shape="box", size=(0.3, 0.3, 0.02), xyz=(*tcp[:2], top - 0.01))
+        for top in shape.bottom(held.pose) + np.array((0.002, 0.01))
+    ]
+    assert [is_free(moveit, held, slab) for slab in slabs] == [True, False]
+    assert is_free(moveit, held.model_copy(update={"held_by": None, "xyz": (2, 0, 0)}), slabs[1])
+
+
+def test_our_plan_for_a_mesh_and_a_surface_is_accepted(moveit):
+    problem = mug_and_loaf()
+    request = srv.CheckPlan.Request(
+        scene=scene_to_msg(problem),
+        start=joints_to_msg(problem.start),
+        steps=[step_to_msg(step) for step in Planner(CELL).plan(problem).steps],
+    )
+    response = moveit.call(srv.CheckPlan, "moveit/check_plan", request)
+    assert (len(request.steps) > 8, response.valid, response.message) == (True, True, "")
 
 
 def test_objects_are_taken_from_whoever_serves_the_planning_scene(moveit):

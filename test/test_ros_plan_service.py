@@ -5,12 +5,14 @@ import pytest
 from geometry_msgs.msg import PoseStamped
 from replay import replay
 from sensor_msgs.msg import JointState
+from simulated import load_cell, mug_and_loaf
 from tamp_sampler_ros.action import Execute, RunTask
 from tamp_sampler_ros.srv import GetPlan
 from trajectory_msgs.msg import JointTrajectory
 from visualization_msgs.msg import MarkerArray
 
 from tamp_sampler_ros import msg
+from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.plan import Grip
 from tamp_sampler_ros.model.problem import Problem
@@ -22,6 +24,8 @@ from tamp_sampler_ros.ros.convert_goals import problem_to_request
 from tamp_sampler_ros.ros.convert_plan import plan_from_msg
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.node import LATEST
+from tamp_sampler_ros.simulation.rig import Rig
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
 
 PROBLEM = load(Problem, config_path("problems", "handover.yaml"))
 CELL = Cell.load(PROBLEM.cell)
@@ -56,6 +60,16 @@ def test_a_handover_comes_back_valid_and_nothing_is_moved(shared_ros, ask):
     shown = wait_until(lambda: markers, "the plan's markers")[-1].markers
     assert {"plan", "keyframes"} <= {marker.ns for marker in shown}
     assert not commands
+
+
+def test_a_mesh_and_a_surface_get_a_plan_that_works_under_physics(shared_ros, planner):
+    problem = mug_and_loaf()
+    response = shared_ros.call(GetPlan, "plan", problem_to_request(problem, timeout=60.0), 90)
+    assert response.status == Status.SOLVED, response.message
+    rig = Rig(load_cell(), Layout(objects=problem.objects, goals=problem.goals), planner=None)
+    outcome = rig.loop.execute(problem, plan_from_msg(response.plan), Request(1.0), seen=False)
+    assert outcome.success, outcome.message
+    assert (rig.score(), rig.world.hits) == ((2, 2), set())
 
 
 def test_keyframes_alone_cannot_be_executed(ask):

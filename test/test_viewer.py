@@ -13,8 +13,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from replay import replay
+from simulated import mug_and_loaf
 
 from tamp_sampler_ros.apps.viewer.playback import Playback
+from tamp_sampler_ros.geometry.resting import rests_on
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.model.plan import Plan
@@ -64,6 +66,20 @@ def test_the_bar_travels_without_a_jump_to_where_the_plan_leaves_it(planner, pro
         replay(planner.cell, problem, plan).objects["bar"].pose, abs=0.003
     )
     assert np.linalg.norm(np.diff(track[:, :3, 3], axis=0), axis=1).max() < 0.06
+
+
+def test_a_mesh_and_a_surface_travel_with_the_hand_to_their_places(planner):
+    problem = mug_and_loaf()
+    for keyframes_only in (False, True):
+        playback = Playback(
+            planner.cell, problem, planner.plan(problem, keyframes_only=keyframes_only)
+        )
+        poses = playback.at(playback.duration).poses
+        for goal in problem.goals:
+            thing, base = problem.find(goal.place), problem.find(goal.base)
+            assert rests_on(
+                thing, poses[thing.id], base, poses[base.id], gap=0.006
+            )  # it is let go above
 
 
 def test_keyframes_are_shown_one_after_another(planner, problem):
