@@ -91,12 +91,8 @@ def generate_launch_description() -> LaunchDescription:
     ]
     partition = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex}
     hidden = [SetEnvironmentVariable(k, os.environ.get(k, v)) for k, v in partition.items()]
-    private = IncludeLaunchDescription(str(SHARE / "launch" / "private.launch.py"))
     nodes = IncludeLaunchDescription(
-        str(SHARE / "launch" / "nodes.launch.py"),
+        str(SHARE / "launch" / "simulated.launch.py"),
         launch_arguments=[("cell", CELL), ("use_sim_time", "true")],
     )
-    frames = IncludeLaunchDescription(str(SHARE / "launch" / "state_publisher.launch.py"))
-    return LaunchDescription(
-        [*declared, private, *hidden, nodes, frames, OpaqueFunction(function=simulator)]
-    )
+    return LaunchDescription([*declared, *hidden, nodes, OpaqueFunction(function=simulator)])

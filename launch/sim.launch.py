@@ -44,12 +44,8 @@ def generate_launch_description() -> LaunchDescription:
         DeclareLaunchArgument(name, default_value=default, choices=choices, description=text)
         for name, default, choices, text in ARGUMENTS
     ]
-    private = IncludeLaunchDescription(str(SHARE / "launch" / "private.launch.py"))
     nodes = IncludeLaunchDescription(
-        str(SHARE / "launch" / "nodes.launch.py"),
+        str(SHARE / "launch" / "simulated.launch.py"),
         launch_arguments=[("cell", LaunchConfiguration("cell"))],
     )
-    frames = IncludeLaunchDescription(str(SHARE / "launch" / "state_publisher.launch.py"))
-    return LaunchDescription(
-        [*declared, private, nodes, frames, OpaqueFunction(function=simulator)]
-    )
+    return LaunchDescription([*declared, nodes, OpaqueFunction(function=simulator)])
