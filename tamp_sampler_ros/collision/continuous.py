@@ -27,8 +27,10 @@ from tamp_sampler_ros.collision.margins import (
     KEYFRAME_PADDING,
     PLANNING,
     PROOF_TOLERANCE,
+    TILT_PADDING,
 )
 from tamp_sampler_ros.collision.model import MATING_CONTACT, BodyRecord, CollisionModel, place
+from tamp_sampler_ros.collision.tilt import TILT_LIMIT, TiltLimit, level_until
 from tamp_sampler_ros.geometry.spatial import (
     NULL,
     Vec,
@@ -51,6 +53,7 @@ LONG = (
     0.6  # a segment on which a point may move farther than this goes through the broad phase first
 )
 FREE = -1
+"""In place of a pair that blocks a path. Tilt limit i blocks it as FREE - 1 - i."""
 
 
 class Pair(Struct):
@@ -62,7 +65,7 @@ class Pair(Struct):
     floor: float  # as `finger_floor` gives it
     nearest: float  # its gap at the ends of the move, where that may be under the margin
     required: float
-    band: float
+    tolerance: float  # how much closer it may come between two measurements
     speed: float  # a bound on their approach over the current segment
     open: int  # the stretches of that segment in which they may meet
     due: float  # the share of that segment that is proven free
@@ -81,6 +84,7 @@ class Checks(NamedTuple):
     spheres: Singles
     watched: Indices
     q: Array
+    tilts: Records[TiltLimit]
 
 
 @small
@@ -157,7 +161,13 @@ def select_pairs(world: CollisionModel, moving: Flags) -> Checks:
     twists = np.zeros((len(world.joints), 6))
     spheres = np.empty((len(world.bodies), 4, STRETCHES + 1), np.float32)
     return Checks(
-        pairs[:count], travel, twists, spheres, np.empty(count, np.int64), np.empty(len(moving))
+        pairs[:count],
+        travel,
+        twists,
+        spheres,
+        np.empty(count, np.int64),
+        np.empty(len(moving)),
+        np.empty(0, TILT_LIMIT),
     )
 
 
@@ -171,9 +181,14 @@ def forget_closeness(checks: Checks) -> None:
 def require(world: CollisionModel, checks: Checks, final: bool) -> None:
     """Set what each pair must keep: in the `final` check, or else while paths are planned."""
     extra, give, share = FINAL if final else PLANNING
+    for index in range(len(checks.tilts)):
+        checks.tilts[index].required = checks.tilts[index].most - (0.0 if final else TILT_PADDING)
     for index in range(len(checks.pairs)):
         pair = checks.pairs[index]
-        pair.required, pair.band = min(pair.margin + extra, pair.nearest - give), PROOF_TOLERANCE
+        pair.required, pair.tolerance = (
+            min(pair.margin + extra, pair.nearest - give),
+            PROOF_TOLERANCE,
+        )
         if pair.nearest > pair.margin + PROOF_TOLERANCE:
             pair.required = max(pair.required, pair.margin + PROOF_TOLERANCE)
         if (
@@ -181,7 +196,7 @@ def require(world: CollisionModel, checks: Checks, final: bool) -> None:
             and min(pair.margin + PROOF_TOLERANCE, pair.nearest) > 0.0
         ):
             pair.required = max(pair.required, min(share * pair.nearest, PROOF_TOLERANCE))
-            pair.band = max(min(PROOF_TOLERANCE, 0.5 * pair.required), 1e-5)
+            pair.tolerance = max(min(PROOF_TOLERANCE, 0.5 * pair.required), 1e-5)
 
 
 @inner
@@ -246,7 +261,7 @@ def _renew(world: CollisionModel, checks: Checks, pair: Pair, t: float, left: in
     gap, normal = sphere_bound(a, b), NULL
     if gap < enough:
         gap, normal, _ = allowed_gap(world, a, b, pair.floor, enough, pair.required)
-    spare = gap - pair.required + pair.band
+    spare = gap - pair.required + pair.tolerance
     pair.slack = max(pair.slack, spare + pair.speed * t)
     pair.due = pair.slack / pair.speed
     if pair.due <= 1.0:
@@ -271,7 +286,7 @@ def _sweep_segment(
     for index in range(len(pairs)):
         pair, bits = pairs[index], 0
         pair.speed = travel[pair.a, pair.depth, 0] + travel[pair.b, pair.depth, 0] + 1e-12
-        if pair.slack <= pair.speed + pair.band:
+        if pair.slack <= pair.speed + pair.tolerance:
             bits = ALL
             if long:
                 bits = open_stretches(world.bodies, checks.spheres, pair.a, pair.b, pair.required)
@@ -292,7 +307,9 @@ def _sweep_segment(
             if renew and not _renew(world, checks, pair, t, left):
                 return t, watched[k]
             # The path's end must keep all that is required, so that another can start there.
-            unsure = left == 1 and pair.open > ALL // 2 and pair.slack <= pair.speed + pair.band
+            unsure = (
+                left == 1 and pair.open > ALL // 2 and pair.slack <= pair.speed + pair.tolerance
+            )
             if t == 1.0 or (pair.due > 1.0 and not unsure):
                 pair.slack -= pair.speed
             else:
@@ -311,6 +328,12 @@ def sweep(world: CollisionModel, checks: Checks, path: Array) -> tuple[float, in
         checks.pairs[index].slack = 0.0
     segments = len(path) - 1
     for k in range(segments):
+        for index in range(len(checks.tilts)):
+            t = level_until(world, checks.tilts[index], path[k], path[k + 1], checks.q)
+            if t < 1.0:
+                return k + min(
+                    t, _sweep_segment(world, checks, path[k], path[k + 1], 1)[0]
+                ), FREE - 1 - index
         t, pair = _sweep_segment(world, checks, path[k], path[k + 1], segments - k)
         if pair != FREE:
             return k + t, pair

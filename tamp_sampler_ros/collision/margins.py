@@ -1,4 +1,6 @@
-"""Every margin of planning, in metres. All follow from the cell's `clearance`.
+"""Every margin of planning, in metres unless it says otherwise.
+
+All follow from the cell's `clearance`.
 
     a keyframe keeps       margin + KEYFRAME_PADDING
     a path keeps           margin + PLANNING.padding
@@ -7,6 +9,7 @@
 A pair's *margin* is the clearance, or less where contact is allowed; see `allowed_contacts`.
 """
 
+from math import radians
 from typing import NamedTuple
 
 EXEMPT = float("-inf")
@@ -57,6 +60,12 @@ MESH_STRIDE = 0.0005
 
 LIFT = 0.005
 """Beyond the clearance, to which an object is lifted before it is drawn out level."""
+
+CARRY_TILT, UPRIGHT_TILT = radians(14), radians(4.5)
+"""Radians by which a carried object, and an `upright` one, may tilt more than its move needs."""
+
+TILT_TOLERANCE, TILT_PADDING = radians(0.3), radians(1.2)
+"""Radians by which it may tilt further between two measurements, and less on a planned path."""
 
 
 class Strictness(NamedTuple):

@@ -38,13 +38,13 @@ class BodyRecord(Struct):
     # The rest marks the contact that is meant at one keyframe or in one move.
     touched: int  # a bit for each arm that takes it or leaves it
     floor: float  # it is meant to come close to what lies below this height
-    contact: int  # APART, MATED or WEDGED
+    contact: int  # what it may touch, as below
     variable: int  # the pose variable that places it, or -1
 
 
 BODY = dtype_of(BodyRecord)
 NO_CONTACT, MATING_CONTACT, ANY_CONTACT = range(3)
-"""An object keeps its clearance, may touch another MATED one, or may touch any object."""
+"""An object keeps its clearance, may touch another that mates, or may touch any object."""
 
 
 class CollisionModel(NamedTuple):

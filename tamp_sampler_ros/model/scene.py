@@ -86,6 +86,8 @@ class SceneObject(Posed):
     """Kilograms."""
     grasps: Annotated[tuple[Posed, ...], Field(min_length=1, max_length=MAX_GRASPS)] | None = None
     """Poses of the TCP in the object's frame. If given, it is held in no other way."""
+    upright: bool | None = None
+    """Whether it is carried within 5° of level. By default a container is."""
     fixed: bool = False
     support: bool = True
     clearable: bool = True
@@ -131,6 +133,10 @@ class SceneObject(Posed):
     @property
     def solid(self) -> bool:
         return self.shape in SOLIDS
+
+    @property
+    def stays_upright(self) -> bool:
+        return self.shape == "container" if self.upright is None else self.upright
 
     @property
     def movable(self) -> bool:

@@ -129,7 +129,7 @@ class Planner:
         return FreeSpace(initial_state(self.robot, scene, self._fixtures), self._arm_dofs)
 
     def sequence(self, problem: Problem, sampler: Sampler, budget: Budget) -> Sequence:
-        """The search for a problem's keyframes, not yet begun. Raises Impossible."""
+        """The search for a problem's keyframes, not yet begun. Raises Infeasible."""
         problem.check_names({thing.id for thing in self._fixtures})
         state, taught = initial_state(self.robot, problem, self._fixtures), problem.keyframes
         actions = from_keyframes(state, taught) if taught else from_goals(state, problem.goals)

@@ -8,6 +8,7 @@ from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.collision.continuous import sweep, too_close
 from tamp_sampler_ros.collision.distance import finger_gap, pair_gap
 from tamp_sampler_ros.collision.model import place
+from tamp_sampler_ros.collision.tilt import TILT_LIMIT, levelled, tilt
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.constraints.builder import Builder, Use
@@ -51,6 +52,8 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     checks = validator.checks
     sweep(world, checks, ends)
     too_close(world, checks, 0, q)
+    levelled(world, checks.tilts, moving, ends)
+    tilt(world, np.zeros(1, TILT_LIMIT)[0], q)
     connect(world, checks, ends, q, moving, 1, 0)
     shorten(world, checks, ends.copy(), 0, np.empty((3, len(q))))
     trajectory(state, ends, round_corners(world, checks, ends, 0, 0), 1.0)

@@ -3,9 +3,11 @@
 import hashlib
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -31,12 +33,17 @@ def _fingerprint(cell: Cell) -> str:
     return digest.hexdigest()[:24]
 
 
+def _read(path: Path) -> dict[str, Any]:
+    with np.load(path, allow_pickle=False) as file:
+        return dict(file)
+
+
 def cached_arrays(cell: Cell, name: str, generate: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     """What `generate` gives, as arrays. It runs once for each cell and `name`."""
     path = cache_path("robots", f"{_fingerprint(cell)}.{name}.npz")
-    if not path.exists():
-        buffer = io.BytesIO()
-        np.savez(buffer, **generate())
-        write_atomically(path, buffer.getvalue())
-    with np.load(path, allow_pickle=False) as file:
-        return dict(file)
+    with suppress(OSError, BadZipFile, EOFError, ValueError):  # missing or damaged
+        return _read(path)
+    buffer = io.BytesIO()
+    np.savez(buffer, **generate())
+    write_atomically(path, buffer.getvalue())
+    return _read(path)

@@ -1,4 +1,4 @@
-"""A cell's kinematic tree as the records of a World."""
+"""A cell's kinematic tree as the records of a collision model."""
 
 import numpy as np
 import pinocchio as pin

@@ -44,7 +44,7 @@ Data = dict[str, Any]
 
 
 def main_graph(planner: Planner, problem: Problem, seed: int) -> tuple[str, Builder] | None:
-    """The graph with which the planner does a problem's last job, if that is of a learned kind."""
+    """The graph with which the planner does a problem's last action, if of a learned kind."""
     started: list[tuple[str | None, Builder]] = []
 
     def watching(builder: Builder, graph: Graph) -> Draw:

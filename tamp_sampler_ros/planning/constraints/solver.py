@@ -32,7 +32,9 @@ from tamp_sampler_ros.robot.records import Dof
 
 TOLERANCE = 2e-5  # metres
 LONGEST_STEP = 0.7  # radians
-ROOM = 0.04  # keyframes stay this far from joint limits, to leave room for approach and retreat
+ROOM = 0.04  # radians that keyframes keep from joint limits, for approach and retreat
+NEARLY = 0.003  # metres of error, below which the solver is more patient
+COLLISIONS_FROM = 0.03  # metres of error, below which collisions are looked at
 ITERATIONS = 40
 
 
@@ -136,7 +138,7 @@ def descend(
         rows, cost = pose_rows(world, graph, keyframe, system), 0.0
         for row in range(rows):
             cost += system.residuals[row] ** 2
-        if keyframe == EVERY and not near and cost < 0.03**2:
+        if keyframe == EVERY and not near and cost < COLLISIONS_FROM**2:
             near, best, previous = True, np.inf, np.inf
         smooth = rows
         for each in range(len(graph.q) if near else 0):
@@ -147,7 +149,7 @@ def descend(
             cost += system.residuals[row] ** 2
         stalled = 0 if cost < 0.7 * best else stalled + 1
         best = min(best, cost)
-        if stalled > (4 if best > 0.003**2 else 9) or iteration == ITERATIONS:
+        if stalled > (4 if best > NEARLY**2 else 9) or iteration == ITERATIONS:
             break
         damping_gain = max(0.5 * damping_gain, 0.02) if cost < previous else 4.0 * damping_gain
         previous, damping = cost, damping_gain * cost + 1e-7

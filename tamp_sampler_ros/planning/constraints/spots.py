@@ -78,7 +78,7 @@ def free_spots(
 def meeting(state: State, thing: int, ends: tuple[Array, Array], spread: float) -> Placement:
     """Where two hands meet: between their homes, and with mobile bases on the way between `ends`.
 
-    A container is held upright there.
+    An `upright` object is held level there.
     """
     arms = state.world.arms
     first, second = arms["home"][:, :3, 3].tolist()
@@ -91,7 +91,7 @@ def meeting(state: State, thing: int, ends: tuple[Array, Array], spread: float) 
     origin = from_xyz_rpy(centre)
     upright = state.poses[thing].T.copy()
     upright[3, :3] = 0.0
-    tilt = 0.0 if state.shapes[thing].wall else inf
+    tilt = 0.0 if state.things[thing].stays_upright else inf
     bounds = (inf, inf, inf, tilt, tilt, inf)
     regions = [
         TaskSpaceRegion(origin, upright, bounds, (spread, spread, spread, turn, turn, inf), cost)

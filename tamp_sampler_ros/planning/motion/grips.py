@@ -30,7 +30,7 @@ def _touching(state: State, label: str, contact: Contact) -> float:
 
 
 def grip(state: State, label: str, contact: Contact) -> Grip:
-    """Carry out a grasp or release on `state`, checking the fingers' way. Raises Stuck."""
+    """Carry out a grasp or release on `state`, and check its way. Raises PlanningFailure."""
     assert contact.action != "hold"
     arm, thing, grasping = contact.arm, contact.thing, contact.action == "grasp"
     position = _touching(state, label, contact) if grasping else contact.released

@@ -9,9 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tamp_sampler_ros.collision.continuous import FREE, sweep
+from tamp_sampler_ros.collision.tilt import levelled
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.planning.constraints.path import tilt_limits
 from tamp_sampler_ros.planning.failure import Budget, MotionPlanner, PathNotFound, failure
 from tamp_sampler_ros.planning.motion.retreat import escape, retreats
 from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
@@ -29,9 +31,18 @@ class Effort(NamedTuple):
     """Of each further path search, after the hands are backed into the open."""
     opens_late: bool
     """A gripper is set for its next grasp only just before the approach."""
+    patient: bool = False
+    """A level path is searched for although other keyframes would be the quicker way to one."""
+    level: bool = True
+    """Objects that are not `upright` are carried level too."""
 
 
-EFFORTS = Effort((50,), False), Effort((50, 250), True), Effort((50, 250, 1500), True)
+EFFORTS = (
+    Effort((50,), False),
+    Effort((50, 250), True),
+    Effort((50, 250, 1500), True, patient=True),
+    Effort((50, 250, 1500), True, patient=True, level=False),
+)
 """In the order in which they are tried."""
 
 
@@ -60,7 +71,7 @@ def free_path(
 ) -> Array:
     """Waypoints between the two `ends`, shortened in `rounds`, or with -1 as they were found.
 
-    Raises Stuck with what blocks the straight way.
+    Raises PlanningFailure with what blocks the straight way.
     """
     world, checks = validator.state.world, validator.checks
     if budget.motion_planner is not None:
@@ -70,6 +81,12 @@ def free_path(
     progress, pair = sweep(world, checks, ends)
     if pair == FREE:
         return ends
+    if len(checks.tilts):
+        path, level = levelled(world, checks.tilts, validator.moving, ends)
+        if not (level or effort.patient):  # most likely the wrist must flip between the two ends
+            raise validator.blocked("on the way", ends, 0.5, FREE - 1, PathNotFound)
+        if level and pair < FREE and sweep(world, checks, path)[1] == FREE:
+            return path[: shorten(world, checks, path, 0, np.empty((3, ends.shape[1])))]
     home = validator.state.robot.cell.home
     out, back = ends[:1], ends[1:]
     for attempt, count in enumerate((GLANCE, *effort.iterations)):
@@ -175,9 +192,10 @@ class Mover:
         goal = np.where(self.driven, self.goal, start)
         endless = self.driven & state.world.dofs["endless"]
         goal[endless] += 2 * np.pi * np.round((start - goal)[endless] / (2 * np.pi))
-        validator = MotionValidator(
-            state, self.label, moving, start, (*self.leaving, *self.arriving), goal
-        )
+        level = self.effort.level and self.budget.motion_planner is None
+        tilts = tilt_limits(state, start, goal, level) if state.attachments else None
+        contacts = *self.leaving, *self.arriving
+        validator = MotionValidator(state, self.label, moving, start, contacts, goal, tilts=tilts)
         out = retreats(validator, start, self.leaving, False)
         goal = np.where(self.driven, goal, out[-1])
         unchanged = goal.copy()
@@ -187,7 +205,7 @@ class Mover:
         ends = np.array([out[-1], np.where(goal == unchanged, back[-1], unchanged)])
         free, middle = None, ends
         if self.driven.any():
-            free = MotionValidator(state, self.label, moving, ends[0], (), ends[1], True)
+            free = MotionValidator(state, self.label, moving, ends[0], (), ends[1], True, tilts)
             middle = free_path(free, ends, self.effort, SHORTENING, self.budget)
         span = range(len(out) - 1, len(out) + len(middle) - 1)
         if not unshaped:
@@ -200,7 +218,7 @@ class Mover:
         yield _checked(validator, back[::-1]), goal
 
     def run(self) -> tuple[list[Move], Array]:
-        """The moves, and where they end. Raises Stuck.
+        """The moves, and where they end. Raises PlanningFailure.
 
         A gripper that must open differently for its next grasp does so at once if its hand is
         free, and else just before the approach.

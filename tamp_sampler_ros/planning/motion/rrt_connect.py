@@ -1,4 +1,4 @@
-"""Free paths in joint space: RRT-Connect, and shortening."""
+"""Free paths in joint space: RRT-Connect, its samples projected, and shortening."""
 
 import random
 from math import sqrt
@@ -7,12 +7,14 @@ import numpy as np
 
 from tamp_sampler_ros.collision.continuous import FREE, Checks, sweep
 from tamp_sampler_ros.collision.model import CollisionModel
+from tamp_sampler_ros.collision.tilt import project
 from tamp_sampler_ros.jit import inner, kernel
 from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.motion.cartesian import back_off
 
 BACK_OFF = 0.7  # a blocked edge keeps this share of its free part, to stay off the obstacle
+PROJECTIONS = 8  # the most steps of one extension
 
 
 @inner
@@ -53,24 +55,43 @@ def _draw(
 
 @inner
 def _grow(
-    world: CollisionModel, checks: Checks, nodes: Array, parents: Indices, count: int, edge: Array
+    world: CollisionModel,
+    checks: Checks,
+    moving: Flags,
+    nodes: Array,
+    parents: Indices,
+    count: int,
+    edge: Array,
 ) -> tuple[int, bool]:
-    """Extend a tree towards `edge[1]`. Returns its new size, and whether it got there."""
+    """Extend a tree towards `edge[1]`. Returns its new size, and whether it got there.
+
+    Where the way would tilt a load, it goes on in projected steps, as CBiRRT does.
+    """
     nearest, least = 0, np.inf
     for node in range(count):
         distance = _distance(world, nodes[node], edge[1])
         if distance < least:
             nearest, least = node, distance
-    _copy(nodes[nearest], edge[0])
-    share, pair = sweep(world, checks, edge[:2])
-    if pair != FREE:
-        if share * least < 0.03:
-            return count, False
-        for dof in range(edge.shape[1]):
-            edge[1, dof] = edge[0, dof] + BACK_OFF * share * (edge[1, dof] - edge[0, dof])
-    _copy(edge[1], nodes[count])
-    parents[count] = nearest
-    return count + 1, pair == FREE
+    _copy(edge[1], edge[4])
+    for _ in range(PROJECTIONS):
+        _copy(nodes[nearest], edge[0])
+        _copy(edge[4], edge[1])
+        share, pair = sweep(world, checks, edge[:2])
+        if pair != FREE:
+            if share * least < 0.03:
+                break
+            for dof in range(edge.shape[1]):
+                edge[1, dof] = edge[0, dof] + BACK_OFF * share * (edge[1, dof] - edge[0, dof])
+        if pair < FREE:
+            project(world, checks.tilts, moving, edge[1])
+            left, least = least, _distance(world, edge[1], edge[4])
+            if least > 0.97 * left or sweep(world, checks, edge[:2])[1] != FREE:
+                break
+        _copy(edge[1], nodes[count])
+        parents[count], nearest, count = nearest, count, count + 1
+        if pair >= FREE:
+            return count, pair == FREE
+    return count, False
 
 
 @inner
@@ -83,13 +104,14 @@ def _search(
     trees: Array,
     parents: Indices,
     edge: Array,
+    iterations: int,
 ) -> tuple[int, int]:
     """Grow both trees until they meet. Returns their sizes then, or zeros.
 
-    The first two rows of `edge` are for work, and the others are each tree's first target.
+    Rows 2 and 3 of `edge` are each tree's first target, and the others are for work.
     """
     counts = (1, 1)
-    for iteration in range(trees.shape[1] - 1):
+    for iteration in range(iterations):
         side = iteration % 2 if iteration % 4 < 2 else int(counts[1] < counts[0])
         mine, theirs = counts[side], counts[1 - side]
         if iteration < 2:  # the ends, with their hands backed off
@@ -101,9 +123,13 @@ def _search(
             _draw(world, edge, home, moving, 0.8, edge[1])
         else:
             _draw(world, ends, home, moving, min(0.5 + 0.08 * iteration, 3.0), edge[1])
-        grown, met = _grow(world, checks, trees[side], parents[side], mine, edge)[0], False
+        project(world, checks.tilts, moving, edge[1])
+        grown, met = _grow(world, checks, moving, trees[side], parents[side], mine, edge)[0], False
         if grown > mine and iteration > 0:
-            theirs, met = _grow(world, checks, trees[1 - side], parents[1 - side], theirs, edge)
+            _copy(trees[side, grown - 1], edge[1])
+            theirs, met = _grow(
+                world, checks, moving, trees[1 - side], parents[1 - side], theirs, edge
+            )
         counts = (theirs, grown) if side else (grown, theirs)
         if met:
             return counts
@@ -138,14 +164,14 @@ def connect(
 ) -> Array:
     """Waypoints from `ends[0]` to `ends[1]`, or none if `iterations` are not enough."""
     random.seed(seed)
-    dofs = ends.shape[1]
-    trees, parents = np.empty((2, iterations + 1, dofs)), np.empty((2, iterations + 1), np.int64)
-    edge = np.empty((4, dofs))
+    dofs, room = ends.shape[1], 1 + iterations * (PROJECTIONS if len(checks.tilts) else 1)
+    trees, parents = np.empty((2, room, dofs)), np.empty((2, room), np.int64)
+    edge = np.empty((5, dofs))
     for side in range(2):
         _copy(back_off(world, moving, ends[side]), edge[2 + side])
         _copy(ends[side], trees[side, 0])
         parents[side, 0] = -1
-    counts = _search(world, checks, ends, home, moving, trees, parents, edge)
+    counts = _search(world, checks, ends, home, moving, trees, parents, edge, iterations)
     path = np.empty((counts[0] + counts[1], dofs))
     return path[: _trace_back(trees, parents, counts, path) if counts[0] else 0]
 

@@ -130,7 +130,7 @@ class Schedule:
         first, arms = pending[0], len(self.stages[0].state.robot.hands)
         if first > self._alone_until and (other := self._companion(events, pending)) is not None:
             yield (first, other), False, EFFORTS[0]
-        for effort in EFFORTS[: 2 if self._setbacks % 4 < 3 else None]:
+        for effort in (e for e in EFFORTS if self._setbacks % 4 == 3 or not e.patient):
             for parked in (False, True) if len(events[first].contacts) < arms else (False,):
                 yield (first,), parked, effort
 
@@ -155,7 +155,7 @@ class Schedule:
                 self._forget_from(pending[0])
 
     def finish(self, joints: dict[int, float]) -> None:
-        """Retreat from the last release, and go on to some joint values. Raises Stuck."""
+        """Retreat from the last release, and go on to some joint values. Raises PlanningFailure."""
         last = self.stages[-1]
         goal, driven = last.state.q.copy(), np.zeros(len(last.state.q), bool)
         goal[list(joints)], driven[list(joints)] = list(joints.values()), True

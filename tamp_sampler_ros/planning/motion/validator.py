@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from math import degrees
 
 import numpy as np
 
@@ -17,7 +18,8 @@ from tamp_sampler_ros.collision.continuous import (
 from tamp_sampler_ros.collision.distance import pair_gap
 from tamp_sampler_ros.collision.margins import MESH_STRIDE, START_OVERLAP
 from tamp_sampler_ros.collision.model import MATING_CONTACT
-from tamp_sampler_ros.model.arrays import Flags, Indices
+from tamp_sampler_ros.collision.tilt import TiltLimit
+from tamp_sampler_ros.model.arrays import Flags, Indices, Records
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.failure import (
     Infeasible,
@@ -41,7 +43,7 @@ class MotionValidator:
 
     All bodies keep the clearance, except for those of the `contacts`, and those that are closer
     at `start` already. At `goal` that holds for an object that is put down or joined, or for all
-    if it is `trusted`, having been checked before.
+    if it is `trusted`, having been checked before. Carried objects keep their `tilts`.
     """
 
     def __init__(
@@ -53,6 +55,7 @@ class MotionValidator:
         contacts: Sequence[Contact] = (),
         goal: Array | None = None,
         trusted: bool = False,
+        tilts: Records[TiltLimit] | None = None,
     ) -> None:
         self.state, self.label, self.moving, self.contacts = state, label, moving, contacts
         world = state.world
@@ -66,6 +69,8 @@ class MotionValidator:
                     MATING_CONTACT
                 )
         self.checks = select_pairs(world, moving)
+        if tilts is not None:
+            self.checks = self.checks._replace(tilts=tilts)
         allow_closeness(world, self.checks, start, True)
         if goal is not None:
             allow_closeness(world, self.checks, goal, trusted)
@@ -91,6 +96,11 @@ class MotionValidator:
         """The failure of a sweep along `path`."""
         state = self.state.copy()
         state.go_to(_along(path, progress))
+        if pair < FREE:
+            limit = self.checks.tilts[FREE - 1 - pair]
+            name, most = state.things[limit["thing"]].id, degrees(limit["most"])
+            cause = f"{what} {name} would tilt by over {most:.0f}°"
+            return kind(cause, failure(state, self.label, thing=limit["thing"], limit="tilt"))
         bodies = int(self.checks.pairs["a"][pair]), int(self.checks.pairs["b"][pair])
         arm, thing = self.contacts[-1][1:3] if self.contacts else (NOTHING, NOTHING)
         shown = snapshot(state, state.q, dict(enumerate(state.poses)))
@@ -99,7 +109,7 @@ class MotionValidator:
         return kind(cause, detail, owners(state, bodies))
 
     def follow(self, what: str, path: Array, kind: type[PlanningFailure] = PlanningFailure) -> None:
-        """Raise Stuck unless `path` is free."""
+        """Raise PlanningFailure unless `path` is free."""
         progress, pair = sweep(self.state.world, self.checks, path)
         if pair != FREE:
             raise self.blocked(what, path, progress, pair, kind)
@@ -108,7 +118,7 @@ class MotionValidator:
         """The pairs of links whose hulls are allowed to touch."""
         pairs = self.checks.pairs
         links = pairs["b"] < len(self.state.robot.links)
-        return np.flatnonzero(links & (pairs["required"] < pairs["band"]))
+        return np.flatnonzero(links & (pairs["required"] < pairs["tolerance"]))
 
     def _meshes_touch(self, pair: int, q: Array) -> bool:
         robot, world = self.state.robot, self.state.world
@@ -151,7 +161,7 @@ class MotionValidator:
         return None
 
     def refuse_collision(self, q: Array) -> None:
-        """Raise Impossible if bodies overlap at `q`, which must be this validator's start."""
+        """Raise Infeasible if bodies overlap at `q`, which must be this validator's start."""
         pairs, links = self.checks.pairs, len(self.state.robot.links)
         for pair in (pairs["nearest"] <= 0).nonzero()[0].tolist():
             a, b, nearest = pairs[["a", "b", "nearest"]][pair].item()

@@ -224,15 +224,15 @@ def choose_region(graph: Graph, index: int, snap: bool) -> None:
     least, best = np.inf, value
     for number in range(variable.first, variable.end):
         region = graph.regions[number]
-        anchor, tip = compose(parent, read(region.origin)), read(region.offset)
-        error = relative(anchor, compose(value, tip))
+        origin, offset = compose(parent, read(region.origin)), read(region.offset)
+        error = relative(origin, compose(value, offset))
         turn = rotation_vector(error)
         inside = turned(_clamped(turn, region.bounds[3:]), _clamped(error[3], region.bounds))
         off, twist = sub(inside[3], error[3]), rotation_vector(relative(inside, error))
         cost = dot(off, off) + METRES_PER_RADIAN**2 * dot(twist, twist)
         if cost < least:
             least, variable.region = cost, number
-            best = compose(compose(anchor, inside), relative(tip, IDENTITY))
+            best = compose(compose(origin, inside), relative(offset, IDENTITY))
     if snap:
         write(variable.value, best)
 

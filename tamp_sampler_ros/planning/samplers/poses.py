@@ -85,7 +85,7 @@ def draw_in_region(graph: Graph, variable: Variable) -> float:
     x, y, z = unapply(read(region.origin), nominal[3])
     if variable.per_metre <= 0.0 or random() > (0.75 if tidy else 0.4):
         x, y, z = spread[0] * _signed(share), spread[1] * _signed(share), spread[2] * _signed(share)
-    else:  # as near as can be to what is nominal
+    else:  # as near as can be to the nominal pose
         aside = variable.apart if random() < 0.5 else -variable.apart
         x, y = (x + aside, y) if spread[0] > spread[1] else (x, y + aside)
     shift = _clamp(x, spread[0]), _clamp(y, spread[1]), _clamp(z, spread[2])
