@@ -15,6 +15,7 @@ float64[] points          # x, y and z of each point in turn
 float64 resolution
 float64 mass              # kg; 0 if unknown
 geometry_msgs/Pose[] grasps  # of the TCP in the object's frame; empty for any
+int8 upright              # 1 to carry it within 5 degrees of level, -1 not to, 0 as its shape has it
 bool fixed
 bool support true         # things may be put down on it
 bool clearable true       # it may be moved out of the way although no goal names it

@@ -22,6 +22,7 @@ _KINDS: dict[type, tuple[int, str]] = {
 _VALUE_FIELDS = dict(_KINDS.values())
 _NUMBERS = ("radius", "height", "wall", "scale", "resolution", "mass")
 _TEXTS = ("mesh", "held_by", "hidden_by")
+_UPRIGHT = {None: 0, True: 1, False: -1}
 _ALWAYS = ("id", "shape", "fixed", "support", "clearable")
 
 
@@ -43,6 +44,7 @@ def object_to_msg(thing: SceneObject) -> msg.SceneObject:
         heights=floats(thing.heights or ()),
         undersides=floats(thing.undersides or ()),
         grasps=[pose_to_msg(grasp.pose) for grasp in thing.grasps or ()],
+        upright=_UPRIGHT[thing.upright],
         columns=len(thing.heights[0]) if thing.heights else 0,
         points=floats(thing.points or ()),
         attributes=[_attribute_to_msg(*item) for item in thing.attributes.items()],
@@ -65,6 +67,8 @@ def _object_fields(message: msg.SceneObject, world_T_frame: Array, field: str) -
         data["size"] = tuple(message.size)
     for name, values in given(message, ("heights", "undersides")).items():
         data[name] = _rows(values, message.columns, f"{field}.{name}")
+    if message.upright:
+        data["upright"] = message.upright > 0
     if message.grasps:
         data["grasps"] = [posed(pose_from_msg(p, f"{field}.grasps")) for p in message.grasps]
     if message.points or message.shape == "points":

@@ -138,8 +138,10 @@ class ParallelGripper(EndEffector):
         self, shape: Shape, pairs: list[OppositeFaces], request: GraspRequest
     ) -> Grasps:
         regions, up = [], np.array(request.up)
-        for faces in pairs:
-            if self._fits(faces, request):
+        fitting = [faces for faces in pairs if self._fits(faces, request)]
+        outside = any(faces.room == inf and abs(faces.frames[0][2, 2]) < 0.5 for faces in fitting)
+        for faces in fitting:
+            if faces.room == inf or request.thorough or not outside:  # a rim holds less well
                 regions += self._across(faces, request)
         if request.askew and not shape.round:
             regions += [turned for region in regions for turned in _askew(region, up)]
