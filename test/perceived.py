@@ -51,12 +51,12 @@ def found(scene):
 
 def occupied(scene, points, slack):
     """Which world points are within `slack` of something in the scene."""
-    result = distances(pack([t for t in scene.objects if t.solid]), points, False).min(0) < slack
+    result = distances(pack([t for t in scene.objects if t.solid or t.movable]), points, False).min(0) < slack
     for thing in scene.objects:
         if thing.points is not None:
             gaps = abs(points[:, None] - probes(thing)).max(2).min(1)
             result |= gaps < thing.resolution / 2 + slack
-        elif thing.heights is not None:
+        elif thing.shape == "heightmap":
             heights = np.pad(thing.heights, 1)
             local = (points - thing.xyz) @ thing.pose[:3, :3]
             index = np.floor(local[:, 1::-1] / thing.resolution + np.divide(heights.shape, 2))

@@ -110,12 +110,13 @@ def test_sixteen_mixed_objects_are_segmented_and_nothing_measured_is_dropped():
     assert (np.mean(scores, axis=0) > 0.9).all()
 
 
-def test_what_fits_no_shape_stays_an_obstacle():
+def test_what_is_too_thin_or_too_large_for_an_object_stays_an_obstacle():
     ball = SceneObject(id="ball", shape="sphere", radius=0.07, xyz=(0.3, 0.25, 0.07), fixed=True)
     rod = box("rod", 0.3, -0.2, size=(0.006, 0.006, 0.25), fixed=True)
     wall = box("wall", -0.3, 0, size=(0.05, 0.7, 0.3), fixed=True)
     scene = look(world_of(ball, rod, wall)).scene
-    assert nearest(scene, ball) is None
+    assert nearest(scene, ball).shape == "surface"
+    assert max(thing.attributes["length"] for thing in found(scene)) < 0.15
     points = np.array(
         [
             (0.3, 0.25, 0.14),

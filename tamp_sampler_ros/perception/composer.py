@@ -8,29 +8,28 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.geometry.shapes import shape_of
-from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Attribute, Scene, SceneObject
 from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.detections import Detection, merge
-from tamp_sampler_ros.perception.fitting.solids import bottom, distances, pack
+from tamp_sampler_ros.perception.fitting.solids import Solids, bottom, distances, pack
 from tamp_sampler_ros.perception.fitting.support_snapping import snap_to_support
 from tamp_sampler_ros.perception.mapping.obstacles import CELL, Memory, unexplained
 from tamp_sampler_ros.perception.mapping.occluded_volumes import occluded_volume
 from tamp_sampler_ros.perception.segmentation.colors import color_name
-from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
-from tamp_sampler_ros.perception.segmentation.support import AROUND, BELOW
+from tamp_sampler_ros.perception.segmentation.foreground import AROUND, BELOW
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, reliable, thin
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.tracking.table import Table
 from tamp_sampler_ros.perception.tracking.tracker import IN_HAND, Track
 from tamp_sampler_ros.robot.cell import Cell
 
-LARGE = 300  # pixels; less than this hides nothing worth keeping clear of
+LARGE = 150  # of every other pixel; less than this hides nothing worth keeping clear of
 FAR = (("surroundings", AROUND, 0.04, 2), ("below_table", BELOW, 0.1, 6))
 """Each obstacle's name, zone, cell size, and step between the pixels that are read."""
 
 
 def _attributes(thing: SceneObject, track: Track | None) -> dict[str, Attribute]:
-    found: dict[str, Attribute] = {"shape": thing.shape if thing.solid else "other"}
+    found: dict[str, Attribute] = {"shape": thing.shape}
     if track is not None:
         found["color"] = color_name(track.rgb)
         if track.category:
@@ -70,18 +69,14 @@ class Composer:
         boxes, extra = merge(tracks, detections, self._settings.detections == "objects")
         shapes = [(boxes.get(t, t.thing), IN_HAND * bool(t.holder)) for t in tracks]
         shapes += [(thing, 0.005) for thing in (*extra, *self._fixtures)]
-        solids = pack([thing for thing, _ in shapes if thing.solid])
-        slack = np.array([more for thing, more in shapes if thing.solid], float)
-        loose = unexplained(view, zone, solids, slack)
-        things, hidden = [], []
+        solids = pack([thing for thing, _ in shapes])
         for label, track in enumerate(tracks, 1):
             for pixels in track.pixels:
                 labels.ravel()[pixels] = label
-            if not boxes.get(track, track.thing).solid:
-                ours = labels.ravel()[loose] == label
-                points, loose = points_of(view, loose[ours]), loose[~ours]
-                cloud = self.memory.obstacle(track.id, view, points, solids, CELL, level)
-                track.thing = cloud or track.thing
+        slack = np.array([more for _, more in shapes], float)
+        loose = unexplained(view, zone, labels, solids, slack, level)
+        things, hidden = [], []
+        for label, track in enumerate(tracks, 1):
             area = sum(map(len, track.pixels))
             if area and not track.holder and (track.occluded is None or area > 0.9 * track.area):
                 points = points_of(view, thin(np.concatenate(track.pixels), 200))
@@ -95,12 +90,12 @@ class Composer:
 
     def _finished(self, thing: SceneObject, track: Track | None) -> SceneObject:
         fields = {"id": track.id, "held_by": track.holder} if track else {}
-        clearable = self._settings.clearable and thing.solid
+        clearable = self._settings.clearable
         attributes = _attributes(thing, track)
         return thing.model_copy(update={"clearable": clearable, "attributes": attributes, **fields})
 
     def _clutter(
-        self, view: View, loose: Pixels, labels: Labels, solids: Array, level: float
+        self, view: View, loose: Pixels, labels: Labels, solids: Solids, level: float
     ) -> list[SceneObject]:
         """The rest of what is over the table, and the space behind its large pieces."""
         thing = self.memory.obstacle("clutter", view, points_of(view, loose), solids, CELL, level)
@@ -109,7 +104,7 @@ class Composer:
         found, nameless = [thing], loose[labels.ravel()[loose] == 0]
         if len(nameless) > LARGE:
             mask = np.zeros(labels.shape, np.uint8)
-            mask.ravel()[nameless] = 1
+            mask.ravel()[nameless] = mask.ravel()[nameless + 1] = 1
             pieces = np.asarray(cv2.connectedComponents(mask)[1], np.int32)
             sizes = np.bincount(piece_of := pieces.ravel()[nameless])
             for number, piece in enumerate(np.flatnonzero(sizes > LARGE).tolist(), 1):
@@ -119,13 +114,14 @@ class Composer:
         return found
 
     def _far(
-        self, view: View, zone: NDArray[np.uint8], solids: Array, level: float
+        self, view: View, zone: NDArray[np.uint8], solids: Solids, level: float
     ) -> list[SceneObject]:
         """What is beside, high above and below the table, on coarser grids."""
         found = []
         for name, kind, cell, stride in FAR:
             rows, columns = np.nonzero(zone[::stride, ::stride] == kind)
-            points = points_of(view, ((rows * zone.shape[1] + columns) * stride).astype(np.int32))
+            pixels = ((rows * zone.shape[1] + columns) * stride).astype(np.int32)
+            points = points_of(view, reliable(view, pixels, -np.inf))
             points = points[distances(solids, points, False).min(0, initial=1) > IN_HAND + 0.005]
             if kind == BELOW:  # so that no cell sticks out of the table
                 points[:, 2] = np.minimum(points[:, 2], level - 0.011)

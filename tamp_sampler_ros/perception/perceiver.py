@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels, Lens
 from tamp_sampler_ros.geometry.scene_image import draw_objects
@@ -19,6 +18,7 @@ from tamp_sampler_ros.perception.camera.view import (
     despeckle,
     distort,
     rectify,
+    sharpen,
     smooth,
     world_points,
 )
@@ -26,14 +26,13 @@ from tamp_sampler_ros.perception.composer import Composer
 from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.perception.fitting.solids import solid
 from tamp_sampler_ros.perception.segmentation import support
+from tamp_sampler_ros.perception.segmentation.foreground import unlike_table, zones
 from tamp_sampler_ros.perception.self_filter import robot_body
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
 from tamp_sampler_ros.perception.tracking.table import THICKNESS, Table
 from tamp_sampler_ros.perception.tracking.tracker import Tracker
 from tamp_sampler_ros.robot.cell import Cell
-
-OVERHANG = 0.15  # metres past the table's seen edge in which objects are looked for
 
 
 @dataclass(frozen=True)
@@ -112,15 +111,17 @@ class Perceiver:
             return self._refuse(frame, pose, doubt)
         self._table, pose = table, support.levelled(pose, plane, table.level)
         table.extend(transform(pose, plane.points), transform(pose, plane.at_border))
+        depth = sharpen(support.unwarped(depth, plane), lens)
         depth = smooth(despeckle(depth, plane.noise), plane.noise)
         if self._points.shape[1:] != depth.shape:
             self._points = np.empty((3, *depth.shape), np.float32)
         world_points(depth, lens, pose, self._points)
         view = View(depth, self._points, lens, pose, plane.noise)
-        zone = self._zones(view, robot, plane.warp, table)
+        unlike = unlike_table(color, plane)
+        zone = zones(view, color, robot, unlike, *table.space(self.settings.max_object_size))
         known = self._fixtures + [t.thing for t in self._tracker.tracks if not t.holder]
         sightings = find_objects(
-            view, color, zone, table.level, self._fixtures, known, self.settings
+            view, color, zone, unlike, table, self._fixtures, known, self.settings
         )
         self._tracker.update(view, sightings)
         self._last, labels = self._composer.compose(
@@ -145,17 +146,6 @@ class Perceiver:
                 level = top.level()
         taken = self.cell is not None and any(f.id == "table" for f in self.cell.file.fixtures)
         return Table(points, level, "seen_table" if taken else "table")
-
-    def _zones(
-        self, view: View, robot: NDArray[np.bool_], warp: Array, table: Table
-    ) -> NDArray[np.uint8]:
-        slab = table.objects()[0]
-        length, width, _ = shape_of(slab).extent
-        reach = np.array(
-            (length / 2 + OVERHANG, width / 2 + OVERHANG, self.settings.max_object_size)
-        )
-        top = from_xyz_rpy((*slab.xyz[:2], table.level), slab.rpy)
-        return support.zones(view, robot, warp, invert(top), reach)
 
 
 def warm_up() -> None:

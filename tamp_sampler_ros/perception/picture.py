@@ -5,21 +5,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import NEAREST
+from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.shapes.columns import Columns
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.fitting.solids import probes
+from tamp_sampler_ros.perception.fitting.solids import SKIN, probes
 from tamp_sampler_ros.perception.perceiver import Percept
 
 SCALE = 2
+CONTOURS = 5  # of a surface
 OBSTACLE = (255, 40, 40)
 
 
 def _edges(thing: SceneObject) -> list[Array]:
-    """A solid's two outlines and four lines between them, in the world."""
-    turn = np.linspace(0, 2 * np.pi, 33 if thing.round else 5) + np.pi / 4
-    ring = np.c_[np.cos(turn), np.sin(turn)] * (1 if thing.round else np.sqrt(2))
-    low, high = (np.c_[ring, np.full(len(ring), z)] * thing.extent / 2 for z in (-1, 1))
+    """Lines in the world: a solid's two outlines and four posts, or a surface's contours."""
+    if isinstance(shape := shape_of(thing), Columns):
+        lines, corner = [], np.divide(shape.extent, 2)
+        for z in np.linspace(-1, 1, CONTOURS, endpoint=False) * corner[2] + SKIN:
+            section = ((shape.bottoms <= z) & (z < shape.tops)).astype(np.uint8)
+            for ring in cv2.findContours(section, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+                plan = (np.vstack((ring[:, 0], ring[0])) + 0.5) * shape.resolution - corner[:2]
+                lines.append(transform(thing.pose, np.c_[plan, np.full(len(plan), z)]))
+        return lines
+    turn = np.linspace(0, 2 * np.pi, 33 if shape.round else 5) + np.pi / 4
+    ring = np.c_[np.cos(turn), np.sin(turn)] * (1 if shape.round else np.sqrt(2))
+    low, high = (np.c_[ring, np.full(len(ring), z)] * shape.extent / 2 for z in (-1, 1))
     posts = np.stack((low, high), 1)[: -1 : len(ring) // 4]
     return [transform(thing.pose, line) for line in (low, high, *posts)]
 
@@ -47,10 +58,15 @@ def draw_percept(frame: Frame, percept: Percept) -> NDArray[np.uint8]:
     for thing, tint in zip(things, palette[1:].tolist(), strict=True):
         if thing.points is not None:
             for spot in pixels(probes(thing)).tolist():
-                cv2.circle(image, spot, 2, tint if thing.attributes else OBSTACLE, -1)
+                cv2.circle(image, spot, 2, OBSTACLE, -1)
         elif thing.movable:
             cv2.polylines(
-                image, [pixels(line) for line in _edges(thing)], False, tint, 2, cv2.LINE_AA
+                image,
+                [pixels(line) for line in _edges(thing)],
+                False,
+                tint,
+                1 + thing.solid,
+                cv2.LINE_AA,
             )
         if thing.attributes and len(spots := pixels(probes(thing))):
             words = (thing.attributes.get(key, "") for key in ("color", "category", "shape"))

@@ -5,57 +5,89 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View, tolerance
 from tamp_sampler_ros.perception.fitting.primitives import fit
 from tamp_sampler_ros.perception.fitting.solids import bottom, distances, emptiness, pack
 from tamp_sampler_ros.perception.fitting.support_snapping import (
+    SNAP,
+    base_of,
     lift_onto,
     snap_to_support,
     underpin,
 )
-from tamp_sampler_ros.perception.mapping.obstacles import CELL, cells
+from tamp_sampler_ros.perception.fitting.surfaces import reconstruct
 from tamp_sampler_ros.perception.segmentation.colors import palette_of
-from tamp_sampler_ros.perception.segmentation.regions import points_of, thin
-from tamp_sampler_ros.perception.segmentation.segments import LEAST_PIXELS, segment
+from tamp_sampler_ros.perception.segmentation.foreground import Zones
+from tamp_sampler_ros.perception.segmentation.regions import (
+    covered_border,
+    fill_holes,
+    points_of,
+    thin,
+)
+from tamp_sampler_ros.perception.segmentation.segments import segment
 from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.tracking.table import Table
 from tamp_sampler_ros.perception.tracking.tracker import GONE, Sighting
+
+SMALL = 0.06  # metres
+BULGE = 0.012  # by which a real box or can may be out of true, for each metre that it is over SMALL
+
+
+def _rank(view: View, labels: Labels, seen: Sighting) -> tuple[int, float]:
+    """Least for what is easiest to take: what nothing covers, and of that the tallest."""
+    covered = covered_border(view, labels, seen.pixels) / np.sqrt(len(seen.pixels))
+    return round(2 * covered), -float(seen.points[:, 2].max())
 
 
 def find_objects(
     view: View,
     color: NDArray[np.uint8],
-    zone: NDArray[np.uint8],
-    level: float,
+    zone: Zones,
+    unlike: NDArray[np.uint8],
+    table: Table,
     fixtures: Sequence[SceneObject],
     known: Sequence[SceneObject],
     settings: Settings,
 ) -> list[Sighting]:
-    """What stands on a table at `level`, or on the `known` objects, and is no fixture."""
-    segments, facets = segment(view, color, zone, level)
+    """What stands on the table, or on the `known` objects, and is no fixture. Easiest first."""
+    segments, facets = segment(view, color, zone, unlike, table.level)
     labels = np.zeros(zone.shape, np.int32)
     for number, part in enumerate(segments, 1):
-        labels.ravel()[part.body] = number
-    sightings, covered, fixed = [], [], pack(fixtures)
+        labels.ravel()[part.pixels] = number
+    sightings, covered, irregular, fixed = [], [], [], pack(fixtures)
+    bases = [thing for thing in known if thing.solid and emptiness(view, thing) <= GONE]
     for part in segments:
         points = points_of(view, thin(part.body, 400))
-        band = tolerance(view, float(view.depth.ravel()[part.pixels[len(part.pixels) // 2]]))
-        if np.ptp(points, axis=0).max() > settings.max_object_size:
+        band = tolerance(view, float(view.depth.ravel()[part.body[len(part.body) // 2]]))
+        if (size := np.ptp(points, axis=0).max()) > settings.max_object_size:
             continue
-        if fixtures and (distances(fixed, points, False) < 2 * band).any(0).mean() > 0.5:
+        off_fixtures = distances(fixed, points, False).min(0, initial=np.inf)
+        if 2 * np.count_nonzero(off_fixtures < 2 * band) > len(points):
             continue
-        thing = fit(view, labels, part, facets, points, band) or cells(points, CELL, level)
-        if thing is not None and (thing.solid or len(part.pixels) > 3 * LEAST_PIXELS):
-            palette = palette_of(color, part.body)
-            sightings.append(Sighting(thing, part.pixels, points, palette, band))
+        if not table.is_under(points) and off_fixtures.min() > SNAP:
+            continue
+        holes = fill_holes(view, labels, part.pixels)
+        pixels, palette = np.append(part.pixels, holes), palette_of(color, part.body)
+        band += BULGE * max(size - SMALL, 0)
+        if thing := fit(view, labels, part, facets, points, band):
+            sightings.append(Sighting(thing, pixels, points, palette, band))
             if not (facets.normal[part.facets, 2] > 0.9).any():
                 covered.append(sightings[-1])
+        else:
+            irregular.append((np.append(part.body, holes), pixels, points, palette, band))
     for seen in sightings:
         seen.thing = lift_onto(seen.thing, [other.thing for other in sightings])
     for seen in sorted(covered, key=lambda seen: -seen.thing.xyz[2]):
         seen.thing = underpin(view, seen.thing, [other.thing for other in sightings])
-    bases = [thing for thing in known if thing.solid and emptiness(view, thing) <= GONE]
-    for seen in sorted(sightings, key=lambda seen: bottom(seen.thing)):
-        seen.thing = snap_to_support(view, seen.thing, bases, level)
+    solids = sorted(sightings, key=lambda seen: bottom(seen.thing))
+    for body, pixels, points, *looks in sorted(irregular, key=lambda entry: entry[2][:, 2].min()):
+        base = base_of(points, bases + [seen.thing for seen in sightings], table.level)
+        if thing := reconstruct(view, labels, body, base):
+            sightings.append(Sighting(thing, pixels, points, *looks))
+    bases += [seen.thing for seen in sightings[len(solids) :]]
+    for seen in solids:
+        seen.thing = snap_to_support(view, seen.thing, bases, table.level)
         bases.append(seen.thing)
-    return sightings
+    return sorted(sightings, key=lambda seen: _rank(view, labels, seen))

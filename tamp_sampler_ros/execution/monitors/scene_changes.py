@@ -1,65 +1,118 @@
 """Whether a scene is still the one that a plan was made for. Ids may differ; places may not."""
 
+from functools import lru_cache
 from math import dist
+from operator import itemgetter
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from tamp_sampler_ros.geometry.pieces import CORNERS
-from tamp_sampler_ros.geometry.resting import surface_level
+from tamp_sampler_ros.geometry.shapes import Shape, shape_of
+from tamp_sampler_ros.geometry.shapes.base import SAMPLE_SPACING
+from tamp_sampler_ros.geometry.shapes.cells import Cells
+from tamp_sampler_ros.geometry.world_model import is_furniture
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 STRAY_CELLS = 3  # so few new cells are a camera's noise
-TABLE = 0.4  # metres; a fixed solid that is this long and wide is a table
+LANDMARKS = 300  # of an irregular shape
+GUESSED = 0.2  # the share of a perceived surface that another view may show to be wrong
+
+
+@lru_cache(maxsize=64)
+def _samples(shape: Shape) -> KDTree:
+    return KDTree(shape.samples.points.T)
+
+
+@lru_cache(maxsize=64)
+def _spread(shape: Shape) -> Array:
+    points = _samples(shape).data
+    return points[np.random.default_rng(0).permutation(len(points))[:LANDMARKS]]
+
+
+def _is_primitive(shape: Shape) -> bool:
+    return shape.symmetry != "none"
 
 
 def landmarks(thing: SceneObject) -> Array:
-    """Points in the world that turning the object onto itself leaves where they are."""
-    if thing.points:
-        points = np.array(thing.points)
-    elif thing.heights and thing.resolution:
-        heights = np.array(thing.heights)
-        y, x = (np.argwhere(heights) + 0.5 - np.array(heights.shape) / 2).T * thing.resolution
-        points = np.c_[x, y, heights[heights > 0]]
-    elif thing.round:
-        points = np.outer((-0.5, 0.5), (0, 0, thing.height or 0.0))
+    """Points of it in the world. Turning a solid onto itself leaves them where they are."""
+    shape = shape_of(thing)
+    if isinstance(shape, Cells):
+        lower, upper = shape.cells
+        points = (lower + upper) / 2
+        points[:, 2] = (upper if thing.heights else points)[:, 2]
+    elif not _is_primitive(shape):
+        points = _spread(shape)
+    elif shape.round:
+        points = np.outer((-0.5, 0.5), (0, 0, shape.extent[2] * (shape.symmetry == "axial")))
     else:
-        points = CORNERS * (thing.size or 0.1) / 2
-    return transform(thing.pose, points.reshape(-1, 3))
+        points = CORNERS * shape.extent / 2
+    return transform(thing.pose, points)
+
+
+def _off(points: Array, thing: SceneObject) -> Array:
+    """From points of the world to an object's surface."""
+    return np.asarray(_samples(shape_of(thing)).query(transform(invert(thing.pose), points))[0])
+
+
+def _middle(thing: SceneObject) -> Array:
+    """Of its bounds along the world's axes."""
+    shape, pose = shape_of(thing), thing.pose
+    return pose[:3, 3] + [(shape.reach(way) - shape.reach(-way)) / 2 for way in pose[:3, :3]]
 
 
 def displacement(seen: SceneObject, known: SceneObject) -> float:
-    """How far the farthest landmark of `seen` is from those of `known`, or its rim from theirs."""
-    if seen.solid != known.solid:
-        return np.inf
-    grown = abs(seen.radius - known.radius) if seen.radius and known.radius else 0.0
-    distances = KDTree(landmarks(known)).query(landmarks(seen))[0]
-    return float(distances.max(initial=0.0)) + grown
+    """Metres by which two objects differ in the space that they take up.
+
+    For solids that is the farthest corner or rim. Otherwise it is the shift of their middles, or if
+    more, how far their surfaces lie apart, which for two views leaves out what was GUESSED.
+    """
+    ours, theirs = shape_of(seen), shape_of(known)
+    if _is_primitive(ours) and _is_primitive(theirs):
+        grown = abs(ours.extent[0] - theirs.extent[0]) / 2 * (ours.round and theirs.round)
+        return float(KDTree(landmarks(known)).query(landmarks(seen))[0].max()) + grown
+    if ours is theirs:
+        rigid = float(np.linalg.norm(landmarks(seen) - landmarks(known), axis=1).max(initial=0))
+        if rigid < SAMPLE_SPACING:
+            return rigid
+    share, apart = 1 if ours is theirs else 1 - GUESSED, dist(_middle(seen), _middle(known))
+    for one, other in ((seen, known), (known, seen)):
+        gaps = _off(transform(one.pose, _spread(shape_of(one))), other)
+        apart = max(apart, float(np.quantile(gaps, share)) - SAMPLE_SPACING / 2)
+    return apart
 
 
 def _new_cells(seen: SceneObject, planned: Scene, tolerance: float) -> int:
     """How many cells of a shapeless obstacle are away from everything that was planned around."""
     points, reach = landmarks(seen), tolerance + 2 * (seen.resolution or 0.0)
     for known in planned.objects:
-        if known.solid:
-            local = transform(invert(known.pose), points)
-            points = points[(abs(local) > np.array(known.extent) / 2 + tolerance).any(axis=1)]
-        elif not known.hidden_by:
+        shape = shape_of(known)
+        if not len(points) or known.hidden_by:
+            continue
+        if isinstance(shape, Cells):
             points = points[KDTree(landmarks(known)).query(points)[0] > reach]
+        elif _is_primitive(shape):
+            local = transform(invert(known.pose), points)
+            points = points[(abs(local) > np.array(shape.extent) / 2 + tolerance).any(axis=1)]
+        else:
+            points = points[_off(points, known) > reach]
     return len(points)
 
 
 def counterpart(thing: SceneObject, scene: Scene, tolerance: float) -> SceneObject | None:
     """The object of `scene` that is where `thing` is."""
-    near = sorted(
-        scene.objects, key=lambda other: float(np.sum(np.subtract(other.xyz, thing.xyz) ** 2))
-    )
-    return next((o for o in near[:8] if displacement(thing, o) <= tolerance), None)
+    centre = _middle(thing)
+    others = (o for o in scene.objects if not isinstance(shape_of(o), Cells) or o.id == thing.id)
+    near = sorted(((dist(_middle(other), centre), other) for other in others), key=itemgetter(0))
+    near = [(apart, other) for apart, other in near if apart <= tolerance]
+    return next((other for _, other in near if displacement(thing, other) <= tolerance), None)
 
 
 def same_size(a: SceneObject, b: SceneObject, tolerance: float) -> bool:
-    return a.solid and b.solid and dist(sorted(a.extent), sorted(b.extent)) < tolerance
+    """Whether both are loose or solid, with bounds that are alike however they are turned."""
+    sizes = (sorted(shape_of(thing).extent) for thing in (a, b))
+    return all(thing.solid or thing.movable for thing in (a, b)) and dist(*sizes) < tolerance
 
 
 def new_names(before: Scene, now: Scene, tolerance: float) -> dict[str, str]:
@@ -83,10 +136,12 @@ def new_names(before: Scene, now: Scene, tolerance: float) -> dict[str, str]:
 
 def _same_table(seen: SceneObject, known: SceneObject, tolerance: float) -> bool:
     """Whether both are one table top, of which a camera sees more or less."""
-    levels = [surface_level(thing, thing.pose) for thing in (seen, known)]
-    if levels[0] is None or levels[1] is None or min(known.extent[:2]) < TABLE:
+    if not (seen.solid and known.solid):
         return False
-    return abs(levels[0] - levels[1]) <= tolerance
+    ours, theirs = (shape_of(thing).support_surface(thing.pose) for thing in (seen, known))
+    return bool(
+        ours and theirs and is_furniture(theirs) and abs(ours.level() - theirs.level()) <= tolerance
+    )
 
 
 def difference(planned: Scene, seen: Scene, tolerance: float) -> str | None:
@@ -95,7 +150,7 @@ def difference(planned: Scene, seen: Scene, tolerance: float) -> str | None:
     for thing in seen.objects:
         if thing.hidden_by or thing.held_by:
             continue
-        if thing.resolution:
+        if isinstance(shape_of(thing), Cells):
             if _new_cells(thing, planned, tolerance) > STRAY_CELLS:
                 return f"{thing.id} takes up space that was free"
         elif (

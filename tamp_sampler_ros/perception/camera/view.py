@@ -14,13 +14,16 @@ from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array
 
 BORDER = 2  # pixels at the image's edge that filters leave alone
+LEAST_TOLERANCE = 0.0015  # metres
+GRAZING = 3.5  # the tangent of the steepest slant at which a surface is measured
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 class View(NamedTuple):
     """`points` are (3, rows, columns) in the world, made from the smoothed `depth`.
 
     `depth` is 0 where nothing was measured. Before smoothing, its standard deviation was `noise`
-    times the depth.
+    times the square of the depth, as in a stereo camera.
     """
 
     depth: Image
@@ -81,6 +84,33 @@ def back_project(rows: NDArray, columns: NDArray, z: NDArray, lens: Lens) -> Arr
     return np.stack(((columns - lens.cx) / lens.fx * z, (rows - lens.cy) / lens.fy * z, z), -1)
 
 
+@small
+def _unblurred(line: Image, at: int, least: float) -> tuple[float, float]:
+    """The step in a line of depths that blurs the one `at`, and the depth on its side of that."""
+    z = line[at]
+    way = 1 if abs(line[at - 2] - z) < abs(line[at + 2] - z) else -1
+    own, beside, other = line[at - 2 * way], line[at - way], line[at + 2 * way]
+    step = abs(other - own)
+    flat = max(abs(beside - own), abs(line[at + 3 * way] - other)) < 0.2 * step
+    if flat and step > least and own * other > 0 and (z - beside) * (other - own) > 0:
+        return step, beside
+    return 0.0, z
+
+
+@kernel
+def sharpen(depth: Image, lens: Lens) -> Image:
+    """Give the pixel on each side of a rounded edge the depth of that side."""
+    result, share = depth.copy(), np.float32(2 * GRAZING / lens.fx)
+    for v in range(3, lens.height - 3):
+        row, upper, lower = depth[v], depth[v - 2], depth[v + 2]
+        for u in range(3, lens.width - 3):
+            least = share * row[u]
+            if 0 < least < max(abs(row[u + 2] - row[u - 2]), abs(lower[u] - upper[u])):
+                across, down = _unblurred(row, u, least), _unblurred(depth[:, u], v, least)
+                result[v, u] = across[1] if across[0] > down[0] else down[1]
+    return result
+
+
 @kernel
 def despeckle(depth: Image, noise: float) -> Image:
     """Drop depth that fewer than two of its neighbours confirm, and rays that graze an edge.
@@ -126,7 +156,7 @@ def smooth(depth: Image, noise: float) -> Image:
             one, other = depth[v + dv, BORDER + du :], depth[v - dv, BORDER - du :]
             for u in range(n):
                 both = one[u] + other[u]
-                in_line = abs(both - two * centre[u]) < share * centre[u]
+                in_line = abs(both - two * centre[u]) < share * centre[u] * centre[u]
                 total[u] += both if in_line else none
                 count[u] += two if in_line else none
         for u in range(n):
@@ -169,7 +199,28 @@ def project(view: View, x: float, y: float, z: float) -> tuple[int, int, float]:
 @small
 def tolerance(view: View, depth: float) -> float:
     """How far a smoothed point at that depth may lie from the surface that it belongs to."""
-    return 0.0015 + 1.2 * view.noise * depth
+    return LEAST_TOLERANCE + 1.2 * view.noise * depth * depth
+
+
+@small
+def touching(view: View, v: int, u: int, row: int, column: int) -> bool:
+    """Whether two nearby pixels can lie on one surface, even one that is seen at a slant."""
+    z = view.depth[v, u]
+    apart = abs(v - row) + abs(u - column)
+    return abs(view.depth[row, column] - z) < z * 2.5 * (apart / view.lens.fx + view.noise * z)
+
+
+@small
+def trails(view: View, v: int, u: int) -> bool:
+    """Whether a pixel lies steeply behind a neighbour, as those of a blurred edge do."""
+    z = view.depth[v, u]
+    drop = GRAZING * z / view.lens.fx
+    for dv, du in STEPS:
+        if 0 < view.depth[v + dv, u + du] < z - drop:
+            return True
+        if 0 < view.depth[v + 2 * dv, u + 2 * du] < z - 2 * drop:
+            return True
+    return False
 
 
 @small
@@ -181,7 +232,7 @@ def seen_through(view: View, x: float, y: float, z: float) -> bool:
     image, beyond = view.depth, depth + 1.5 * tolerance(view, depth)
     if image[v, u] <= beyond:
         return False
-    for dv, du in ((0, 2), (0, -2), (2, 0), (-2, 0)):
+    for dv, du in ((0, 2), (0, -2), (2, 0), (-2, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)):
         if 0 < image[v + dv, u + du] <= beyond:
             return False
     return True

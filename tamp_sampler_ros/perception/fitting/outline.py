@@ -10,8 +10,7 @@ import numpy as np
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import View, point_at
-from tamp_sampler_ros.perception.segmentation.facets import STEPS
+from tamp_sampler_ros.perception.camera.view import STEPS, View, point_at
 from tamp_sampler_ros.perception.segmentation.regions import Pixels
 
 SHADOW = 10  # pixels without depth that may lie beside an edge
@@ -86,17 +85,18 @@ def silhouette(
 
 @inner
 def _bounds(points: Array, angle: float, sides: Array) -> None:
-    """The least and greatest x, then y, in axes turned by `angle`. Each spares one outlier."""
+    """The least and greatest x, then y, in axes turned by `angle`. Each spares two outliers."""
     c, s = np.cos(angle), np.sin(angle)
     for side in range(4):
         sign = 2.0 * (side % 2) - 1
         a, b = (sign * c, sign * s) if side < 2 else (-sign * s, sign * c)
-        first = second = -np.inf
+        first = second = third = -np.inf
         for i in range(len(points)):
             along = a * points[i, 0] + b * points[i, 1]
+            third = max(third, min(second, along))
             second = max(second, min(first, along))
             first = max(first, along)
-        sides[side] = sign * second
+        sides[side] = sign * third
 
 
 @small

@@ -17,7 +17,8 @@ from tamp_sampler_ros.perception.segmentation.facets import Facets
 from tamp_sampler_ros.perception.segmentation.regions import Segment, points_of, quantile, thin
 
 UP = np.array((0.0, 0.0, 1.0))
-CLEAR_FIT, ANY_FIT = 0.13, 0.4  # misfits, from 0 to 1
+CLEAR_FIT, FIT, HOLLOW_FIT = 0.08, 0.15, 0.24  # misfits; noise alone gives about 0.05
+LEANING = 1.3  # the factor on the misfit of a solid that is not upright
 
 
 def _frame(axis: Array, origin: Array) -> Array:
@@ -81,14 +82,19 @@ def _prism(look: _Look, axis: Array, share: float = 1.0) -> SceneObject | None:
             silhouette(look.view, look.labels, look.part.body, prism_T_world, top, band), 120
         )
     upper = heights >= top - max(share * height, 0.02)
-    sides, body, inner = plan[upper & (heights < top - 1.5 * band)], plan[upper], np.empty((0, 2))
+    foot = low + min(1.5 * band, height / 4)  # blur rounds it out
+    sides = plan[upper & (heights < top - 1.5 * band) & (heights > foot)]
+    body, inner = plan[upper], np.empty((0, 2))
     if look.part.hollow:  # Far walls are seen from the inside, and the near rim has an inner edge.
         body = plan[heights > top - 3 * band]
         middle = (body.min(0) + body.max(0)) / 2
         towards = eye[:2] - middle
         facing = (sides - middle) @ towards > 0
         sides, inner, edge = sides[facing], sides[~facing], edge[(edge - middle) @ towards < 0]
-    if len(outline := np.vstack((thin(sides, 120), edge))) < 12:
+    if (
+        len(outline := np.vstack((thin(sides, max(len(edge) // 2, 120 - 2 * len(edge), 30)), edge)))
+        < 12
+    ):
         return None
     at, size, is_round = _section(outline, body, band)
     if look.part.hollow and len(rim := plan[heights > top - band]) >= 12:
@@ -124,26 +130,29 @@ def _leaning_axes(view: View, part: Segment, facets: Facets) -> Iterator[Array]:
 def fit(
     view: View, labels: Labels, part: Segment, facets: Facets, points: Array, band: float
 ) -> SceneObject | None:
-    """The solid that `points` of the segment lie on within `band`, upright if that fits well."""
+    """The solid that `points` of the segment lie on within `band`, if there is one.
+
+    It is upright if that fits well.
+    """
 
     def misfit(thing: SceneObject | None) -> float:
         if thing is None:
             return np.inf
-        gaps = distances(pack([thing]), points, False)[0] / (1.5 * band)
-        return float(np.minimum(gaps * gaps, 1).mean()) + emptiness(view, thing) / 2
+        gaps = abs(distances(pack([thing]), points, False)[0]) / band
+        stray = np.count_nonzero(gaps > 2) / len(gaps)
+        mean = float(np.minimum(gaps * gaps / 2.25, 1).sum()) / len(gaps)
+        return mean + 2 * stray + emptiness(view, thing) / 4
 
     look = _Look(view, labels, part, facets, points, band)
     if part.hollow:
         best = _prism(look, UP, 0.25)
-        within = best and (distances(pack([best]), points, True) < 2 * band).mean() > 0.7
-        return best if within else None
+        return best if misfit(best) < HOLLOW_FIT else None
     least = misfit(best := _prism(look, UP))
     # Its foot may have taken in the side of what it stands on.
-    if least > CLEAR_FIT and (cost := misfit(other := _prism(look, UP, 0.4))) < least:
+    if CLEAR_FIT < least < 3 * FIT and (cost := misfit(other := _prism(look, UP, 0.4))) < least:
         best, least = other, cost
     if least > CLEAR_FIT:
-        least *= 0.7
         for axis in _leaning_axes(view, part, facets):
-            if axis[2] < LEVEL and (cost := misfit(other := _prism(look, axis))) < least:
+            if axis[2] < LEVEL and (cost := LEANING * misfit(other := _prism(look, axis))) < least:
                 best, least = other, cost
-    return best if least < ANY_FIT else None
+    return best if least < FIT else None

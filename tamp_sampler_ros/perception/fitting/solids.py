@@ -1,20 +1,24 @@
-"""Boxes, cylinders and containers: making them, and measuring points against them."""
+"""The shapes that perception gives objects: making them, and measuring points against them."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tamp_sampler_ros.geometry.shapes import shape_of
-from tamp_sampler_ros.jit import kernel, small
+from tamp_sampler_ros.geometry.shapes.columns import Columns
+from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.pose import Array, invert, to_xyz_rpy, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View, clearances
+from tamp_sampler_ros.perception.segmentation.regions import thin
 
 THINNEST = 0.004  # metres; no solid is thinner
+SKIN = 0.002  # metres between probes and the surface over them
+FAR = 0.025  # metres beyond which the distance from a surface is not worked out
 # The columns of a packed solid, after the 12 numbers of solid_T_world.
-HALF_X, HALF_Y, HALF_Z, ROUND, WALL = range(12, 17)
+HALF_X, HALF_Y, HALF_Z, ROUND, WALL, FIRST, ROWS, COLUMNS, STEP = range(12, 21)
 
 _BLANK = SceneObject(id="object", shape="sphere", xyz=(0, 0, 0), radius=1).model_copy(
     update={"radius": None}
@@ -42,41 +46,82 @@ def bottom(thing: SceneObject) -> float:
     return shape_of(thing).bottom(thing.pose)
 
 
-def pack(things: Sequence[SceneObject]) -> Array:
-    """Solids as the rows that `distance` reads."""
-    rows = np.empty((len(things), WALL + 1))
+class Solids(NamedTuple):
+    """Objects as kernels read them: one of `rows` each, and the bottoms and tops of all columns."""
+
+    rows: Array
+    ends: Array
+
+
+def pack(things: Sequence[SceneObject]) -> Solids:
+    """Boxes, cylinders, containers and surfaces."""
+    rows, ends, first = np.zeros((len(things), STEP + 1)), [np.empty((2, 0))], 0
     for row, thing in zip(rows, things, strict=True):
+        shape = shape_of(thing)
         row[:HALF_X] = invert(thing.pose)[:3].ravel()
-        row[HALF_X:] = *(side / 2 for side in thing.extent), thing.round, thing.wall or 0
-    return rows
+        row[HALF_X:FIRST] = *(side / 2 for side in shape.extent), shape.round, shape.wall
+        if isinstance(shape, Columns):
+            row[FIRST:] = first, *shape.tops.shape, shape.resolution
+            ends.append(np.array((shape.bottoms.ravel(), shape.tops.ravel())))
+            first += shape.tops.size
+    return Solids(rows, np.hstack(ends))
+
+
+@inner
+def _from_columns(solids: Solids, i: int, x: float, y: float, z: float, filled: bool) -> float:
+    """From a place in a surface's own frame to its nearest column, and at most FAR."""
+    packed = solids.rows[i]
+    first, rows, columns, step = (
+        int(packed[FIRST]),
+        int(packed[ROWS]),
+        int(packed[COLUMNS]),
+        packed[STEP],
+    )
+    u, v, best, ring = (x + packed[HALF_X]) / step, (y + packed[HALF_Y]) / step, FAR, 0
+    row, column = int(np.floor(v)), int(np.floor(u))
+    while (ring - 0.5) * step < best:
+        for r in range(max(row - ring, 0), min(row + ring + 1, rows)):
+            for c in range(
+                column - ring, column + ring + 1, 1 if abs(r - row) == ring else 2 * ring
+            ):
+                cell = first + r * columns + c
+                if 0 <= c < columns and solids.ends[0, cell] < np.inf:
+                    top = packed[HALF_Z] if filled else solids.ends[1, cell]
+                    beside = (max(abs(c + 0.5 - u), abs(r + 0.5 - v)) - 0.5) * step
+                    best = min(best, max(beside, solids.ends[0, cell] - z, z - top))
+        ring += 1
+    return best
 
 
 @small
-def distance(row: Array, x: float, y: float, z: float, filled: bool) -> float:
-    """From a packed solid to a point, in the maximum norm: negative inside.
+def distance(solids: Solids, i: int, x: float, y: float, z: float, filled: bool) -> float:
+    """From one of the solids to a point, in the maximum norm: negative inside.
 
-    `filled` takes a container's cavity as part of it.
+    `filled` takes a vessel's cavity as part of it. Inside a surface it is only just negative.
     """
-    a = abs(row[0] * x + row[1] * y + row[2] * z + row[3])
-    b = abs(row[4] * x + row[5] * y + row[6] * z + row[7])
+    row = solids.rows[i]
+    a = row[0] * x + row[1] * y + row[2] * z + row[3]
+    b = row[4] * x + row[5] * y + row[6] * z + row[7]
     c = row[8] * x + row[9] * y + row[10] * z + row[11]
     if row[ROUND]:
         sideways = np.sqrt(a * a + b * b) - row[HALF_X]
     else:
-        sideways = max(a - row[HALF_X], b - row[HALF_Y])
+        sideways = max(abs(a) - row[HALF_X], abs(b) - row[HALF_Y])
     outer = max(sideways, abs(c) - row[HALF_Z])
+    if row[STEP] and outer < FAR:
+        return _from_columns(solids, i, a, b, c, filled)
     if filled or row[WALL] == 0:
         return outer
     return max(outer, min(-sideways, c + row[HALF_Z]) - row[WALL])
 
 
 @kernel
-def distances(rows: Array, points: Array, filled: bool) -> Array:
-    """`distance` for each packed solid and each point."""
-    result = np.empty((len(rows), len(points)))
-    for i in range(len(rows)):
+def distances(solids: Solids, points: Array, filled: bool) -> Array:
+    """`distance` for each solid and each point."""
+    result = np.empty((len(solids.rows), len(points)))
+    for i in range(len(result)):
         for k in range(len(points)):
-            result[i, k] = distance(rows[i], points[k, 0], points[k, 1], points[k, 2], filled)
+            result[i, k] = distance(solids, i, points[k, 0], points[k, 1], points[k, 2], filled)
     return result
 
 
@@ -95,12 +140,23 @@ def _lattice(is_round: bool, hollow: bool) -> Array:
     )
 
 
+@lru_cache(maxsize=128)
+def _under_tops(shape: Columns) -> Array:
+    tops = thin(np.argwhere(shape.tops > np.maximum(shape.bottoms, shape.bottoms.min() + SKIN)), 60)
+    plan = (tops[:, ::-1] + 0.5) * shape.resolution - np.divide(shape.extent[:2], 2)
+    return (
+        np.column_stack((plan, shape.tops[tuple(tops.T)] - SKIN)) if len(tops) else np.zeros((1, 3))
+    )
+
+
 def probes(thing: SceneObject) -> Array:
-    """World points spread through a solid, just under its surface, or those of a `points`."""
+    """World points spread through an object, just under its surface, or those of a `points`."""
     if thing.points is not None:
         return transform(thing.pose, np.array(thing.points))
-    half = np.maximum(np.array(thing.extent) / 2 - 0.002, 0)
-    return transform(thing.pose, _lattice(thing.round, thing.wall is not None) * half)
+    if isinstance(shape := shape_of(thing), Columns):
+        return transform(thing.pose, _under_tops(shape))
+    half = np.maximum(np.array(shape.extent) / 2 - SKIN, 0)
+    return transform(thing.pose, _lattice(shape.round, bool(shape.wall)) * half)
 
 
 def emptiness(view: View, thing: SceneObject) -> float:

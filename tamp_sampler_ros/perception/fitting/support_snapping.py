@@ -6,6 +6,7 @@ from math import dist, hypot
 import numpy as np
 
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.shapes.columns import Columns
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View, clearances
@@ -18,6 +19,7 @@ from tamp_sampler_ros.perception.fitting.solids import (
     pack,
     solid,
 )
+from tamp_sampler_ros.perception.segmentation.regions import quantile
 
 SNAP = 0.012  # metres between the lowest point that is seen of an object and its support
 
@@ -40,6 +42,44 @@ def _standing(thing: SceneObject, level: float, top: float) -> SceneObject:
     return thing.model_copy(update={"xyz": (*thing.xyz[:2], level + height / 2), **changes})
 
 
+def _level_under(base: SceneObject, ring: Array, low: float) -> float:
+    """The height at which `base` carries what has its middle and outline at `ring`, or -inf."""
+    shape, pose = shape_of(base), base.pose
+    if dist(base.xyz[:2], ring[0, :2]) > hypot(*shape.extent) / 2 + dist(ring[0], ring[-1]):
+        return -np.inf
+    if isinstance(shape, Columns):
+        cells = (
+            transform(invert(pose), ring)[:, :2] + np.divide(shape.extent[:2], 2)
+        ) // shape.resolution
+        cells = cells[((cells >= 0) & (cells < shape.tops.shape[::-1])).all(1)].astype(int)
+        tops = base.xyz[2] + shape.tops[cells[:, 1], cells[:, 0]]
+        tops = tops[(tops < low + SNAP) & (tops > -np.inf)]
+        return quantile(tops, 0.5) if 3 * len(tops) > len(ring) else -np.inf
+    if (base.xyz[2] > low and not shape.wall) or not (surface := shape.support_surface(pose)):
+        return -np.inf
+    over = [surface.room(point) > 0 for point in ring]
+    astride = any(over) and abs(low - surface.level()) < SNAP and not surface.walled
+    return surface.level() if over[0] or astride else -np.inf
+
+
+def _support_level(
+    ring: Array, low: float, top: float, bases: Sequence[SceneObject], level: float
+) -> float:
+    """Of the highest of the table and the `bases` under something that spans `low` to `top`."""
+    levels = (_level_under(base, ring, low) for base in bases)
+    return max([level, *(z for z in levels if z < min(low + SNAP, top - THINNEST))])
+
+
+def base_of(points: Array, bases: Sequence[SceneObject], level: float) -> float:
+    """The height at which an object stands, of which a camera sees those points."""
+    low, high = points.min(0), points.max(0)
+    if low[2] < level + THINNEST:
+        return level
+    ring = np.tile((low + high) / 2, (len(footprint(True)), 1))
+    ring[:, :2] += 0.25 * footprint(True) * (high - low)[:2]
+    return _support_level(ring, low[2], high[2], bases, level)
+
+
 def snap_to_support(
     view: View, thing: SceneObject, bases: Sequence[SceneObject], level: float
 ) -> SceneObject:
@@ -47,26 +87,13 @@ def snap_to_support(
 
     It stays as it is where the camera sees that there is nothing between the two.
     """
-    pose = thing.pose
-    if not thing.solid:
-        return thing
-    if pose[2, 2] < 1 - 1e-9:  # It leans or lies, and may touch the table.
-        x, y, z = thing.xyz
-        sunk = level - bottom(thing)
-        return thing.model_copy(update={"xyz": (x, y, z + sunk)}) if abs(sunk) < SNAP / 3 else thing
-    length, width, height = thing.extent
-    top, low = thing.xyz[2] + height / 2, thing.xyz[2] - height / 2
-    reach = hypot(length, width) / 2
-    for base in bases:
-        if not base.solid or (base.xyz[2] > low and not base.wall):
-            continue
-        if dist(base.xyz[:2], thing.xyz[:2]) > reach + hypot(*base.extent) / 2:
-            continue
-        surface = shape_of(base).support_surface(base.pose)
-        if surface and level < surface.level() < min(low + SNAP, top - THINNEST):
-            over = [surface.room(point) > 0 for point in _under(thing, pose, low, 0.8)]
-            if over[0] or (any(over) and abs(low - surface.level()) < SNAP and not surface.walled):
-                level = surface.level()
+    pose, low = thing.pose, bottom(thing)
+    if pose[2, 2] < 1 - 1e-9 or not thing.solid:  # It is only moved, onto the table.
+        (x, y, z), sunk = thing.xyz, level - low
+        near = (-SNAP / 3 if thing.solid else 1e-9) < sunk < SNAP / 3
+        return thing.model_copy(update={"xyz": (x, y, z + sunk)}) if near else thing
+    top = 2 * thing.xyz[2] - low
+    level = _support_level(_under(thing, pose, low, 0.8), low, top, bases, level)
     if top - level < THINNEST or abs(low - level) < 1e-12:
         return thing
     if low - level > SNAP:

@@ -5,36 +5,53 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.cell_file import Workspace
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.camera.view import View, hidden, point_at, tolerance
-from tamp_sampler_ros.perception.fitting.solids import distance, distances, make, probes
-from tamp_sampler_ros.perception.segmentation.facets import touching
+from tamp_sampler_ros.perception.camera.view import (
+    BORDER,
+    View,
+    hidden,
+    point_at,
+    tolerance,
+    touching,
+    trails,
+)
+from tamp_sampler_ros.perception.fitting.solids import Solids, distance, distances, make, probes
+from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, Zones, ripple
 from tamp_sampler_ros.perception.segmentation.regions import Pixels
-from tamp_sampler_ros.perception.segmentation.support import ABOVE
 
 MOST_CELLS = 1200  # in one `points` object; past that its grid is made coarser
 CELL = 0.01  # metres
 
 
 @kernel
-def unexplained(view: View, zone: NDArray[np.uint8], solids: Array, slack: Array) -> Pixels:
-    """Pixels above the table that are on none of the packed solids, and are not alone in that."""
+def unexplained(
+    view: View, zone: Zones, labels: Labels, solids: Solids, slack: Array, level: float
+) -> Pixels:
+    """Pixels well above the table that are on none of the solids, and are not alone in that.
+
+    Label i marks the pixels of solid i - 1, which may be twice as far from it.
+    """
     rows, columns = zone.shape
     loose, found = np.zeros((rows, columns), np.bool_), np.empty(zone.size, np.int32)
     n = last = 0
-    for v in range(1, rows - 1):
-        for u in range(1, columns - 1):
-            if zone[v, u] != ABOVE:
+    for v in range(BORDER, rows - BORDER):
+        for u in range(BORDER, columns - BORDER):
+            if zone[v, u] != ABOVE or (u + v) % 2:
                 continue
             x, y, z = point_at(view, v, u)
+            if z - level < 1.5 * ripple(view, view.depth[v, u], level) or trails(view, v, u):
+                continue
             limit = 1.5 * tolerance(view, view.depth[v, u])
-            for _ in range(len(solids)):
-                if distance(solids[last], x, y, z, False) < limit + slack[last]:
+            if labels[v, u]:
+                last, limit = labels[v, u] - 1, 2 * limit
+            for _ in range(len(solids.rows)):
+                if distance(solids, last, x, y, z, False) < limit + slack[last]:
                     break
-                last = last + 1 if last + 1 < len(solids) else 0
+                last = last + 1 if last + 1 < len(solids.rows) else 0
             else:
                 loose[v, u], found[n] = True, v * columns + u
                 n += 1
@@ -45,7 +62,7 @@ def unexplained(view: View, zone: NDArray[np.uint8], solids: Array, slack: Array
         for row in range(max(v - 2, 0), min(v + 3, rows)):
             for column in range(max(u - 2, 0), min(u + 3, columns)):
                 company += loose[row, column] and touching(view, v, u, row, column)
-        if company >= 5:
+        if company >= 3:
             found[kept] = found[i]
             kept += 1
     return found[:kept]
@@ -84,7 +101,7 @@ class Memory:
         self._earlier, self._now = self._now, {}
 
     def obstacle(
-        self, name: str, view: View, points: Array, solids: Array, cell: float, level: float
+        self, name: str, view: View, points: Array, solids: Solids, cell: float, level: float
     ) -> SceneObject | None:
         """Cells for `points`, and for earlier ones that are unseen and in none of the `solids`."""
         if (earlier := self._earlier.get(name)) is not None:

@@ -9,10 +9,9 @@ from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View, project
-from tamp_sampler_ros.perception.fitting.solids import distance, make
+from tamp_sampler_ros.perception.fitting.solids import Solids, distance, make
 from tamp_sampler_ros.perception.mapping.obstacles import CELL
-
-HOLE = 30  # pixels to each side that a hole in an object's depth may reach
+from tamp_sampler_ros.perception.segmentation.regions import HOLE
 
 
 @kernel
@@ -49,7 +48,7 @@ def _hidden_heights(
     view: View,
     labels: Labels,
     label: int,
-    solids: Array,
+    solids: Solids,
     grid: Array,
     step: float,
     heights: Array,
@@ -66,8 +65,8 @@ def _hidden_heights(
                 height = min(layer * step, top)
                 z = grid[2, 3] + (height + (layer - 1) * step) / 2
                 if _is_behind(view, labels, label, x, y, z):
-                    for i in range(len(solids)):
-                        if distance(solids[i], x, y, z, True) < 0.71 * step:
+                    for i in range(len(solids.rows)):
+                        if distance(solids, i, x, y, z, True) < 0.71 * step:
                             break
                     else:
                         heights[row, column] = np.rint(height * 1e4) / 1e4
@@ -75,7 +74,7 @@ def _hidden_heights(
 
 
 def occluded_volume(
-    view: View, labels: Labels, label: int, points: Array, solids: Array, level: float
+    view: View, labels: Labels, label: int, points: Array, solids: Solids, level: float
 ) -> SceneObject | None:
     """The unseen space behind the `points` of one label, as columns that stand on the table.
 

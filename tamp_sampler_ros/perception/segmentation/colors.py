@@ -5,7 +5,7 @@ from colorsys import rgb_to_hsv
 import numpy as np
 from numpy.typing import NDArray
 
-from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
@@ -50,6 +50,15 @@ def chromaticity(rgb: NDArray) -> Array:
     return lifted / lifted.sum(-1, keepdims=True)
 
 
+@small
+def contrast(a: NDArray, b: NDArray) -> tuple[float, float]:
+    """The distance between two colours' chromaticities, and the ratio of their brightness."""
+    ours, theirs, square = 36.0 + a[0] + a[1] + a[2], 36.0 + b[0] + b[1] + b[2], 0.0
+    for k in range(3):
+        square += ((a[k] + 12.0) / ours - (b[k] + 12.0) / theirs) ** 2
+    return np.sqrt(square), ours / theirs
+
+
 def _paints(colors: NDArray) -> NDArray[np.bool_]:
     """Which pairs of these colours are of one paint."""
     tint = chromaticity(colors).astype(np.float32)
@@ -72,18 +81,21 @@ def main_color(palette: NDArray[np.uint8]) -> Array:
 
 
 @kernel
-def could_be_part(part: NDArray[np.uint8], whole: NDArray[np.uint8]) -> bool:
-    """Whether a quarter of the colours of one palette are common in another, in any light."""
+def share_in(part: NDArray[np.uint8], whole: NDArray[np.uint8], slack: float) -> float:
+    """The share of one palette that is common in another. A `slack` over 1 allows other light."""
     found = 0
     for i in range(len(part)):
-        ours, alike = 36.0 + part[i, 0] + part[i, 1] + part[i, 2], 0
+        alike = 0
         for j in range(len(whole)):
-            theirs, square = 36.0 + whole[j, 0] + whole[j, 1] + whole[j, 2], 0.0
-            for k in range(3):
-                square += ((part[i, k] + 12.0) / ours - (whole[j, k] + 12.0) / theirs) ** 2
-            alike += square < (1.5 * SAME_PAINT) ** 2 and 0.4 < ours / theirs < 2.5
+            tint, light = contrast(part[i], whole[j])
+            alike += tint < slack * SAME_PAINT and max(light, 1 / light) < 1 + slack
         found += 10 * alike >= len(whole)
-    return 4 * found >= len(part)
+    return found / len(part)
+
+
+def could_be_part(part: NDArray[np.uint8], whole: NDArray[np.uint8]) -> bool:
+    """Whether a quarter of the colours of one palette are common in another, in any light."""
+    return share_in(part, whole, 1.5) >= 0.25
 
 
 def split_by_paint(view: View, color: NDArray[np.uint8], pixels: Pixels) -> list[Pixels]:

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.model.pose import invert, transform
 from tamp_sampler_ros.perception.camera.view import BORDER, View
+from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, FLAT
 from tamp_sampler_ros.perception.segmentation.grouping import Groups
-from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
 from tamp_sampler_ros.perception.segmentation.rims import PLAY, Rim, depth_inside
-from tamp_sampler_ros.perception.segmentation.support import ABOVE, FLAT
 
 
 def members(view: View, groups: Groups, rim: Rim, on_rim: NDArray[np.int64]) -> NDArray[np.bool_]:
@@ -24,9 +24,9 @@ def members(view: View, groups: Groups, rim: Rim, on_rim: NDArray[np.int64]) -> 
     crossing = eye + (groups.centre - eye) * ((rim.top - eye[2]) / (groups.centre[:, 2:] - eye[2]))
     inside = within & (depth_inside(rim.outline, crossing) > 0)
     walls = within & (on_rim >= 3)
-    hides = groups.front[:, inside | walls].sum(1) > np.sqrt(groups.area)
+    hides = groups.borders.front[:, inside | walls].sum(1) > np.sqrt(groups.area)
     chosen = walls | (inside & ~hides & ~groups.closed)
-    joined = groups.touch[:, chosen].sum(1) > groups.front[chosen].sum(0)
+    joined = groups.borders.touch[:, chosen].sum(1) > groups.borders.front[chosen].sum(0)
     for group in np.flatnonzero(within & ~inside & ~chosen & ~groups.closed & joined):
         outside = depth_inside(rim.outline, groups.points[group]) < -PLAY / 2
         chosen[group] = outside.mean() < 0.03
@@ -49,3 +49,16 @@ def spare_pixels(view: View, zone: NDArray[np.uint8], facets: Labels, rim: Rim) 
     rows, columns = np.nonzero(spare)
     pixels = ((rows + corner[1]) * lens.width + columns + corner[0]).astype(np.int32)
     return pixels[depth_inside(rim.outline, points_of(view, pixels)) > -PLAY / 2]
+
+
+def is_bare(
+    zone: NDArray[np.uint8], unlike: NDArray[np.uint8], floor: Pixels, walls: Pixels
+) -> bool:
+    """Whether the table itself shows between the walls, as it does between objects in a ring."""
+
+    def painted(pixels: Pixels) -> float:
+        rows, columns = np.divmod(thin(pixels, 200), zone.shape[1])
+        return np.count_nonzero(unlike[rows // 2, columns // 2]) / len(rows)
+
+    flat = floor[zone.ravel()[floor] == FLAT]
+    return 10 * len(flat) > len(walls) and painted(flat) < 0.3 and painted(walls) > 0.7

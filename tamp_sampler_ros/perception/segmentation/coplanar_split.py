@@ -67,7 +67,7 @@ def split_coplanar(
             facets.samples[row], facets.centre[row] = thin(flat, SAMPLES), flat.mean(0)
             facets.area[row] *= part.mean()
     if cuts:
-        borders = find_borders(view, facets.labels, len(facets.area))
+        borders = find_borders(view, color, facets.labels, len(facets.area))
         for side, new in cuts:
             borders.touch[side, new] = borders.touch[new, side] = 0
     return facets, borders

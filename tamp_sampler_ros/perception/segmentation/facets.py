@@ -8,14 +8,20 @@ from numpy.typing import NDArray
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import BORDER, View, point_at, tolerance
-from tamp_sampler_ros.perception.segmentation.support import ABOVE, FLAT
+from tamp_sampler_ros.perception.camera.view import (
+    BORDER,
+    STEPS,
+    View,
+    point_at,
+    tolerance,
+    touching,
+)
+from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, FLAT
 
 MAX_FACETS = 600
 SAMPLES = 24
 SMALLEST = 12  # pixels
 ALIGNED = 0.88  # the cosine between a pixel's normal and its facet's
-STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 GRADES = 16
 UNIT = 127  # the length of a pixel's normal, which is kept in bytes
 
@@ -80,14 +86,6 @@ def _normals(view: View, zone: NDArray[np.uint8]) -> tuple[NDArray[np.int8], NDA
 def _offset(view: View, v: int, u: int, plane: Array) -> float:
     x, y, z = point_at(view, v, u)
     return abs(plane[0] * x + plane[1] * y + plane[2] * z - plane[3])
-
-
-@small
-def touching(view: View, v: int, u: int, row: int, column: int) -> bool:
-    """Whether two nearby pixels can lie on one surface, even one that is seen at a slant."""
-    z = view.depth[v, u]
-    apart = abs(v - row) + abs(u - column)
-    return abs(view.depth[row, column] - z) < z * (2.5 * apart / view.lens.fx + 2.5 * view.noise)
 
 
 @inner

@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
-from tamp_sampler_ros.jit import inner, kernel
+from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import View, project, seen_through, tolerance
-from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, SMALLEST, Facets, touching
+from tamp_sampler_ros.perception.camera.view import View, project, seen_through, tolerance, touching
+from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, contrast
+from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, SMALLEST, Facets
 from tamp_sampler_ros.perception.segmentation.regions import (
     Pixels,
     pixels_by_label,
@@ -23,20 +24,38 @@ from tamp_sampler_ros.perception.segmentation.regions import (
 )
 
 GAP = 32  # pixels without depth that a border may span, as in the shadow of a projector
+CONTACT = 0.016  # metres
+INWARD = 3  # pixels
+SHADED = 0.5  # the least brightness of one face of an object, of that of the next
 HIDDEN = 0.3  # metres between the middles of two parts of a face, at most
 STRICT, LENIENT = 0.03, 0.12  # shares of a group's pairs of points that may break convexity
 
 
 class Borders(NamedTuple):
-    """Pixels of border between labels: where i and j touch, and where i passes in front of j."""
+    """Pixels of border between labels: where i and j touch, and where i passes in front of j.
+
+    Along their `seam` they come within CONTACT of each other, and on some of that they are `alike`.
+    """
 
     touch: Array
     front: Array
+    seam: Array
+    alike: Array
+
+
+@small
+def _inward(labels: Labels, v: int, u: int, dv: int, du: int) -> tuple[int, int]:
+    """A pixel of the same label, clear of the blur at its edge."""
+    own = labels[v, u]
+    for _ in range(INWARD):
+        if labels[v + dv, u + du] == own:
+            v, u = v + dv, u + du
+    return v, u
 
 
 @kernel
-def find_borders(view: View, labels: Labels, count: int) -> Borders:
-    touch, front = np.zeros((count, count)), np.zeros((count, count))
+def find_borders(view: View, color: NDArray[np.uint8], labels: Labels, count: int) -> Borders:
+    touch, front, seam, alike = np.zeros((4, count, count))
     rows, columns = labels.shape
     for v in range(rows - 1):
         for u in range(columns - 1):
@@ -44,11 +63,12 @@ def find_borders(view: View, labels: Labels, count: int) -> Borders:
             if i == 0 or i == labels[v, u + 1] == labels[v + 1, u]:
                 continue
             for dv, du in ((0, 1), (1, 0)):
-                step, most = 1, min(GAP, rows - 1 - v if dv else columns - 1 - u)
+                step, most, bare = 1, min(GAP, rows - 1 - v if dv else columns - 1 - u), 0
                 while step < most and labels[v + step * dv, u + step * du] == 0:
-                    if step > 4 and view.depth[v + step * dv, u + step * du] > 0:
+                    measured = view.depth[v + step * dv, u + step * du] > 0
+                    if step > 4 and measured:
                         break
-                    step += 1
+                    step, bare = step + 1, bare + measured
                 row, column = v + step * dv, u + step * du
                 j = labels[row, column]
                 if j == 0 or j == i:
@@ -60,7 +80,16 @@ def find_borders(view: View, labels: Labels, count: int) -> Borders:
                     front[i, j] += 1
                 else:
                     front[j, i] += 1
-    return Borders(touch, front)
+                a, b = _inward(labels, v, u, -dv, -du), _inward(labels, row, column, dv, du)
+                pitch, apart = view.depth[a] / view.lens.fx, b[0] - a[0] + b[1] - a[1]
+                jump = abs(view.depth[a] - view.depth[b]) - (apart - step) * pitch
+                if bare < 3 and np.hypot(max(jump, 0.0), step * pitch) < CONTACT:
+                    tint, light = contrast(color[a], color[b])
+                    same = tint < SAME_PAINT and SHADED < light < 1 / SHADED
+                    for pair in ((np.int64(i), np.int64(j)), (np.int64(j), np.int64(i))):
+                        seam[pair] += 1
+                        alike[pair] += same
+    return Borders(touch, front, seam, alike)
 
 
 @inner
@@ -186,8 +215,7 @@ class Groups(NamedTuple):
     centre: Array
     top: Array
     closed: NDArray[np.bool_]
-    touch: Array
-    front: Array
+    borders: Borders
 
 
 def describe(view: View, facets: Facets, borders: Borders, group: NDArray[np.int64]) -> Groups:
@@ -203,6 +231,6 @@ def describe(view: View, facets: Facets, borders: Borders, group: NDArray[np.int
     weights = member * facets.area
     centre = weights @ facets.centre / weights.sum(1, keepdims=True)
     others, sums = 1 - np.eye(len(rows)), member.astype(float)
-    touch, front = (sums @ border @ sums.T * others for border in borders)
+    shared = Borders(*(sums @ border @ sums.T * others for border in borders))
     area = np.array([len(some) for some in pixels], float)
-    return Groups(rows, pixels, points, area, centre, top, closed, touch, front)
+    return Groups(rows, pixels, points, area, centre, top, closed, shared)

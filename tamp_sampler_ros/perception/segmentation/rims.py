@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import BORDER, View, point_at, project, tolerance
+from tamp_sampler_ros.perception.segmentation.foreground import ABOVE
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, quantile, thin
-from tamp_sampler_ros.perception.segmentation.support import ABOVE
 
 WIDTH = 0.018  # metres; the thickest wall
 PLAY = 0.008  # metres by which a measured rim may be out of level, or off its outline
 LEAST_RADIUS, GREATEST_RADIUS = 0.018, 0.3
+LOWEST = 0.012  # metres over the table
 LEAST_POINTS = 10
 STATIONS = 32  # places round a ring at which it is checked
 
@@ -188,8 +189,9 @@ def _guesses(
         yield hull(ours | (level & (chain == other)))
 
 
-def find_rims(view: View, zone: NDArray[np.uint8]) -> list[Rim]:
-    pixels = thin(_ridge(view, zone), 1200)
+def find_rims(view: View, zone: NDArray[np.uint8], level: float) -> list[Rim]:
+    pixels = _ridge(view, zone)
+    pixels = thin(pixels[view.points[2].ravel()[pixels] > level + LOWEST], 1200)
     points = points_of(view, pixels)
     chain, free, rims = _chains(points), np.ones(len(points), bool), []
     sizes = np.bincount(chain)
@@ -203,12 +205,12 @@ def find_rims(view: View, zone: NDArray[np.uint8]) -> list[Rim]:
         if np.count_nonzero(ours) < LEAST_POINTS:
             continue
         top = quantile(points[ours, 2], 0.6)
-        level = np.flatnonzero(free & (abs(points[:, 2] - top) < PLAY))
+        even = np.flatnonzero(free & (abs(points[:, 2] - top) < PLAY))
         for outline in _guesses(points, chain, free, ours, top):
             if len(outline) < 3:
                 continue
-            inside = depth_inside(outline, points[level])
-            on = level[(inside > -PLAY) & (inside < WIDTH)]
+            inside = depth_inside(outline, points[even])
+            on = even[(inside > -PLAY) & (inside < WIDTH)]
             deep = np.count_nonzero(inside >= WIDTH)
             if deep < 0.15 * len(on) and _is_ring(view, outline, points[on], top):
                 rims.append(Rim(outline, top, pixels[on]))

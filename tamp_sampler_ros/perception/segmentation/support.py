@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Image, Lens
-from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
-from tamp_sampler_ros.perception.camera.view import View, back_project
+from tamp_sampler_ros.perception.camera.view import back_project
 from tamp_sampler_ros.perception.segmentation.regions import quantile
 
 SAMPLES = 3000
 LEVEL = cos(radians(12))  # how nearly level a support is, where the camera's pose is known
 FLOOR_DROP = 0.25  # metres; a plane this far under another large one is the floor
-LEAST_NOISE = 0.001  # per metre of depth
+LEAST_NOISE = 0.001  # metres, at a depth of 1 m
+WARP_REACHES = (8.0, 4.0, 3.0)  # samples over which the warp is averaged, pass by pass
 BAND = 0.008  # metres to each side of a plane
 
 
@@ -24,14 +25,16 @@ BAND = 0.008  # metres to each side of a plane
 class Support:
     """A plane in the camera's frame. `points` sample its largest connected piece.
 
-    `warp` holds the coefficients of 1, x, y, x², xy and y² for the height at which the sensor
-    reports the plane, x and y being a pixel's offset from the image's centre in focal lengths.
+    `on` marks it among the pixels `sampled`. At each of those, `warp` is the slowly changing share
+    by which the sensor's depth is too short.
     """
 
     normal: Array
     centre: Array
     points: Array
-    warp: Array
+    sampled: tuple[slice, slice]
+    on: Flags
+    warp: Image
     noise: float
     at_border: Array
     """Those of `points` where it runs out of the image."""
@@ -55,14 +58,27 @@ def _best_plane(points: Array, weight: Array, up: Array | None) -> tuple[Array, 
     return (normals[best], offsets[best]) if score[best] > 0 else None
 
 
-def _terms(points: Array) -> Array:
-    x, y = points[:, 0] / points[:, 2], points[:, 1] / points[:, 2]
-    return np.stack((np.ones_like(x), x, y, x * x, x * y, y * y), 1)
+def spread(values: NDArray, weights: NDArray, reach: float, prior: NDArray | float) -> Image:
+    """A weighted mean of an image within about `reach` pixels, or `prior` far from any weight."""
+    total, weight = (
+        cv2.GaussianBlur(np.asarray(image, np.float32), (0, 0), reach)
+        for image in (values * weights, np.broadcast_to(weights, values.shape))
+    )
+    return np.asarray((total + 0.02 * prior) / (weight + 0.02), np.float32)
 
 
-def find_support(
-    depth: Image, robot: NDArray[np.bool_], lens: Lens, up: Array | None
-) -> Support | None:
+def _warp(short: Array, depth: Image, on: Flags) -> tuple[Image, float]:
+    """The smooth part of the shares by which `depth` is `short` of a plane, and the noise on it."""
+    warp, error, noise = np.zeros(depth.shape, np.float32), short, 0.0
+    for reach in WARP_REACHES:
+        warp += spread(error, on, reach, 0.0)
+        error = short - warp
+        noise = max(1.48 * quantile(abs(error[on]) / depth[on], 0.5), LEAST_NOISE)
+        on = (abs(error) < 2.5 * noise * depth) & (depth > 0)
+    return warp, noise
+
+
+def find_support(depth: Image, robot: Flags, lens: Lens, up: Array | None) -> Support | None:
     """The largest plane near the middle of the view, level if `up` is given, and not the floor."""
     stride = max(1, round((depth.size / SAMPLES) ** 0.5))
     every = np.s_[stride // 2 :: stride, stride // 2 :: stride]
@@ -93,18 +109,27 @@ def find_support(
         normal = -fit / np.linalg.norm(fit)
         height = points @ normal + 1 / np.linalg.norm(fit)
         band = min(max(4.5 * quantile(np.abs(height[on]), 0.5), 0.002), 2 * BAND)
-    terms = _terms(points[on])
-    warp = np.linalg.solve(terms.T @ terms + 1e-3 * np.eye(6), terms.T @ height[on]).astype(float)
-    noise = 1.48 * quantile(np.abs(height[on] - terms @ warp), 0.5) * float(np.linalg.norm(fit))
+    if not on.any():
+        return None
     mask = np.zeros(coarse.shape, np.uint8)
     mask[rows[on], columns[on]] = 1
+    short = np.zeros(coarse.shape)
+    short[rows, columns] = height * np.linalg.norm(fit)
+    warp, noise = _warp(short, coarse, mask > 0)
     # Depth that is missing, or an object in front, does not part the surface.
     mask[rows[height > band], columns[height > band]] = 1
     pieces = cv2.connectedComponents(cv2.dilate(mask, np.ones((3, 3), np.uint8)))[1][rows, columns]
     on &= pieces == np.bincount(pieces[on]).argmax()
     inside = (rows > 0) & (rows < len(coarse) - 1) & (columns > 0) & (columns < coarse.shape[1] - 1)
     flat = points[on] - height[on, None] * normal
-    return Support(normal, flat.mean(0), flat, warp, max(noise, LEAST_NOISE), flat[~inside[on]])
+    mask[:] = 0
+    mask[rows[on], columns[on]] = 1
+    return Support(normal, flat.mean(0), flat, every, mask > 0, warp, noise, flat[~inside[on]])
+
+
+def unwarped(depth: Image, support: Support) -> Image:
+    """The depth with which the support is flat."""
+    return np.asarray(depth * cv2.resize(1 + support.warp, depth.shape[::-1]), np.float32)
 
 
 def why_none(depth: Image, lens: Lens, world_T_camera: Array | None) -> str:
@@ -140,43 +165,3 @@ def levelled(world_T_camera: Array, support: Support, level: float) -> Array:
     axis = np.array((y, -x, 0.0))
     turn[:3, :3] = cv2.Rodrigues(axis / np.sinc(np.arccos(min(z, 1.0)) / np.pi))[0]
     return turn @ from_xyz_rpy(-centre) @ world_T_camera
-
-
-OFF, FLAT, ABOVE, AROUND, BELOW = range(5)
-
-
-@kernel
-def zones(
-    view: View, robot: NDArray[np.bool_], warp: Array, table_T_world: Array, reach: Array
-) -> NDArray[np.uint8]:
-    """Sort pixels by where they are: the robot or nothing, on, above, around or below the table.
-
-    The table's frame is at the middle of its top; `reach` is the half length, half width and
-    height of the space in which objects are looked for.
-    """
-    lens = view.lens
-    result = np.empty((lens.height, lens.width), np.uint8)
-    c, s, x0, y0 = (
-        table_T_world[0, 0],
-        table_T_world[0, 1],
-        table_T_world[0, 3],
-        table_T_world[1, 3],
-    )
-    level, length, width, top = -table_T_world[2, 3], reach[0], reach[1], reach[2]
-    spread = 0.002 + 2.2 * view.noise * (view.world_T_camera[2, 3] - level)
-    per_metre = 1 / (2 * (view.world_T_camera[2, 3] - level))  # far parts are measured less well
-    for v in range(lens.height):
-        b = (v - lens.cy) / lens.fy
-        w0, w1, w2 = level + warp[0] + b * (warp[2] + b * warp[5]), warp[1] + b * warp[4], warp[3]
-        xs, ys, zs = view.points[0, v], view.points[1, v], view.points[2, v]
-        depth, body, out = view.depth[v], robot[v], result[v]
-        for u in range(lens.width):
-            a = (u - lens.cx) * (1 / lens.fx)
-            height = zs[u] - w0 - a * (w1 + a * w2)
-            over = (abs(c * xs[u] + s * ys[u] + x0) < length) & (height < top)
-            over &= abs(c * ys[u] - s * xs[u] + y0) < width
-            limit = spread * max(1.0, depth[u] * per_metre)
-            zone = (ABOVE if over else AROUND) if height > limit else FLAT
-            zone = BELOW if (height < -3 * limit) | ((zone == FLAT) & (not over)) else zone
-            out[u] = OFF if body[u] | (depth[u] == 0) else zone
-    return result

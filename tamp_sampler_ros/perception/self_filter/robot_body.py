@@ -17,6 +17,7 @@ from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import read_xml
 
+BLUR = 2  # pixels beside a link whose depth may be a mix of it and what is behind it
 THICKEST = 0.15  # metres through one link
 
 
@@ -106,7 +107,10 @@ def inside(drawing: Drawing, lens: Lens, points: Array, margin: float) -> NDArra
 
 
 def mask(drawing: Drawing, depth: Image, lens: Lens, margin: float) -> NDArray[np.bool_]:
-    """The pixels whose depth is within `margin` of the drawn robots, sideways or along the ray."""
+    """The pixels whose depth is within `margin` of the drawn robots, sideways or along the ray.
+
+    Those on their blurred outline count too.
+    """
     result = np.zeros(depth.shape, bool)
     drawn = drawing.face >= 0
     left, top, width, height = cv2.boundingRect(drawn.view(np.uint8))
@@ -120,4 +124,7 @@ def mask(drawing: Drawing, depth: Image, lens: Lens, margin: float) -> NDArray[n
     window = np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)
     near, far = cv2.erode(drawing.near[box], window), cv2.dilate(drawing.far[box], window)
     result[box] = (depth[box] > near - margin) & (depth[box] < far + margin)
+    edge = cv2.dilate(result[box].view(np.uint8), np.ones((2 * BLUR + 1,) * 2, np.uint8))
+    steep = cv2.morphologyEx(depth[box], cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > margin
+    result[box] |= edge.view(bool) & steep
     return result

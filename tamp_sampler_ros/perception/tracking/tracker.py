@@ -13,6 +13,7 @@ from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.fitting.solids import (
+    Solids,
     bottom,
     distances,
     emptiness,
@@ -29,6 +30,7 @@ GONE = 0.15  # the share of an object's place that must be seen empty
 SAME_SIZE = 0.006  # metres
 STILL = 0.003  # metres; a smaller move is noise, and is averaged
 IN_HAND = 0.012  # metres by which a carried object may be off the place that the joints give
+REVEALED = 1.15  # times the pixels that it has shown, for a surface to become a solid
 MEMORY = 64  # objects that are gone, kept so that they get their id back
 
 
@@ -51,6 +53,8 @@ class Track:
     thing: SceneObject
     palette: NDArray[np.uint8]
     rgb: Array
+    middle: Array
+    """Of the points from which its shape was made."""
     area: int = 0
     looks: int = 1
     pixels: list[Pixels] = field(default_factory=list)
@@ -83,6 +87,18 @@ def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | N
     pose = from_xyz_rpy(mean[:3], (0, 0, old.rpy[2] + weight * turn))
     wall = old.wall + weight * (new.wall - old.wall) if old.wall and new.wall else None
     return solid(pose, mean[3:].tolist(), old.round, wall)
+
+
+def _is_pushed(track: Track, seen: Sighting) -> bool:
+    """Whether as much of a surface is seen as before, in a place that its shape explains worse."""
+    if abs(len(seen.pixels) - track.area) > (REVEALED - 1) * track.area:
+        return False
+    if np.linalg.norm(seen.points.mean(0) - track.middle) < STILL:
+        return False
+    old, new = (
+        distances(pack([track.thing, seen.thing]), seen.points, False) > seen.band / 2
+    ).mean(1)
+    return bool(old > new + 0.1)
 
 
 class Tracker:
@@ -139,16 +155,17 @@ class Tracker:
         empty = {track: emptiness(view, track.thing) for track in self.tracks}
         for track in self.tracks:
             track.pixels = []
-        known = [track for track in self.tracks if track.thing.solid]
+        known = list(self.tracks)
         rows = pack([track.thing for track in known])
         fresh = [
             sighting
             for sighting in sorted(sightings, key=lambda s: -len(s.pixels))
             if not self._recognise(view, sighting, known, rows, empty)
         ]
+        fresh = [seen for seen in sightings if seen in fresh and not self._is_offshoot(seen)]
         unseen = [track for track in self.tracks if not track.pixels]
         seen = [track.thing for track in self.tracks if track.pixels] + [s.thing for s in fresh]
-        rows = pack([thing for thing in seen if thing.solid and unseen])
+        rows = pack([thing for thing in seen if unseen])
         gone = [track for track in unseen if _is_gone(track, empty[track], rows)]
         shapeless = [track for track in unseen if not track.thing.solid and track not in gone]
         self.tracks = [track for track in self.tracks if track not in gone]
@@ -156,22 +173,29 @@ class Tracker:
         self._reidentify(fresh, shapeless)
 
     def _recognise(
-        self, view: View, seen: Sighting, known: list[Track], rows: Array, empty: dict[Track, float]
+        self,
+        view: View,
+        seen: Sighting,
+        known: list[Track],
+        rows: Solids,
+        empty: dict[Track, float],
     ) -> bool:
         """Give the sighting to the solid or solids on whose surface it lies."""
         if not known:
             return False
         slack = np.array([[IN_HAND if track.holder else 0.0] for track in known])
         on = abs(distances(rows, thin(seen.points, 100), False)) < 1.5 * seen.band + slack
-        if seen.thing.wall:  # the inside of a bowl is not on the walls that stand for it
-            on |= (distances(rows, thin(seen.points, 100), True) < 0) & (rows[:, -1:] > 0)
         share = on.mean(1)
         owners = [
             i for i in np.flatnonzero(share > 0.15) if could_be_part(seen.palette, known[i].palette)
         ]
         standing = [i for i in owners if empty[known[i]] <= GONE]
         there = [empty[track] <= GONE for track in known]
-        if standing and not any(known[i].placed or known[i].holder for i in standing):
+        if (
+            seen.thing.solid
+            and standing
+            and not any(known[i].placed or known[i].holder for i in standing)
+        ):
             # Unless a hand brings them together, the smaller ones were pieces of this object.
             largest = max(standing, key=lambda i: share[i])
             for row, other in enumerate(known):
@@ -180,7 +204,11 @@ class Tracker:
         explained = on[there].any(0).mean() if standing else 0.0
         if explained > 0.9 and share[standing].max() < 0.8:  # known objects that now touch
             standing = [i for i in np.flatnonzero(share > 0.05) if there[i]]
-            gaps = abs(distances(rows[standing], points_of(view, seen.pixels), False))
+            gaps = abs(
+                distances(
+                    pack([known[i].thing for i in standing]), points_of(view, seen.pixels), False
+                )
+            )
             for number, i in enumerate(standing):
                 if len(pixels := seen.pixels[gaps.argmin(0) == number]):
                     known[i].pixels.append(pixels)
@@ -202,6 +230,9 @@ class Tracker:
 
         It must measure the same object again, or explain more. Otherwise it is a partial view.
         """
+        if not track.thing.solid:
+            revealed = seen.thing.solid and 0 < REVEALED * track.area < len(seen.pixels)
+            return revealed or _is_pushed(track, seen)
         if not seen.thing.solid:
             return False
         change = abs(_sizes(seen.thing) - _sizes(track.thing)).max()
@@ -210,6 +241,17 @@ class Tracker:
         gaps = abs(distances(pack([seen.thing]), thin(seen.points, 100), False))
         return bool((gaps < 1.5 * seen.band).mean() > explained + 0.03)
 
+    def _is_offshoot(self, seen: Sighting) -> bool:
+        """Give a scrap, such as a leaf or a handle, to the known surface that it is next to."""
+        for track in self.tracks:
+            larger = not track.thing.solid and sum(map(len, track.pixels)) > 4 * len(seen.pixels)
+            if larger and not seen.thing.solid and could_be_part(seen.palette, track.palette):
+                gaps = distances(pack([track.thing]), thin(seen.points, 100), False)
+                if gaps.min() < seen.band:
+                    track.pixels.append(seen.pixels)
+                    return True
+        return False
+
     @staticmethod
     def _adopt(track: Track, seen: Sighting) -> None:
         both = track.thing.solid and seen.thing.solid
@@ -217,6 +259,7 @@ class Tracker:
         if mean is None:
             track.placed &= bool(abs(_sizes(seen.thing) - _sizes(track.thing)).max() < STILL)
             track.thing, track.looks, track.area = seen.thing, 1, len(seen.pixels)
+            track.middle = seen.points.mean(0)
             # Only here, since a colour that is on the border of two names must not flicker.
             track.palette, track.rgb = seen.palette, main_color(seen.palette)
         else:
@@ -236,6 +279,7 @@ class Tracker:
             ):
                 change, apart = abs(sizes - old_sizes).max(), np.linalg.norm(middle - old_middle)
                 in_place = apart < old_sizes[2] / 2
+                in_place &= track not in shapeless or 2 * len(seen.pixels) > track.area
                 alike = change < SAME_SIZE + 0.15 * old_sizes[2] and track not in shapeless
                 if (in_place or alike) and could_be_part(seen.palette, track.palette):
                     cost[i, j] = apart + 20 * change
@@ -247,7 +291,9 @@ class Tracker:
             else:
                 self._count += 1
                 name, rgb = f"object_{self._count}", main_color(seen.palette)
-                track = Track(name, seen.thing, seen.palette, rgb, len(seen.pixels))
+                track = Track(
+                    name, seen.thing, seen.palette, rgb, seen.points.mean(0), len(seen.pixels)
+                )
             track.pixels = [seen.pixels]
             if track in self._gone:
                 self._gone.remove(track)
@@ -255,13 +301,12 @@ class Tracker:
                 self.tracks.append(track)
 
 
-def _is_gone(track: Track, empty: float, solids: Array) -> bool:
+def _is_gone(track: Track, empty: float, solids: Solids) -> bool:
     """Whether an unseen object has left, if the camera sees through that share of its place.
 
     Less of that is needed as the packed solids, which are seen now, take up the rest.
     """
     if track.holder:
         return empty > 0.5
-    margin = 0.0 if track.thing.solid else 0.01
-    taken = (distances(solids, probes(track.thing), False) < margin).any(0).mean()
+    taken = (distances(solids, probes(track.thing), False) < 0).any(0).mean()
     return bool(empty / GONE + taken / 0.5 > 1)
