@@ -51,7 +51,10 @@ def found(scene):
 
 def occupied(scene, points, slack):
     """Which world points are within `slack` of something in the scene."""
-    result = distances(pack([t for t in scene.objects if t.solid or t.movable]), points, False).min(0) < slack
+    result = (
+        distances(pack([t for t in scene.objects if t.solid or t.movable]), points, False).min(0)
+        < slack
+    )
     for thing in scene.objects:
         if thing.points is not None:
             gaps = abs(points[:, None] - probes(thing)).max(2).min(1)

@@ -248,12 +248,12 @@ def test_a_cell_is_not_remembered_inside_a_robot():
 
 def test_a_held_cube_and_its_stand_stay_two_when_a_frame_shows_them_as_one(monkeypatch):
     def merged(*args):
-        low, high = sorted(find_objects(*args), key=lambda part: part.points[:, 2].mean())
+        low, *rest = sorted(find_objects(*args), key=lambda part: part.points[:, 2].mean())
         whole = replace(
             low,
             thing=cylinder("both", 0.196, 0.138, radius=0.042, height=0.064),
-            pixels=np.concatenate((low.pixels, high.pixels)),
-            points=np.concatenate((low.points, high.points[::2])),  # the hand hides much of it
+            pixels=np.concatenate([low.pixels, *(part.pixels for part in rest)]),
+            points=np.concatenate([low.points, *(part.points[::2] for part in rest)]),
         )
         return [whole]
 

@@ -42,6 +42,7 @@ class _Bodies(NamedTuple):
     other. `kinship` is the share of their `palettes` that both have, or -1 until that is needed.
     """
 
+    level: float
     owner: Indices
     area: Array
     small: Flags
@@ -71,15 +72,15 @@ def _is_block(facets: Facets, rows: Indices, width: float) -> bool:
     main, top = rows[0], -np.inf
     for i in rows:
         main, top = i if facets.area[i] > facets.area[main] else main, max(top, facets.centre[i, 2])
-    total = edges = lid = side = along = across = 0.0
+    total = broadest = edges = lid = side = along = across = 0.0
     for i in rows:
         area, rise, cosine = facets.area[i], abs(facets.normal[i, 2]), abs(_cosine(facets, i, main))
-        total += area
+        total, broadest = total + area, max(broadest, facets.width[i] * (rise > PARALLEL))
         edges += area * (facets.width[i] < BLOCK and SQUARE <= rise <= PARALLEL)  # rounded by blur
         lid += area * (rise > PARALLEL and facets.centre[i, 2] > top - UNDER)
         side += area * (rise < SQUARE)
         along, across = along + area * (cosine > PARALLEL), across + area * (cosine < SQUARE)
-    side += edges * (lid > 0.3 * total)
+    side += edges * (lid > 0.3 * total and broadest > 1.5 * BLOCK)
     prism = min(lid, side) > 0.04 * total or (side > 0.7 * total and width > SLAB)
     box = along + across > 0.9 * total and across > 0.04 * total and facets.width[main] > SLAB
     slab = lid > 0.85 * total and facets.width[main] > 2 * SLAB
@@ -113,7 +114,7 @@ def _sample(
 
 @kernel
 def _judge(
-    view: View, color: NDArray[np.uint8], facets: Facets, bodies: _Bodies, body: int, level: float
+    view: View, color: NDArray[np.uint8], facets: Facets, bodies: _Bodies, body: int
 ) -> bool:
     """Note whether a body is slight, and whether it hangs in the air. Returns if it is a block."""
     rows, eye = np.flatnonzero(bodies.owner == body), view.world_T_camera[:3, 3]
@@ -140,7 +141,7 @@ def _judge(
     width = np.sqrt(6 * max(trace - np.sqrt(max(2 * squares - trace**2, 0.0)), 0.0))
     for i in rows:
         for point in facets.samples[i, :: SAMPLES // 4]:
-            if low - UNDER > level and seen_through(view, point[0], point[1], low - UNDER):
+            if low - UNDER > bodies.level and seen_through(view, point[0], point[1], low - UNDER):
                 free += facets.area[i] / 4
     centre = facets.centre[rows[0]]
     pitch = project(view, centre[0], centre[1], centre[2])[2] / view.lens.fx
@@ -162,7 +163,8 @@ def _judge(
 @inner
 def _rests_on(bodies: _Bodies, block: int, base: int) -> bool:
     """Whether the first is a block of some size that stands on top of the other."""
-    over = bodies.reaches[base, UP] + bodies.reaches[block, DOWN] < UNDER
+    low = -bodies.reaches[block, DOWN]
+    over = abs(bodies.reaches[base, UP] - low) < UNDER and low > bodies.level + 1.5 * UNDER
     large = MINOR * bodies.area[block] > bodies.area[base]
     return bodies.regular[block] and not bodies.hanging[block] and over and large
 
@@ -224,6 +226,7 @@ def merge_parts(
     middle, reaches = np.zeros((2, count, len(_WAYS)))
     palettes = np.zeros((count, PALETTE, 3), np.uint8)
     bodies = _Bodies(
+        level,
         part.copy(),
         area.copy(),
         flags[0],
@@ -251,7 +254,7 @@ def merge_parts(
                     smooth[part[i], part[j]] += min(borders.touch[i, j], borders.seam[i, j])
     for body in range(count):
         if area[body]:
-            regular[body] = _judge(view, color, facets, bodies, body, level) or hollow[body]
+            regular[body] = _judge(view, color, facets, bodies, body) or hollow[body]
     blocks = area * regular  # the pixels of each body's largest block
     while True:
         best, small, large = 0.0, 0, 0
@@ -275,5 +278,5 @@ def merge_parts(
                 shared[large, other] = shared[other, large] = both
             shared[small] = shared[:, small] = 0.0
         blocks[large], vessel = max(blocks[large], blocks[small]), hollow[large] or hollow[small]
-        regular[large] = _judge(view, color, facets, bodies, large, level) or vessel
+        regular[large] = _judge(view, color, facets, bodies, large) or vessel
         regular[large] |= blocks[large] > 0.7 * bodies.area[large]
