@@ -1,11 +1,8 @@
 """Plan a problem file, and go through the plan's steps."""
 
-from tamp_sampler_ros.model.files import load
+from tamp_sampler_ros import Cell, Planner, Problem, load
 from tamp_sampler_ros.model.plan import Move
-from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.planning.planner import Planner
-from tamp_sampler_ros.robot.cell import Cell
 
 problem = load(Problem, config_path("problems", "handover.yaml"))
 plan = Planner(Cell.load(problem.cell)).plan(problem, seed=0, timeout=5.0)

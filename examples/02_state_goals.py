@@ -1,11 +1,7 @@
 """Build a problem in code. The goals' order, and the arms, are left to the planner."""
 
-from tamp_sampler_ros.model.goals import Place
-from tamp_sampler_ros.model.problem import Problem
-from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros import Cell, Place, Planner, Problem, SceneObject
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.planning.planner import Planner
-from tamp_sampler_ros.robot.cell import Cell
 
 table = SceneObject(id="table", shape="box", size=(1.6, 1.6, 0.05), xyz=(0, 0, -0.025), fixed=True)
 cubes = [

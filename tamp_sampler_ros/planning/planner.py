@@ -85,8 +85,14 @@ class Planner:
     ) -> Plan:
         """A checked plan, or one that is not `solved` and has a `reason`. Raises InputError.
 
-        The same `seed` gives the same plan. At most `trials` seeds are solved. Setting `cancel`
-        from another thread ends the search.
+        Args:
+            problem: The scene, the start, and goals or keyframes.
+            seed: The same seed gives the same plan.
+            timeout: Seconds, from the call to giving up.
+            sampler: Where seeds come from: auto, analytic, learned, nearest, rand-data or rand.
+            trials: The most seeds to solve, or None for no limit.
+            keyframes_only: Stop before the motion. The result cannot be executed.
+            cancel: Setting it from another thread ends the search.
         """
         return self.plans(problem, 1, seed, timeout, sampler, trials, keyframes_only, cancel)[0]
 

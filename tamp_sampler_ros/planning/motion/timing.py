@@ -1,4 +1,4 @@
-"""Turn waypoints into a trajectory that keeps the velocity, acceleration and jerk limits.
+"""Turn waypoints into a trajectory within the velocity, acceleration and jerk limits: TOPP-RA.
 
 Corners become parabolas. Along the path q(s), with x = ṡ² and u = s̈, the limits read
 |q'|·√x ≤ v and |q'·u + q''·x| ≤ a. A backward pass finds the largest x from which the robot can
