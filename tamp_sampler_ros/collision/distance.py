@@ -126,10 +126,11 @@ def body_gap(
 
 
 @kernel
-def load_on(world: CollisionModel, index: int, touch: float) -> Indices:
+def load_on(world: CollisionModel, index: int, touch: float, hollow: bool) -> Indices:
     """The bodies in no hand that touch body `index`, within `touch`, and lie or lean on it.
 
-    Neighbours that stand on the same surface are not among them.
+    Neighbours that stand on the same surface are not among them. Of a `hollow` body, any part
+    may carry them.
     """
     base, found = world.bodies[index], np.zeros(len(world.bodies), np.bool_)
     level = underside(world, base, read(base.world))
@@ -143,7 +144,7 @@ def load_on(world: CollisionModel, index: int, touch: float) -> Indices:
         leans = faced and not round_side and max(abs(x[2]), abs(y[2]), abs(z[2])) < LEVEL
         if leans or underside(world, body, read(body.world)) > level + LOAD_STEP:
             gap, normal, _ = body_gap(world, body, base, touch, touch)
-            found[other] = gap < touch and (leans or normal[2] > 0.2 or base.end - base.first > 1)
+            found[other] = gap < touch and (leans or normal[2] > 0.2 or hollow)
     return np.flatnonzero(found)
 
 

@@ -129,7 +129,9 @@ class State(WorldModel[int]):
 
     def load_of(self, thing: int) -> list[int]:
         """The loose objects that lie on an object or in it, lean on it from above included."""
-        others = (load_on(self.world, self.body(thing), TOUCH) - self.body(0)).tolist()
+        others = (
+            load_on(self.world, self.body(thing), TOUCH, self.shapes[thing].wall > 0) - self.body(0)
+        ).tolist()
         return [n for n in others if n < len(self.things) and self._may_fall(n)]
 
     def _may_fall(self, thing: int) -> bool:

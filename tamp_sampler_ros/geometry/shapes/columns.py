@@ -22,7 +22,7 @@ MOST_PIECES = 20
 SAMPLES_PER_PIECE = 100
 SAMPLE_RISE = 0.003  # metres between the samples of a column's side
 NORMAL_RADIUS = 0.007  # metres; a normal points away from the material this near
-NORMAL_NOISE = 0.25  # radians
+NORMAL_NOISE = 0.1  # radians
 _SIDES = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
 
 
@@ -128,7 +128,7 @@ def _decompose(
         row, column = divmod(cell, columns)
         centres[0, cell], centres[1, cell], centres[2, cell] = column, row, tops[row, column]
     samples, owners = _sample(tops, bottoms, step, SAMPLES_PER_PIECE * most)
-    labels = partition(centres, samples, owners, most, CONCAVITY + 0.5 * step, NORMAL_NOISE)
+    labels = partition(centres, samples, owners, most, CONCAVITY, NORMAL_NOISE)
     parts = 0
     for cell in range(tops.size):
         row, column = divmod(cell, columns)

@@ -130,13 +130,15 @@ class Carry(Action):
         )
         starts = ends if thing == NOTHING else arms_in_reach(state, label, thing)
         helpers = {arm for arm in every - full if thing != NOTHING and can_hold(state, arm, thing)}
+        # What was only seen may roll or sag where it is put down on the way.
+        regrasps = self.puts_down and (not state.shapes[thing].estimated or self.turns_over(state))
         ranked = []
         for first, final in product(starts.keys() - full, ends.keys() - full):
             bias = 0.3 * (first == context.last_arm) - 0.6 * (first == self.arm)
             bias += strain(starts[first]) + strain(ends[final])
             for cost, route in _candidates(first, final, helpers, relaxed.tight):
                 simple = route.arms == (first,)
-                if simple or (final in helpers and (self.puts_down or first != final)):
+                if simple or (final in helpers and (regrasps or first != final)):
                     ranked.append((cost + bias, route))
         if not ranked:
             raise busy(state, label, thing, full) if full else misfit(state, label, thing, ends)

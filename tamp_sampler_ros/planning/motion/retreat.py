@@ -18,6 +18,8 @@ STEP = 0.025  # metres between waypoints
 SHORTEST = 0.05  # metres of a retreat
 DEEPEST = 0.06  # metres of an object that fingers can be beside
 BEYOND = 0.015  # metres by which the fingertips retreat past it
+NEIGHBOURHOOD = 0.02  # metres around an object within which others may hem it in
+LEANS = (0.25, 0.7, 2.0)  # metres away from those, for each metre that it is lifted
 UP = np.array([0.0, 0.0, 1.0])
 _STEPS = np.full((12, 1), STEP)
 
@@ -42,6 +44,22 @@ def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tu
         yield _STEPS * UP, SHORTEST
         lift = (state.world.clearance + LIFT) * UP
         yield from ((np.vstack([lift, _STEPS * way]), STEP) for way in level)
+        if (away := _away(state, q, contact.thing)) is not None:
+            ways = (UP + lean * away for lean in LEANS)
+            yield from ((_STEPS * way / np.linalg.norm(way), SHORTEST) for way in ways)
+
+
+def _away(state: State, q: Array, thing: int) -> Array | None:
+    """The level direction in which a held object best leaves its neighbours, if it has any."""
+    push, first = np.zeros(3), len(state.robot.links)
+    for other in range(first, len(state.world.bodies)):
+        if other != state.body(thing) and state.world.bodies["hidden_by"][other] != state.body(
+            thing
+        ):
+            gap, (x, y, _), _ = pair_gap(state.world, state.body(thing), other, q)
+            push += max(NEIGHBOURHOOD - max(gap, 0.0), 0.0) * np.array((x, y, 0.0))
+    length = np.linalg.norm(push)
+    return push / length if length > 0.1 * NEIGHBOURHOOD else None
 
 
 def _trace(state: State, arm: int, q: Array, steps: Array, give: float, avoid: bool) -> Array:

@@ -33,6 +33,9 @@ class Trials:
         self._blocked = False
         if builder.ranked:
             reset(self.graph, 0)
+            if first:  # the best grasp has been of no use before
+                costs = self.graph.regions["cost"][: self.graph.variables["end"][1]]
+                costs += np.random.default_rng(budget.seed()).uniform(0, first, len(costs))
             self._blocked = not drop_blocked_grasps(builder.state.world, self.graph)
         self._draw = sampler(builder, self.graph)
         self.faults: Counter[tuple[int, ...]] = Counter()

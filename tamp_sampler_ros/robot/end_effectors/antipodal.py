@@ -47,6 +47,7 @@ SURE_OVERLAP = 0.014  # of a fingertip past its contact, which an error in depth
 SURE_CONTACT = 0.005  # from a fingertip to the middle of its contact, likewise
 SURE_ROOM = 0.008  # beside an open finger, likewise
 TILTS = (0.0, 0.0, 0.45, 0.0, -0.45, 0.0, 0.9, -0.9, 0.0, 1.45, -1.45)  # radians, from above
+HOPELESS = 3.3  # the cost from which a grasp is more likely to fail than to hold
 NO_GRASP = 1e9
 
 
@@ -371,7 +372,7 @@ def find_pinches(shape: Shape, jaws: Jaws, request: GraspRequest) -> list[Pinch]
     return [
         Pinch(pose, width, room, cost)
         for pose, (cost, width, room) in rows
-        if cost <= least + worse
+        if cost <= min(least + worse, HOPELESS)
     ]
 
 

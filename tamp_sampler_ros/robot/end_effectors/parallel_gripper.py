@@ -17,6 +17,8 @@ from tamp_sampler_ros.robot.end_effectors.base import EndEffector, GraspRequest,
 NARROW_ROOM = 0.008  # on each side of an object, for fingers that open no further than they must
 RIM_ROOM = 0.015  # on each side of a wall
 LEAST_OVERLAP = 0.0015  # of the fingertips with the sides of a low object
+MOST_DROOP = 0.01  # of an open finger, that is allowed for
+BALANCE = 0.012  # from the middle of a cylinder that lies, within which it is best held
 PLAY = 0.005  # by which the fingers' gap may differ from the width of what they hold
 SHUT = 0.001  # a smaller gap has nothing in it
 SKEWS = (-0.075, -0.04, 0.04, 0.075)  # radians, of grasps that are askew
@@ -99,6 +101,9 @@ class ParallelGripper(EndEffector):
         x, y = map(self._reach_on, faces.halves)
         x, y = (x / sqrt(2), y / sqrt(2)) if faces.round else (x, y)
         engaged, cost = self.command_for(faces.width), faces.width
+        lies = not faces.round and len(faces.frames) > 2 and abs(request.up[2]) < 0.5
+        if lies and not (request.thorough or request.shared):
+            x = min(x, BALANCE)
         if faces.room < inf:
             room = min(
                 NARROW_ROOM if request.narrow else RIM_ROOM, (faces.room - self.jaws.thickness) / 2
@@ -157,6 +162,11 @@ class ParallelGripper(EndEffector):
                 for each in low
                 for r in self._by_the_tips(each, up, height, request.padding, shape.round)
             ]
+        # On an object that is a little off level, one open finger is lower than the other.
+        droop = (self.jaws.gap / 2 + self.jaws.thickness) * sqrt(
+            max(1 - max(map(abs, request.up)) ** 2, 0)
+        )
+        height -= 0.0 if shape.round else 2 * min(droop, MOST_DROOP)
         return Grasps(regions, self.is_low(height, request.clearance + request.padding))
 
     def _region(
