@@ -19,7 +19,7 @@ from tamp_sampler_ros.collision.broad_phase import (
     next_open,
     open_stretches,
 )
-from tamp_sampler_ros.collision.distance import allowed_gap, body_gap, sphere_bound
+from tamp_sampler_ros.collision.distance import allowed_gap, body_gap, box_gap, sphere_bound
 from tamp_sampler_ros.collision.margins import (
     CONTACT_MARGIN,
     EXEMPT,
@@ -49,6 +49,7 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.records import Joint
 
 FAR = 0.05  # a gap that exceeds what is required by this much is not refined
+BOXES_FROM = 0.01  # a gap between boxes that exceeds it by this much stands for their bodies'
 LONG = (
     0.6  # a segment on which a point may move farther than this goes through the broad phase first
 )
@@ -258,14 +259,19 @@ def _renew(world: CollisionModel, checks: Checks, pair: Pair, t: float, left: in
     """Measure a pair's gap at `t`, and extend its proof. Returns whether it keeps what it must."""
     a, b = world.bodies[pair.a], world.bodies[pair.b]
     enough = pair.required + min(pair.speed * (left - t), FAR)
-    gap, normal = sphere_bound(a, b), NULL
-    if gap < enough:
+    gap, normal, whole = sphere_bound(a, b), NULL, a.end - a.first + b.end - b.first == 2
+    if gap < enough and not whole:  # many pieces: their boxes are far quicker, if far enough apart
+        gap, normal = box_gap(a, b)
+        whole = gap > pair.required + BOXES_FROM
+        if not whole:
+            gap, normal, _ = allowed_gap(world, a, b, pair.floor, enough, pair.required)
+    elif gap < enough:
         gap, normal, _ = allowed_gap(world, a, b, pair.floor, enough, pair.required)
     spare = gap - pair.required + pair.tolerance
     pair.slack = max(pair.slack, spare + pair.speed * t)
     pair.due = pair.slack / pair.speed
     if pair.due <= 1.0:
-        directed = dot(normal, normal) > 0.5 and a.end - a.first + b.end - b.first == 2
+        directed = dot(normal, normal) > 0.5 and whole
         rate = _closing(checks.twists, a, pair.common, scale(normal, -1.0), directed)
         rate += _closing(checks.twists, b, pair.common, normal, directed)
         bend = checks.travel[pair.a, pair.depth, 1] + checks.travel[pair.b, pair.depth, 1] + 1e-9

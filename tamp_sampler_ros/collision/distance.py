@@ -19,8 +19,10 @@ from tamp_sampler_ros.geometry.spatial import (
     apply,
     column,
     compose,
+    dot,
     norm,
     read,
+    scale,
     sub,
     unapply,
     unrotate,
@@ -48,6 +50,29 @@ def _box_bound(a: BodyRecord | Piece, at_a: Frame, b: BodyRecord | Piece, at_b: 
 def sphere_bound(a: BodyRecord, b: BodyRecord) -> float:
     """The gap between two bodies' enclosing spheres."""
     return norm(sub(column(a.world, 3), column(b.world, 3))) - a.radius - b.radius
+
+
+@small
+def _along_axes(a: BodyRecord, at_a: Frame, b: BodyRecord, at_b: Frame) -> tuple[float, Vec]:
+    best, normal = -np.inf, NULL
+    for axis in range(3):
+        n = at_b[axis]
+        x, y, z = unrotate(at_a, n)
+        apart = dot(sub(at_a[3], at_b[3]), n)
+        gap = (
+            abs(apart) - b.half[axis] - abs(x) * a.half[0] - abs(y) * a.half[1] - abs(z) * a.half[2]
+        )
+        if gap > best:
+            best, normal = gap, n if apart >= 0.0 else scale(n, -1.0)
+    return best, normal
+
+
+@inner
+def box_gap(a: BodyRecord, b: BodyRecord) -> tuple[float, Vec]:
+    """The widest gap between two bodies' boxes along an axis of theirs, and that, towards a."""
+    at_a, at_b = read(a.world), read(b.world)
+    one, other = _along_axes(a, at_a, b, at_b), _along_axes(b, at_b, a, at_a)
+    return one if one[0] >= other[0] else (other[0], scale(other[1], -1.0))
 
 
 @small

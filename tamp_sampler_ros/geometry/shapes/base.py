@@ -159,6 +159,10 @@ class Shape(ABC):
         count = int(np.clip(area / SAMPLE_SPACING**2, 500, MOST_SAMPLES))
         return sample_triangles(corners, count)[0]
 
+    def some_samples(self, most: int) -> Samples:
+        points, normals = self.samples
+        return Samples(points[:, :most].copy(), normals[:, :most].copy())
+
     def opposite_faces(self) -> list[OppositeFaces] | None:
         """All that can be pinched, or None if that must be searched for among `samples`."""
         return None

@@ -8,7 +8,7 @@ import numpy as np
 from tamp_sampler_ros.geometry.decomposition import CONCAVITY, Samples, partition
 from tamp_sampler_ros.geometry.gjk import CLOUD, PIECE, VERTEX, Hulls, Piece, Vertex
 from tamp_sampler_ros.geometry.pieces import NO_HULLS, ConvexPieces
-from tamp_sampler_ros.geometry.shapes.base import StablePose
+from tamp_sampler_ros.geometry.shapes.base import MOST_SAMPLES, StablePose
 from tamp_sampler_ros.geometry.shapes.irregular import Irregular
 from tamp_sampler_ros.geometry.spatial import IDENTITY, add, dot, norm, sub, unit, vec, write
 from tamp_sampler_ros.geometry.triangles import Triangles, boxes
@@ -19,7 +19,7 @@ from tamp_sampler_ros.model.scene import Grid
 
 MOST_COLUMNS = 250_000
 MOST_PIECES = 20
-SAMPLES_PER_PIECE = 100
+SAMPLES_PER_PIECE = 60
 SAMPLE_RISE = 0.003  # metres between the samples of a column's side
 NORMAL_RADIUS = 0.007  # metres; a normal points away from the material this near
 NORMAL_NOISE = 0.1  # radians
@@ -207,7 +207,10 @@ class Columns(Irregular):
 
     @cached_property
     def samples(self) -> Samples:
-        return _sample(self.tops, self.bottoms, self.resolution, 2**31)[0]
+        return self.some_samples(MOST_SAMPLES)
+
+    def some_samples(self, most: int) -> Samples:
+        return _sample(self.tops, self.bottoms, self.resolution, most)[0]
 
     @cached_property
     def centre_of_mass(self) -> Array:

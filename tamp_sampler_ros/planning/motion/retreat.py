@@ -45,8 +45,8 @@ def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tu
         lift = (state.world.clearance + LIFT) * UP
         yield from ((np.vstack([lift, _STEPS * way]), STEP) for way in level)
         if (away := _away(state, q, contact.thing)) is not None:
-            ways = (UP + lean * away for lean in LEANS)
-            yield from ((_STEPS * way / np.linalg.norm(way), SHORTEST) for way in ways)
+            slants = (UP + lean * away for lean in LEANS)
+            yield from ((_STEPS * way / np.linalg.norm(way), SHORTEST) for way in slants)
 
 
 def _away(state: State, q: Array, thing: int) -> Array | None:

@@ -8,6 +8,7 @@ from math import cos, pi, sin
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.decomposition import Samples
 from tamp_sampler_ros.geometry.shapes import Shape
@@ -28,13 +29,13 @@ from tamp_sampler_ros.geometry.spatial import (
     write,
 )
 from tamp_sampler_ros.jit import inner, kernel, small
-from tamp_sampler_ros.model.arrays import Flags, Indices, Singles
+from tamp_sampler_ros.model.arrays import Flags, Singles
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.end_effectors.base import GraspRequest
 
 # Lengths are in metres.
-MOST_SAMPLES = 4000
-CANDIDATES, THOROUGH_CANDIDATES = 96, 640
+MOST_SAMPLES = 3000
+CANDIDATES, THOROUGH_CANDIDATES = 64, 640
 KEPT, THOROUGH_KEPT = 16, 64  # grasps that differ
 WORSE, THOROUGH_WORSE = 1.0, 2.0  # the most by which their costs may exceed the least
 SLICE = 0.002  # of the closing axis, for which it is noted whether anything is there
@@ -48,6 +49,7 @@ SURE_CONTACT = 0.005  # from a fingertip to the middle of its contact, likewise
 SURE_ROOM = 0.008  # beside an open finger, likewise
 TILTS = (0.0, 0.0, 0.45, 0.0, -0.45, 0.0, 0.9, -0.9, 0.0, 1.45, -1.45)  # radians, from above
 HOPELESS = 3.3  # the cost from which a grasp is more likely to fail than to hold
+MICRONS = 1e6  # to a metre; the least of whole numbers is found in the vector units
 NO_GRASP = 1e9
 
 
@@ -83,7 +85,7 @@ class _Search(NamedTuple):
     clearance: float
     lever_weight: float
     local: Singles  # the samples in a candidate's frame
-    members: Indices  # those in the way of the pads
+    members: NDArray[np.uint32]  # those in the way of the pads
     filled: Flags  # for each slice
 
 
@@ -113,10 +115,11 @@ def _deepest(search: _Search, hand: Frame, half_gap: float) -> float:
     """How far along the approach the fingertips can go, before the palm or a finger is too near."""
     jaws, x, y, z = search.jaws, search.local[0], search.local[1], search.local[2]
     beside = np.float32(jaws.palm_half_width + search.clearance)
-    front, along = np.float32(1.0), np.float32(jaws.palm_half_length + search.clearance)
+    front, along = np.int32(MICRONS), np.float32(jaws.palm_half_length + search.clearance)
     for k in range(len(x)):
-        front = min(front, x[k] if (abs(y[k]) < beside) & (abs(z[k]) < along) else np.float32(1.0))
-    deepest = float(front) + jaws.tip - jaws.palm - search.clearance - HULL_ERROR
+        ahead = x[k] if (abs(y[k]) < beside) & (abs(z[k]) < along) else np.float32(1.0)
+        front = min(front, np.int32(ahead * np.float32(MICRONS)))
+    deepest = int(front) / MICRONS + jaws.tip - jaws.palm - search.clearance - HULL_ERROR
     for floor in search.floors:
         up = vec(floor)
         sinks, height = -dot(hand[0], up), dot(hand[3], up) - floor[3]
@@ -135,7 +138,7 @@ def _deepest(search: _Search, hand: Frame, half_gap: float) -> float:
 
 @small
 def _slice(z: float) -> int:
-    return min(max(int(z / SLICE + 0.5 * SLICES), 0), SLICES - 1)
+    return min(max(int(z * (1.0 / SLICE) + 0.5 * SLICES), 0), SLICES - 1)
 
 
 @inner
@@ -158,9 +161,10 @@ def _close(search: _Search, tip: float, whole: bool) -> tuple[int, float, float,
     Returns the number of `members`, the z at which each finger stops, and the room beside them.
     """
     jaws, x, y, z, count = search.jaws, search.local[0], search.local[1], search.local[2], 0
-    beside, beyond = jaws.half_width + search.padding, tip + search.padding
+    beside, beyond = np.float32(jaws.half_width + search.padding), np.float32(tip + search.padding)
+    members = search.members
     for k in range(len(x)):
-        search.members[count] = k
+        members[np.uint64(count)] = k
         count += (abs(y[k]) < beside) & (x[k] < beyond)
     for at in range(SLICES):
         search.filled[at] = False
@@ -198,7 +202,7 @@ def _contact(
     x, y, z, normals = search.local[0], search.local[1], search.local[2], search.samples.normals
     total, normal, mean_x, mean_y, first = 1e-9, NULL, 0.0, 0.0, tip
     for k in search.members[:count]:
-        weight = 1.0 - abs(z[k] - stop) / GIVE
+        weight = 1.0 - abs(z[k] - stop) * (1.0 / GIVE)
         if weight > 0.0 and abs(y[k]) < search.jaws.half_width and x[k] < tip:
             own = _column(normals, k)
             facing = side * dot(own, hand[2])
@@ -344,17 +348,18 @@ def _search(search: _Search, candidates: int, kept: int) -> tuple[Array, Array]:
             break
         for index in range(count):
             taken[index] |= _alike(poses[index], poses[best])
-        _improve(search, poses[best], found[best])
+        if 3 * rank < kept:
+            _improve(search, poses[best], found[best])
         chosen[rank] = best
     return poses[chosen[:rank]], found[chosen[:rank]]
 
 
 def _prepared(shape: Shape, jaws: Jaws, request: GraspRequest, most: int) -> _Search:
-    samples = Samples(*(np.ascontiguousarray(rows[:, :most]) for rows in shape.samples))
+    samples = shape.some_samples(most) if most else shape.samples
     floors = np.array([(*up, -shape.reach(-np.array(up))) for up in request.floors]).reshape(-1, 4)
     x, y, z = shape.centre_of_mass.tolist()
     count = samples.points.shape[1]
-    local, members = np.empty((3, count), np.float32), np.empty(count + 1, np.int64)
+    local, members = np.empty((3, count), np.float32), np.empty(count + 1, np.uint32)
     margins, weight = (request.padding, request.clearance), 0.3 if request.shared else 1.0
     given = samples, jaws, (x, y, z), request.up, floors, *margins, weight
     return _Search(*given, local, members, np.empty(SLICES, np.bool_))
@@ -363,7 +368,7 @@ def _prepared(shape: Shape, jaws: Jaws, request: GraspRequest, most: int) -> _Se
 def find_pinches(shape: Shape, jaws: Jaws, request: GraspRequest) -> list[Pinch]:
     """The best grasps that differ from each other."""
     wide = request.thorough or request.shared
-    search = _prepared(shape, jaws, request, 2 * MOST_SAMPLES if request.thorough else MOST_SAMPLES)
+    search = _prepared(shape, jaws, request, 3 * MOST_SAMPLES if request.thorough else MOST_SAMPLES)
     poses, found = _search(
         search, *((THOROUGH_CANDIDATES, THOROUGH_KEPT) if wide else (CANDIDATES, KEPT))
     )
@@ -385,5 +390,5 @@ def _close_at(search: _Search, pose: Array) -> tuple[int, float, float, float]:
 def pinch_at(shape: Shape, jaws: Jaws, pose: Array, padding: float) -> Pinch | None:
     """What the fingers close on with the hand at `pose`, if they get around anything there."""
     request = GraspRequest((0.0, 0.0, 1.0), (), padding, padding)
-    count, low, high, room = _close_at(_prepared(shape, jaws, request, 2**31), pose)
+    count, low, high, room = _close_at(_prepared(shape, jaws, request, 0), pose)
     return Pinch(pose, high - low, room + abs(low + high) / 2, 0.0) if count else None
