@@ -148,6 +148,6 @@ def test_compiled_code_follows_the_source_of_imports_and_not_its_place(tmp_path,
         (package / "helper.py").write_text(f"SIZE = {constant}\n")
         (package / "user.py").write_text("from tamp_sampler_ros.helper import SIZE\n")
         monkeypatch.setattr(jit, "PACKAGE", package)
-        return jit.Locator(package / "user.py", 1).get_cache_path()
+        return jit.CacheLocator(package / "user.py", 1).get_cache_path()
 
     assert folder("here", 1) == folder("there", 1) != folder("edited", 2)
