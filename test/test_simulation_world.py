@@ -224,9 +224,11 @@ def test_noise_is_as_stated_and_seeded():
     clean, noisy = a.frame(CAMERA).depth, a.frame(CAMERA, Noise()).depth
     assert np.array_equal(noisy, b.frame(CAMERA, Noise()).depth)
     flat, seen = np.s_[330:430, 100:540], noisy > 0
-    assert 1 - seen[flat].mean() == pytest.approx(0.03, abs=0.004)
-    assert (noisy - clean)[flat][seen[flat]].std() == pytest.approx(0.002, rel=0.05)
-    assert (abs(noisy - clean)[seen] > 0.015).sum() > 100  # ragged edges
+    assert 1 - seen[flat].mean() == pytest.approx(0.01, abs=0.005)
+    error = (noisy - clean)[flat][seen[flat]] / clean[flat][seen[flat]] ** 2
+    assert error.std() == pytest.approx(np.hypot(0.0015, 0.001), rel=0.15)
+    assert np.corrcoef(error[1:], error[:-1])[0, 1] > 0.9  # ripples
+    assert (abs(noisy - clean)[seen] > 0.015).sum() > 100  # rounded edges
 
 
 @pytest.mark.parametrize(

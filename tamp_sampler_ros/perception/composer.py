@@ -12,7 +12,7 @@ from tamp_sampler_ros.model.scene import Attribute, Scene, SceneObject
 from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.detections import Detection, merge
 from tamp_sampler_ros.perception.fitting.solids import Solids, bottom, distances, pack
-from tamp_sampler_ros.perception.fitting.support_snapping import snap_to_support
+from tamp_sampler_ros.perception.fitting.support_snapping import Base, snap_to_support
 from tamp_sampler_ros.perception.mapping.obstacles import CELL, Memory, unexplained
 from tamp_sampler_ros.perception.mapping.occluded_volumes import occluded_volume
 from tamp_sampler_ros.perception.segmentation.colors import color_name
@@ -60,12 +60,13 @@ class Composer:
         detections: Sequence[Detection],
     ) -> tuple[Scene, Labels]:
         """Objects come first, then the table, hidden space and obstacles."""
-        level, labels, bases = table.level, np.zeros(zone.shape, np.int32), list(self._fixtures)
+        level, labels = table.level, np.zeros(zone.shape, np.int32)
+        bases = [Base.of(fixture) for fixture in self._fixtures]
         self.memory.next_frame()
         for track in sorted(tracks, key=lambda track: bottom(track.thing)):
             if not track.holder:
                 track.thing = snap_to_support(view, track.thing, bases, level)
-                bases.append(track.thing)
+                bases.append(Base.of(track.thing))
         boxes, extra = merge(tracks, detections, self._settings.detections == "objects")
         shapes = [(boxes.get(t, t.thing), IN_HAND * bool(t.holder)) for t in tracks]
         shapes += [(thing, 0.005) for thing in (*extra, *self._fixtures)]

@@ -12,6 +12,7 @@ from tamp_sampler_ros.perception.fitting.primitives import fit
 from tamp_sampler_ros.perception.fitting.solids import bottom, distances, emptiness, pack
 from tamp_sampler_ros.perception.fitting.support_snapping import (
     SNAP,
+    Base,
     base_of,
     lift_onto,
     snap_to_support,
@@ -57,7 +58,7 @@ def find_objects(
     for number, part in enumerate(segments, 1):
         labels.ravel()[part.pixels] = number
     sightings, covered, irregular, fixed = [], [], [], pack(fixtures)
-    bases = [thing for thing in known if thing.solid and emptiness(view, thing) <= GONE]
+    bases = [Base.of(thing) for thing in known if thing.solid and emptiness(view, thing) <= GONE]
     for part in segments:
         points = points_of(view, thin(part.body, 400))
         band = tolerance(view, float(view.depth.ravel()[part.body[len(part.body) // 2]]))
@@ -70,7 +71,7 @@ def find_objects(
             continue
         holes = fill_holes(view, labels, part.pixels)
         pixels, palette = np.append(part.pixels, holes), palette_of(color, part.body)
-        band += BULGE * max(size - SMALL, 0)
+        band += BULGE * max(size - SMALL, 0) * (not part.hollow)
         if thing := fit(view, labels, part, facets, points, band):
             sightings.append(Sighting(thing, pixels, points, palette, band))
             if not (facets.normal[part.facets, 2] > 0.9).any():
@@ -82,12 +83,13 @@ def find_objects(
     for seen in sorted(covered, key=lambda seen: -seen.thing.xyz[2]):
         seen.thing = underpin(view, seen.thing, [other.thing for other in sightings])
     solids = sorted(sightings, key=lambda seen: bottom(seen.thing))
+    standing = [Base.of(seen.thing) for seen in solids]
     for body, pixels, points, *looks in sorted(irregular, key=lambda entry: entry[2][:, 2].min()):
-        base = base_of(points, bases + [seen.thing for seen in sightings], table.level)
+        base = base_of(points, bases + standing, table.level)
         if thing := reconstruct(view, labels, body, base):
             sightings.append(Sighting(thing, pixels, points, *looks))
-    bases += [seen.thing for seen in sightings[len(solids) :]]
+            bases.append(Base.of(thing))
     for seen in solids:
         seen.thing = snap_to_support(view, seen.thing, bases, table.level)
-        bases.append(seen.thing)
+        bases.append(Base.of(seen.thing))
     return sorted(sightings, key=lambda seen: _rank(view, labels, seen))

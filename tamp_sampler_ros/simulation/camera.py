@@ -7,12 +7,16 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtr
 
-from tamp_sampler_ros.geometry.rasteriser import Lens
+from tamp_sampler_ros.geometry.rasteriser import Image, Lens
 from tamp_sampler_ros.model.frame import Intrinsics
 from tamp_sampler_ros.model.pose import Array
 
 VGA = Intrinsics(640, 480, 525.0, 525.0, 319.5, 239.5)
+RIPPLE_SIZE, PATCH_SIZE = 3.0, 2.0  # pixels over which errors and dropouts are alike
+WARP_SIZE = 1 / 16  # likewise, as a share of the image's width
+VOID = 20.0  # metres; there is no depth from so far away
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,42 +54,61 @@ class Camera:
 
 @dataclass(frozen=True)
 class Noise:
-    """The standard deviation of `depth` (m), the most that `color` is off (of 255), and shares.
+    """The faults of an active stereo camera.
 
-    `dropouts` of the pixels have no depth. Of those beside a jump in depth, `ragged` take the depth
-    of a random neighbour, or, one time in three, none.
+    `depth` is the standard deviation of its ripples and `warp` that of its lasting, slow error, in
+    metres at a range of 1 m. Both grow with the square of the range. Edges are rounded over `blur`
+    pixels. There is no depth in `dropouts` of the image, in small patches, nor where a second lens
+    cannot see, which is `baseline` metres to the right. `color` is the most that is off, of 255.
     """
 
-    depth: float = 0.002
-    dropouts: float = 0.03
-    ragged: float = 0.5
+    depth: float = 0.0015
+    warp: float = 0.001
+    blur: float = 0.8
+    dropouts: float = 0.01
+    baseline: float = 0.05
     color: int = 5
 
     def spoil(
-        self, color: NDArray[np.uint8], depth: NDArray[np.float32], random: np.random.Generator
-    ) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-        jumps = cv2.morphologyEx(depth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 0.015
-        edge = np.column_stack(np.divmod(np.flatnonzero(jumps), depth.shape[1]))
-        edge = edge[random.random(len(edge)) < self.ragged]
-        beside = np.clip(edge + random.integers(-1, 2, edge.shape), 0, np.array(depth.shape) - 1)
-        depth = depth.copy()
-        depth[tuple(edge.T)] = depth[tuple(beside.T)] * (random.random(len(edge)) > 1 / 3)
-        images: tuple[NDArray, ...] = depth, depth, color
-        normal, uniform, grain = (
-            supply[random.integers(image.size) :][: image.size].reshape(image.shape)
-            for supply, image in zip(_supplies(depth.size, self.color), images, strict=True)
-        )
-        seen = (depth > 0) & (uniform >= self.dropouts)
-        depth += np.float32(self.depth) * normal
-        return np.asarray(cv2.add(color, grain, dtype=cv2.CV_8U), np.uint8), depth * seen
+        self, color: NDArray[np.uint8], depth: Image, random: np.random.Generator
+    ) -> tuple[NDArray[np.uint8], Image]:
+        rows, columns = depth.shape
+        far = np.where((depth > 0) & (depth < VOID), depth, np.float32(VOID))
+        disparity = np.float32(self.baseline * columns * VGA.fx / VGA.width) / far
+        other = np.arange(columns, dtype=np.float32) - disparity
+        seen = other <= np.minimum.accumulate(other[:, ::-1], axis=1)[:, ::-1] + 1
+        seen &= far < VOID
+        if self.blur:
+            seen &= cv2.dilate(far, np.ones((5, 5), np.uint8)) < VOID
+            far = np.asarray(cv2.GaussianBlur(cv2.medianBlur(far, 3), (5, 5), self.blur))
+
+        def anywhere(field: NDArray) -> NDArray:
+            v, u = random.integers((rows, columns))
+            return field[v : v + rows, u : u + columns]
+
+        ripples, patches, warp, grain = _fields(rows, columns, self.color)
+        error = np.float32(self.depth) * anywhere(ripples) + np.float32(self.warp) * warp
+        seen &= anywhere(patches) >= self.dropouts
+        spoiled = np.asarray(cv2.add(color, anywhere(grain), dtype=cv2.CV_8U), np.uint8)
+        return spoiled, (far + far * far * error) * seen
 
 
 @lru_cache(maxsize=2)
-def _supplies(pixels: int, grain: int) -> tuple[NDArray, NDArray, NDArray]:
-    """Random numbers for two frames. Taking a random stretch is far quicker than drawing anew."""
-    random = np.random.default_rng(0)
+def _fields(rows: int, columns: int, grain: int) -> tuple[Image, Image, Image, NDArray[np.int16]]:
+    """Ripples, patches (even from 0 to 1), the warp, and the grain of colour.
+
+    All but the warp are twice the image's size, as a random window is quicker than drawing anew.
+    """
+    random, twice = np.random.default_rng(0), (2 * rows, 2 * columns)
+
+    def smooth(shape: tuple[int, int], pixels: float) -> Image:
+        field = cv2.GaussianBlur(random.standard_normal(shape, np.float32), (0, 0), pixels)
+        return np.asarray((field - field.mean()) / field.std(), np.float32)
+
+    coarse = smooth((rows // 8 + 2, columns // 8 + 2), WARP_SIZE * columns / 8)
     return (
-        random.standard_normal(2 * pixels, np.float32),
-        random.random(2 * pixels, np.float32),
-        random.integers(-grain, grain + 1, 6 * pixels, np.int16),
+        smooth(twice, RIPPLE_SIZE),
+        ndtr(smooth(twice, PATCH_SIZE)),
+        np.asarray(cv2.resize(coarse, (columns, rows))),
+        random.integers(-grain, grain + 1, (*twice, 3), np.int16),
     )

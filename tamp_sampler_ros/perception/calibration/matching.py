@@ -10,7 +10,9 @@ from tamp_sampler_ros.geometry.rasteriser import Image, Lens
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.perception.camera.view import back_project
 from tamp_sampler_ros.perception.segmentation.regions import thin
-from tamp_sampler_ros.perception.self_filter.robot_body import Drawing, RobotBody
+from tamp_sampler_ros.perception.self_filter.robot_body import BLUR, Drawing, RobotBody
+
+EDGE = 0.02  # metres; a camera rounds a larger step in depth
 
 
 class Matches(NamedTuple):
@@ -31,9 +33,12 @@ class Matches(NamedTuple):
 
 
 def match(body: RobotBody, drawing: Drawing, depth: Image, lens: Lens, most: int) -> Matches:
-    """Compare the two depths at up to `most` pixels where a mesh faces the camera."""
+    """Compare the depths at up to `most` pixels inside the meshes, where those face the camera."""
     pixels = thin(np.flatnonzero(drawing.face >= 0), most)
-    pixels = pixels[depth.ravel()[pixels] > 0]
+    around = pixels + BLUR * np.array([[1], [-1], [lens.width], [-lens.width]])
+    near = drawing.near.ravel()
+    clear = abs(near.take(around, mode="clip") - near[pixels]).max(0) < EDGE
+    pixels = pixels[clear & (depth.ravel()[pixels] > 0)]
     face, drawn = drawing.face.ravel()[pixels], drawing.near.ravel()[pixels].astype(float)
     a, b, c = drawing.vertices[body.faces[face].T]
     normals = np.cross(b - a, c - a)

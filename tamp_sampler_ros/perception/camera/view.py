@@ -101,11 +101,15 @@ def _unblurred(line: Image, at: int, least: float) -> tuple[float, float]:
 def sharpen(depth: Image, lens: Lens) -> Image:
     """Give the pixel on each side of a rounded edge the depth of that side."""
     result, share = depth.copy(), np.float32(2 * GRAZING / lens.fx)
+    steep = np.empty(lens.width, np.bool_)
     for v in range(3, lens.height - 3):
         row, upper, lower = depth[v], depth[v - 2], depth[v + 2]
+        for u in range(lens.width - 4):
+            step = max(abs(row[u + 4] - row[u]), abs(lower[u + 2] - upper[u + 2]))
+            steep[u + 2] = (step > share * row[u + 2]) & (row[u + 2] > 0)
         for u in range(3, lens.width - 3):
-            least = share * row[u]
-            if 0 < least < max(abs(row[u + 2] - row[u - 2]), abs(lower[u] - upper[u])):
+            if steep[u]:
+                least = share * row[u]
                 across, down = _unblurred(row, u, least), _unblurred(depth[:, u], v, least)
                 result[v, u] = across[1] if across[0] > down[0] else down[1]
     return result

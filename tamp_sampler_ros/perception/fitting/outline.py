@@ -74,7 +74,7 @@ def silhouette(
                     last = step
                     continue
                 if drop > 1.5 * band:
-                    reach = last + ((step - last) / 2 if step - last <= 3 else 0.75)
+                    reach = last + ((step - last) / 2 if step - last <= 3 else 0.5)
                     found[n, 0], found[n, 1] = _on_face(
                         view, prism_T_world, top, v + reach * dv, u + reach * du
                     )
@@ -118,11 +118,16 @@ def _misfit(outline: Array, angle: float, sides: Array, scale: float) -> float:
 
 
 @kernel
-def fit_rectangle(outline: Array, body: Array, scale: float) -> tuple[float, Array, float]:
+def fit_rectangle(
+    outline: Array, slides: Array, body: Array, scale: float
+) -> tuple[float, Array, float]:
     """The angle, the four `_bounds` and the misfit (0 to 1) of a rectangle through `outline`.
 
     A side with no outline points, being hidden, stays at the last of the `body` points. The others
     come from reweighted least squares, with Tukey's weights of a width that falls to `scale`.
+
+    The last points are of a silhouette. Beside a face that is seen at a grazing angle, that lies
+    half-way down the face and not on its top, which moves each by its row of `slides`.
     """
     sides, best, angle = np.empty(4), np.inf, 0.0
     for turn in range(TURNS):
@@ -138,6 +143,10 @@ def fit_rectangle(outline: Array, body: Array, scale: float) -> tuple[float, Arr
         for i in range(len(outline)):
             x, y = c * outline[i, 0] + s * outline[i, 1], c * outline[i, 1] - s * outline[i, 0]
             side, excess = _nearest_side(x, y, sides)
+            if i >= len(outline) - len(slides):
+                a, b = slides[i - len(outline), 0], slides[i - len(outline), 1]
+                across = c * a + s * b if side < 2 else c * b - s * a
+                excess += across * ((across > 0) != (side % 2))
             weight, lever = max(0.0, 1 - (excess / width) ** 2) ** 2, y if side < 2 else -x
             for k, term in enumerate((1.0, excess, lever, excess * lever, lever * lever)):
                 sums[side, k] += weight * term

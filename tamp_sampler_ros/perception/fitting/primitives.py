@@ -4,20 +4,30 @@ from collections.abc import Iterator
 from math import cos, hypot, sin
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.geometry.shapes.base import LEVEL
+from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.camera.view import View
+from tamp_sampler_ros.perception.camera.view import View, seen_through
 from tamp_sampler_ros.perception.fitting.outline import fit_circle, fit_rectangle, silhouette
-from tamp_sampler_ros.perception.fitting.solids import THINNEST, distances, emptiness, pack, solid
+from tamp_sampler_ros.perception.fitting.solids import (
+    THINNEST,
+    Prism,
+    Solids,
+    distance,
+    distances,
+    solid,
+)
 from tamp_sampler_ros.perception.segmentation.facets import Facets
 from tamp_sampler_ros.perception.segmentation.regions import Segment, points_of, quantile, thin
 
 UP = np.array((0.0, 0.0, 1.0))
 CLEAR_FIT, FIT, HOLLOW_FIT = 0.08, 0.15, 0.24  # misfits; noise alone gives about 0.05
+ASKEW = 0.35  # the sine by which a facet may be off the sides of a prism
 LEANING = 1.3  # the factor on the misfit of a solid that is not upright
 
 
@@ -46,15 +56,20 @@ def _top(look: _Look, prism_T_world: Array, heights: Array) -> float:
         return top
     if len(lids := rows[facets.normal[rows] @ prism_T_world[2, :3] > 0.9]):
         face = transform(prism_T_world, facets.centre[lids[facets.area[lids].argmax()]])[2]
-        on_face = heights[abs(heights - face) < look.band]
-        if len(on_face) and face > top - 4 * look.band:
-            return quantile(on_face, 0.5)
+        if face > top - 4 * look.band:
+            faces = transform(prism_T_world, facets.centre[lids])[:, 2]
+            weights = facets.area[lids] * (abs(faces - face) < look.band)
+            return float(weights @ faces / weights.sum())
     return quantile(heights, 0.998)
 
 
-def _section(outline: Array, body: Array, band: float) -> tuple[Array, tuple[float, float], bool]:
+def _section(
+    outline: Array, slides: Array, body: Array, band: float
+) -> tuple[Array, tuple[float, float], bool]:
     """The pose and the size of the better of a rectangle, longest along x, and a circle."""
-    angle, sides, angular = fit_rectangle(outline, np.vstack((outline, thin(body, 80))), band)
+    angle, sides, angular = fit_rectangle(
+        outline, slides, np.vstack((outline, thin(body, 80))), band
+    )
     x0, x1, y0, y1 = sides.tolist()
     x, y, radius, circular = fit_circle(outline, band)
     if circular < angular and 0 < radius < 0.65 * hypot(x1 - x0, y1 - y0):
@@ -65,7 +80,7 @@ def _section(outline: Array, body: Array, band: float) -> tuple[Array, tuple[flo
     return from_xyz_rpy((c * x - s * y, s * x + c * y, 0), (0, 0, angle)), (x1 - x0, y1 - y0), False
 
 
-def _prism(look: _Look, axis: Array, share: float = 1.0) -> SceneObject | None:
+def _prism(look: _Look, axis: Array, share: float) -> Prism | None:
     """The best solid along `axis`. Its outline is that of the upper `share` of the points."""
     points, band = look.points, look.band
     world_T_prism = _frame(axis, points.sum(0) / len(points))
@@ -96,9 +111,10 @@ def _prism(look: _Look, axis: Array, share: float = 1.0) -> SceneObject | None:
         < 12
     ):
         return None
-    at, size, is_round = _section(outline, body, band)
+    slides = (edge - eye[:2]) * ((top - low) / 2 / max(eye[2] - top, 0.05))
+    at, size, is_round = _section(outline, slides, body, band)
     if look.part.hollow and len(rim := plan[heights > top - band]) >= 12:
-        by_rim = _section(np.vstack((rim, edge)), rim, 2 * band)
+        by_rim = _section(np.vstack((rim, edge)), slides, rim, 2 * band)
         if by_rim[2] != is_round or max(by_rim[1]) > max(size) + band:  # walls that flare
             at, size, is_round = by_rim
     if min(size) < THINNEST:
@@ -106,25 +122,42 @@ def _prism(look: _Look, axis: Array, share: float = 1.0) -> SceneObject | None:
     at[2, 3], wall = top - height / 2, None
     if look.part.hollow:
         inside = np.c_[inner, np.full(len(inner), at[2, 3])]
-        depths = -distances(pack([solid(at, (*size, 1), is_round)]), inside, True)[0]
+        depths = -distances(Prism(at, (*size, 1), is_round).packed(), inside, True)[0]
         wall = max(0.003, quantile(depths, 0.3) if len(depths) else 0)
         wall = min(wall, 0.015, min(*size, height) / 3)
-    return solid(world_T_prism @ at, (*size, height), is_round, wall)
+    return Prism(world_T_prism @ at, (*size, height), is_round, wall)
 
 
-def _leaning_axes(view: View, part: Segment, facets: Facets) -> Iterator[Array]:
+def _is_prism(normals: Array, area: Array, axis: Array) -> bool:
+    """Whether most of the facets lie along an axis or across it."""
+    cosines = abs(normals @ axis)
+    return bool(area @ ((cosines < ASKEW) | (cosines > 1 - ASKEW / 3)) >= 0.7 * area.sum())
+
+
+def _leaning_axes(view: View, normals: Array, area: Array, points: Array) -> Iterator[Array]:
     """A box's axis is the normal of a face. A cylinder's is square to the normals of its side."""
-    if not len(part.facets):
-        return
-    normals, area = facets.normal[part.facets], facets.area[part.facets]
-    yield normals[area.argmax()]
+    if len(area):
+        yield normals[area.argmax()]
     if len(area) > 1:
         upward = area * np.where(normals[:, 2] > 0.3, 1, 0.05)  # spares a lying cylinder's end
         axis = np.linalg.eigh(normals.T * upward @ normals)[1][:, 0]
-        if abs(axis[2]) < 0.1:
-            axis = axis * (1, 1, 0) / np.hypot(axis[0], axis[1])
-        towards = view.world_T_camera[:3, 3] - facets.centre[part.facets[0]]
-        yield axis if axis @ towards > 0 else -axis
+        if abs(axis[2]) < 0.15:
+            turn = np.radians(cv2.minAreaRect(points[:, :2].astype(np.float32))[2])
+            turn += np.pi / 2 * round((np.arctan2(axis[1], axis[0]) - turn) / (np.pi / 2))
+            axis = np.array((cos(turn), sin(turn), 0.0))  # its outline is surer than its normals
+        yield axis if axis @ (view.world_T_camera[:3, 3] - points[0]) > 0 else -axis
+
+
+@kernel
+def _misfit(view: View, solids: Solids, inside: Array, points: Array, band: float) -> float:
+    """How far the points are off a solid, and how much of its `inside` is seen to be empty."""
+    total = empty = 0.0
+    for i in range(len(points)):
+        gap = abs(distance(solids, 0, points[i, 0], points[i, 1], points[i, 2], False)) / band
+        total += min((gap / 1.5) ** 2, 1.0) + 2 * (gap > 2)
+    for i in range(len(inside)):
+        empty += seen_through(view, inside[i, 0], inside[i, 1], inside[i, 2])
+    return total / len(points) + 0.6 * empty / len(inside)
 
 
 def fit(
@@ -134,25 +167,25 @@ def fit(
 
     It is upright if that fits well.
     """
-
-    def misfit(thing: SceneObject | None) -> float:
-        if thing is None:
-            return np.inf
-        gaps = abs(distances(pack([thing]), points, False)[0]) / band
-        stray = np.count_nonzero(gaps > 2) / len(gaps)
-        mean = float(np.minimum(gaps * gaps / 2.25, 1).sum()) / len(gaps)
-        return mean + 2 * stray + emptiness(view, thing) / 4
-
     look = _Look(view, labels, part, facets, points, band)
+    normals, area = facets.normal[part.facets], facets.area[part.facets]
+    best, least = None, HOLLOW_FIT if part.hollow else FIT
+
+    def attempt(axis: Array, share: float = 1.0) -> float:
+        nonlocal best, least
+        if (prism := _prism(look, axis, share)) is None:
+            return np.inf
+        misfit = _misfit(view, prism.packed(), prism.probes(), points, band)
+        if (misfit := misfit * (1 if axis is UP else LEANING)) < least:
+            best, least = prism, misfit
+        return misfit
+
     if part.hollow:
-        best = _prism(look, UP, 0.25)
-        return best if misfit(best) < HOLLOW_FIT else None
-    least = misfit(best := _prism(look, UP))
-    # Its foot may have taken in the side of what it stands on.
-    if CLEAR_FIT < least < 3 * FIT and (cost := misfit(other := _prism(look, UP, 0.4))) < least:
-        best, least = other, cost
-    if least > CLEAR_FIT:
-        for axis in _leaning_axes(view, part, facets):
-            if axis[2] < LEVEL and (cost := LEANING * misfit(other := _prism(look, axis))) < least:
-                best, least = other, cost
-    return best if least < FIT else None
+        attempt(UP, 0.25)
+    elif _is_prism(normals, area, UP) and CLEAR_FIT < attempt(UP) < 2 * FIT:
+        attempt(UP, 0.4)  # its foot may have taken in the side of what it stands on
+    if part.convex and not part.hollow and least > CLEAR_FIT:
+        for axis in _leaning_axes(view, normals, area, points):
+            if axis[2] < LEVEL and _is_prism(normals, area, axis):
+                attempt(axis)
+    return None if best is None else solid(*best)

@@ -20,6 +20,7 @@ FAR = 0.025  # metres beyond which the distance from a surface is not worked out
 # The columns of a packed solid, after the 12 numbers of solid_T_world.
 HALF_X, HALF_Y, HALF_Z, ROUND, WALL, FIRST, ROWS, COLUMNS, STEP = range(12, 21)
 
+_NO_COLUMNS = np.empty((2, 0))
 _BLANK = SceneObject(id="object", shape="sphere", xyz=(0, 0, 0), radius=1).model_copy(
     update={"radius": None}
 )
@@ -53,18 +54,46 @@ class Solids(NamedTuple):
     ends: Array
 
 
+class Prism(NamedTuple):
+    """The arguments of `solid`, for the many candidates that never become an object."""
+
+    pose: Array
+    extent: Sequence[float]
+    round: bool
+    wall: float | None = None
+
+    def row(self) -> list[float]:
+        halves = [side / 2 for side in self.extent]
+        return [
+            *invert(self.pose)[:3].ravel().tolist(),
+            *halves,
+            self.round,
+            self.wall or 0,
+            0,
+            0,
+            0,
+            0,
+        ]
+
+    def packed(self) -> Solids:
+        return Solids(np.array([self.row()], float), _NO_COLUMNS)
+
+    def probes(self) -> Array:
+        half = [max(side / 2 - SKIN, 0) for side in self.extent]
+        return transform(self.pose, _lattice(self.round, bool(self.wall)) * half)
+
+
 def pack(things: Sequence[SceneObject]) -> Solids:
     """Boxes, cylinders, containers and surfaces."""
-    rows, ends, first = np.zeros((len(things), STEP + 1)), [np.empty((2, 0))], 0
-    for row, thing in zip(rows, things, strict=True):
+    rows, ends, first = [], [_NO_COLUMNS], 0
+    for thing in things:
         shape = shape_of(thing)
-        row[:HALF_X] = invert(thing.pose)[:3].ravel()
-        row[HALF_X:FIRST] = *(side / 2 for side in shape.extent), shape.round, shape.wall
+        rows.append(Prism(thing.pose, shape.extent, shape.round, shape.wall).row())
         if isinstance(shape, Columns):
-            row[FIRST:] = first, *shape.tops.shape, shape.resolution
+            rows[-1][FIRST:] = first, *shape.tops.shape, shape.resolution
             ends.append(np.array((shape.bottoms.ravel(), shape.tops.ravel())))
             first += shape.tops.size
-    return Solids(rows, np.hstack(ends))
+    return Solids(np.array(rows, float).reshape(-1, STEP + 1), np.concatenate(ends, 1))
 
 
 @inner
@@ -136,7 +165,7 @@ def footprint(is_round: bool) -> Array:
 def _lattice(is_round: bool, hollow: bool) -> Array:
     ring = footprint(is_round)[int(hollow) :]
     return np.vstack(
-        [np.c_[ring, np.full(len(ring), z)] for z in ((1, 0.6) if hollow else (1, 0, -1))]
+        [np.c_[ring, np.full(len(ring), z)] for z in ((1, 0.3, -0.7) if hollow else (1, 0, -1))]
     )
 
 
@@ -155,8 +184,7 @@ def probes(thing: SceneObject) -> Array:
         return transform(thing.pose, np.array(thing.points))
     if isinstance(shape := shape_of(thing), Columns):
         return transform(thing.pose, _under_tops(shape))
-    half = np.maximum(np.array(shape.extent) / 2 - SKIN, 0)
-    return transform(thing.pose, _lattice(shape.round, bool(shape.wall)) * half)
+    return Prism(thing.pose, shape.extent, shape.round, shape.wall).probes()
 
 
 def emptiness(view: View, thing: SceneObject) -> float:

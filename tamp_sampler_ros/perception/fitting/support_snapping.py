@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from math import dist, hypot
+from typing import NamedTuple
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.shapes import Shape, shape_of
 from tamp_sampler_ros.geometry.shapes.columns import Columns
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
@@ -42,11 +43,22 @@ def _standing(thing: SceneObject, level: float, top: float) -> SceneObject:
     return thing.model_copy(update={"xyz": (*thing.xyz[:2], level + height / 2), **changes})
 
 
-def _level_under(base: SceneObject, ring: Array, low: float) -> float:
+class Base(NamedTuple):
+    """Something that may carry objects, which reaches `radius` from its middle in x and y."""
+
+    thing: SceneObject
+    shape: Shape
+    radius: float
+
+    @classmethod
+    def of(cls, thing: SceneObject) -> "Base":
+        shape = shape_of(thing)
+        return cls(thing, shape, hypot(*shape.extent[: 3 if any(thing.rpy[:2]) else 2]) / 2)
+
+
+def _level_under(base: SceneObject, shape: Shape, ring: Array, low: float) -> float:
     """The height at which `base` carries what has its middle and outline at `ring`, or -inf."""
-    shape, pose = shape_of(base), base.pose
-    if dist(base.xyz[:2], ring[0, :2]) > hypot(*shape.extent) / 2 + dist(ring[0], ring[-1]):
-        return -np.inf
+    pose = base.pose
     if isinstance(shape, Columns):
         cells = (
             transform(invert(pose), ring)[:, :2] + np.divide(shape.extent[:2], 2)
@@ -63,14 +75,16 @@ def _level_under(base: SceneObject, ring: Array, low: float) -> float:
 
 
 def _support_level(
-    ring: Array, low: float, top: float, bases: Sequence[SceneObject], level: float
+    ring: Array, low: float, top: float, bases: Sequence[Base], level: float
 ) -> float:
     """Of the highest of the table and the `bases` under something that spans `low` to `top`."""
-    levels = (_level_under(base, ring, low) for base in bases)
+    middle, reach = ring[0, :2].tolist(), dist(ring[0], ring[-1]) / 2
+    near = (base for base in bases if dist(base.thing.xyz[:2], middle) < base.radius + reach)
+    levels = (_level_under(thing, shape, ring, low) for thing, shape, _ in near)
     return max([level, *(z for z in levels if z < min(low + SNAP, top - THINNEST))])
 
 
-def base_of(points: Array, bases: Sequence[SceneObject], level: float) -> float:
+def base_of(points: Array, bases: Sequence[Base], level: float) -> float:
     """The height at which an object stands, of which a camera sees those points."""
     low, high = points.min(0), points.max(0)
     if low[2] < level + THINNEST:
@@ -81,7 +95,7 @@ def base_of(points: Array, bases: Sequence[SceneObject], level: float) -> float:
 
 
 def snap_to_support(
-    view: View, thing: SceneObject, bases: Sequence[SceneObject], level: float
+    view: View, thing: SceneObject, bases: Sequence[Base], level: float
 ) -> SceneObject:
     """An upright solid with its top kept, and its bottom exactly on the highest base under it.
 

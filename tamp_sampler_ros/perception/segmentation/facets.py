@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import inner, kernel, small
+from tamp_sampler_ros.model.arrays import Indices
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import (
     BORDER,
@@ -16,9 +17,11 @@ from tamp_sampler_ros.perception.camera.view import (
     tolerance,
     touching,
 )
-from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, FLAT
+from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, FLAT, Zones
+from tamp_sampler_ros.perception.segmentation.regions import Pixels
 
 MAX_FACETS = 600
+MOST_THIN, THIN_AREA = 100, 150  # facets without a normal, and the pixels of each
 SAMPLES = 24
 SMALLEST = 12  # pixels
 ALIGNED = 0.88  # the cosine between a pixel's normal and its facet's
@@ -187,9 +190,44 @@ def _spread(view: View, zone: NDArray, labels: Labels, planes: Array, level: flo
         n = left
 
 
+@kernel
+def _gather_rest(
+    view: View, zone: Zones, labels: Labels, planes: Array, members: Pixels, ends: Indices
+) -> tuple[Array, Pixels, Indices]:
+    """Make facets of what is too thin to have a normal, such as a handle. They face the camera."""
+    rows, columns = labels.shape
+    count, size = len(ends), len(members)
+    planes = np.concatenate((planes, np.zeros((MOST_THIN, 4))))
+    members = np.concatenate((members, np.empty((MOST_THIN + 1) * THIN_AREA, np.int32)))
+    ends = np.concatenate((ends, np.empty(MOST_THIN, np.int64)))
+    for v in range(BORDER, rows - BORDER, 2):
+        for u in range(BORDER, columns - BORDER, 2):
+            if zone[v, u] != ABOVE or labels[v, u] or count == len(ends):
+                continue
+            members[size], labels[v, u], head, tail = v * columns + u, count, size, size + 1
+            while head < tail < size + THIN_AREA - len(STEPS):
+                row, column = divmod(members[head], columns)
+                head += 1
+                for dv, du in STEPS:
+                    r, c = row + dv, column + du
+                    inside = BORDER <= r < rows - BORDER and BORDER <= c < columns - BORDER
+                    free = inside and zone[r, c] == ABOVE and labels[r, c] == 0
+                    if free and touching(view, row, column, r, c):
+                        members[tail], labels[r, c], tail = r * columns + c, count, tail + 1
+            if tail - size < SMALLEST:
+                for pixel in members[size:tail]:
+                    labels[pixel // columns, pixel % columns] = 0
+                continue
+            for axis in range(3):
+                planes[count, axis] = -view.world_T_camera[axis, 2]
+            ends[count], size, count = tail, tail, count + 1
+    return planes[:count], members[:size], ends[:count]
+
+
 def find_facets(view: View, zone: NDArray[np.uint8], level: float) -> Facets:
     labels, planes, members, ends = _cores(view, *_normals(view, zone))
     _spread(view, zone, labels, planes, level)
+    planes, members, ends = _gather_rest(view, zone, labels, planes, members, ends)
     sizes = np.diff(ends, prepend=0)
     spots = (ends - sizes)[:, None] + (np.arange(SAMPLES) + 0.5) / SAMPLES * sizes[:, None]
     pixels = np.append(members, 0)[spots.astype(int)]

@@ -22,6 +22,7 @@ LEAST_SEAM = 4  # pixels
 SLIVER = 0.014  # metres; a narrower piece of surface is no object of its own
 BLOCK = 0.022  # metres; nor is a narrower part a block
 SLAB = 0.04  # metres; one face that is this wide makes a block
+ADRIFT = 0.02  # metres between a scrap that cannot stand alone and the object that it is of
 UNDER = 0.008  # metres below a part at which its support is looked for
 PARALLEL, SQUARE = 0.95, 0.3  # cosines between the faces of a block
 SMOOTH = 0.8  # the cosine between neighbouring facets of a curved surface
@@ -161,6 +162,16 @@ def _judge(
 
 
 @inner
+def _gap(bodies: _Bodies, a: int, b: int) -> float:
+    """Between two bodies' bounds along _WAYS. It is negative where those overlap."""
+    gap = -np.inf
+    for way in range(len(_WAYS)):
+        back = (way + UP // 2) % UP if way < UP else UP + DOWN - way
+        gap = max(gap, -bodies.reaches[a, way] - bodies.reaches[b, back])
+    return gap
+
+
+@inner
 def _rests_on(bodies: _Bodies, block: int, base: int) -> bool:
     """Whether the first is a block of some size that stands on top of the other."""
     low = -bodies.reaches[block, DOWN]
@@ -174,7 +185,9 @@ def _affinity(bodies: _Bodies, a: int, b: int) -> float:
     """How much speaks for joining the body a to the larger b. They stay apart unless it is > 0."""
     seam = bodies.seam[a, b]
     seamless = min(bodies.alike[a, b], bodies.smooth[a, b]) > 0.7 * seam
-    if seam + bodies.overlap[a, b] < LEAST_SEAM:
+    adrift = bodies.hanging[a] or (bodies.slight[a] and bodies.small[a])
+    adrift = adrift and not bodies.regular[a] and _gap(bodies, a, b) < ADRIFT
+    if seam + bodies.overlap[a, b] < LEAST_SEAM and not adrift:
         return 0.0
     if bodies.regular[a] and bodies.regular[b] and not seamless:
         return 0.0
@@ -187,6 +200,8 @@ def _affinity(bodies: _Bodies, a: int, b: int) -> float:
     for way in range(UP):
         within &= bodies.middle[a, way] < bodies.reaches[b, way]
     interlocked = 0.05 * (within and kinship > 0.6 and not bodies.regular[b])
+    if adrift and kinship > 0.6:
+        interlocked = max(interlocked, 0.04 - max(_gap(bodies, a, b), -ADRIFT))
     if seam < LEAST_SEAM:
         return interlocked
     alike, smooth = bodies.alike[a, b] / seam, bodies.smooth[a, b] / seam
@@ -260,7 +275,7 @@ def merge_parts(
         best, small, large = 0.0, 0, 0
         for a in range(count):
             for b in range(count):
-                if (seam[a, b] or overlap[a, b]) and bodies.area[a] <= bodies.area[b]:
+                if a != b and 0 < bodies.area[a] <= bodies.area[b]:
                     affinity = _affinity(bodies, a, b)
                     if affinity > best:
                         best, small, large = affinity, a, b
@@ -268,7 +283,7 @@ def merge_parts(
             return names
         if blurred[small] or (not slight[large] and 2 * alike[small, large] < seam[small, large]):
             alike[small] = smooth[small] = 0.0  # it is no bridge to the next object
-        bodies.area[large] += bodies.area[small]
+        bodies.area[large], bodies.area[small] = bodies.area[large] + bodies.area[small], 0.0
         for numbers in (names, bodies.owner):
             for i in range(len(numbers)):
                 numbers[i] = large if numbers[i] == small else numbers[i]

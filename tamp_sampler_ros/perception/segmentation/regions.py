@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.arrays import Indices
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import BORDER, STEPS, View, touching, trails
 
@@ -19,12 +20,14 @@ class Segment(NamedTuple):
     """What is taken for one object: its pixels, and those of its `body`, whose depth is reliable.
 
     `facets` are the body's rows of `Facets`, and `hollow` says whether it is an open container.
+    It is `convex` if one convex part makes up nearly all of it.
     """
 
     pixels: Pixels
     body: Pixels
     facets: NDArray[np.int64]
-    hollow: bool = False
+    hollow: bool
+    convex: bool
 
 
 @kernel
@@ -53,7 +56,7 @@ def pixels_by_label(labels: Labels, count: int) -> list[Pixels]:
 
 
 @kernel
-def _spots(count: int, most: int) -> NDArray[np.int64]:
+def _spots(count: int, most: int) -> Indices:
     spots = np.empty(most, np.int64)
     for i in range(most):
         spots[i] = i * count // most

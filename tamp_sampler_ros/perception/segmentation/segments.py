@@ -78,12 +78,14 @@ def segment(
         rows = np.concatenate([groups.facets[i] for i in members])
         spare = [floors[i] for i in members if i in floors]
         pixels = np.concatenate([groups.pixels[i] for i in members] + spare)
-        whole = len(members) > 1 or len(pixels) < LEAST_PIXELS
-        for piece in (pieces := [pixels] if whole else split_by_paint(view, color, pixels)):
+        if len(pixels) < LEAST_PIXELS:
+            continue
+        convex = bool(groups.area[members].max() > 0.85 * len(pixels))
+        for piece in (pieces := split_by_paint(view, color, pixels) if convex else [pixels]):
             own = rows
             if len(pieces) > 1:
                 counts = np.bincount(facets.labels.ravel()[piece], minlength=len(facets.area))
                 own = rows[counts[rows] > 0.1 * len(piece)]
             if _stands_out(view, body := reliable(view, piece, level + LOWEST), level):
-                segments.append(Segment(piece, body, own, bool(spare)))
+                segments.append(Segment(piece, body, own, bool(spare), convex))
     return segments, facets
