@@ -110,12 +110,12 @@ def _with_primitives(
 
 
 def add_objects(
-    robot: CollisionModel, model: WorldModel[Any], movable: Container[int]
+    robot: CollisionModel, model: WorldModel[Any], movable: Container[int], named: Container[str]
 ) -> CollisionModel:
     """A new model, in which object i is body `len(robot.bodies) + i`.
 
     That body has the object's frame if it is `movable` or regular, and the shape must then be
-    centred. Other objects may have further bodies.
+    centred. Other objects may have further bodies. Bystanders, not `named`, may be coarse.
     """
     table = np.array([(shape.primitive or BOX, *shape.extent) for shape in model.shapes], float)
     poses = np.array(model.poses).reshape(-1, 4, 4)
@@ -129,7 +129,7 @@ def add_objects(
             own["keep_out"][number] = True
         if shape.primitive is not None:
             continue
-        part = shape.pieces
+        part = shape.pieces if thing.clearable or thing.id in named else shape.coarse_pieces
         own["first"][number], own["end"][number] = used, (used := used + len(part.pieces))
         if len(part.pieces) and not shape.regular and number not in movable:
             part = part._replace(pieces=np.take(part.pieces, _z_order(part.pieces).argsort()))

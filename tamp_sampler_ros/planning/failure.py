@@ -7,6 +7,7 @@ from random import Random
 from threading import Event as Flag
 
 from tamp_sampler_ros.collision.distance import pair_gap
+from tamp_sampler_ros.collision.margins import KEYFRAME_PADDING
 from tamp_sampler_ros.model.plan import Failure, Grip, Snapshot
 from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene
@@ -109,6 +110,8 @@ def describe_pair(state: State, q: Array, a: int, b: int) -> str:
     first, second = state.body_name(a), state.body_name(b)
     if gap <= 0:
         return f"{first} collides with {second}"
+    if gap > state.world.clearance + 2 * KEYFRAME_PADDING:  # the arm could not be posed to show it
+        return f"{second} is in the way of {first}"
     return f"{first} comes too close to {second} ({1000 * gap:.1f} mm)"
 
 

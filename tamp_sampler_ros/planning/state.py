@@ -18,6 +18,7 @@ from tamp_sampler_ros.geometry.resting import TOUCH
 from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError, unknown
+from tamp_sampler_ros.model.goals import Place
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import LOOSE, Scene, SceneObject
@@ -79,7 +80,7 @@ class State(WorldModel[int]):
     """
 
     def __init__(
-        self, robot: Robot, things: Iterable[SceneObject], q: Array, named: set[str]
+        self, robot: Robot, things: Iterable[SceneObject], q: Array, problem: Problem
     ) -> None:
         super().__init__(things)
         self.robot, self.q, self.movable = robot, q, set[int]()
@@ -87,15 +88,18 @@ class State(WorldModel[int]):
         """By arm and object, why that arm cannot grasp it. All copies share it."""
         self.overhanging: set[int] = set()
         """Objects that can only be grasped where they stick out. All copies share it."""
+        handled = problem.handled
+        bases = {goal.base for goal in problem.goals if isinstance(goal, Place) and goal.base}
+        bases |= {keyframe.reference for keyframe in problem.keyframes if keyframe.reference}
         for number, thing in enumerate(self.things):
-            loose = thing.shape in LOOSE or thing.id in named or thing.held_by
+            loose = thing.shape in LOOSE or thing.id in handled or thing.held_by
             if loose and not thing.fixed and not thing.hidden_by:
                 self.movable.add(number)
                 try:
                     self.centre_on(number)
                 except InputError as error:
                     raise InputError(f"objects[{number}]: {thing.id!r}: {error}") from None
-        self.world = add_objects(robot.world, self, self.movable)
+        self.world = add_objects(robot.world, self, self.movable, handled | bases)
 
     def copy(self) -> Self:
         other = super().copy()
@@ -188,7 +192,7 @@ class State(WorldModel[int]):
 def initial_state(robot: Robot, problem: Problem, fixtures: tuple[SceneObject, ...]) -> State:
     cell = robot.cell
     q = cell.configuration(problem.start, "start")
-    state = State(robot, problem.objects + fixtures, q, problem.handled)
+    state = State(robot, problem.objects + fixtures, q, problem)
     if len(state.index) < len(state.things):
         name = next(t.id for number, t in enumerate(state.things) if state.index[t.id] != number)
         raise InputError(f"objects: id: {name!r} is also a fixture of the cell")

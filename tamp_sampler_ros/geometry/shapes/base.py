@@ -133,6 +133,11 @@ class Shape(ABC):
         """
 
     @property
+    def coarse_pieces(self) -> ConvexPieces:
+        """The same for a bystander, which may do with fewer."""
+        return self.pieces
+
+    @property
     def round(self) -> bool:
         """Whether turning it about its z axis changes nothing."""
         return self.symmetry in ("axial", "spherical")

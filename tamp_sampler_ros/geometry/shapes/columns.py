@@ -18,8 +18,8 @@ from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import Grid
 
 MOST_COLUMNS = 250_000
-MOST_PIECES = 20
-SAMPLES_PER_PIECE = 60
+MOST_PIECES, MOST_COARSE_PIECES = 28, 10
+SAMPLES_PER_PIECE = 80
 SAMPLE_RISE = 0.003  # metres between the samples of a column's side
 NORMAL_RADIUS = 0.007  # metres; a normal points away from the material this near
 NORMAL_NOISE = 0.1  # radians
@@ -198,12 +198,17 @@ class Columns(Irregular):
         half = (self.resolution / 2, self.resolution / 2, 0.0)
         return boxes(self._ends[0] - half, self._ends[1] + half)
 
+    def _pieces(self, most: int) -> ConvexPieces:
+        pieces, vertices = _decompose(self.tops, self.bottoms, self.resolution, self.padding, most)
+        return ConvexPieces(pieces, Hulls(vertices, NO_HULLS.links))
+
     @cached_property
     def pieces(self) -> ConvexPieces:
-        pieces, vertices = _decompose(
-            self.tops, self.bottoms, self.resolution, self.padding, MOST_PIECES
-        )
-        return ConvexPieces(pieces, Hulls(vertices, NO_HULLS.links))
+        return self._pieces(MOST_PIECES)
+
+    @cached_property
+    def coarse_pieces(self) -> ConvexPieces:
+        return self._pieces(MOST_COARSE_PIECES)
 
     @cached_property
     def samples(self) -> Samples:

@@ -46,6 +46,7 @@ WIDEST_ROOM = 0.012  # more than this on each side of an object is of no use
 FRICTION_CONE = 0.72  # the least cosine between a contact's normal and the closing axis
 SURE_OVERLAP = 0.014  # of a fingertip past its contact, which an error in depth does not undo
 SURE_CONTACT = 0.005  # from a fingertip to the middle of its contact, likewise
+SHOULDER = 0.007  # beyond the fingertips, where they might land by such an error
 SURE_ROOM = 0.008  # beside an open finger, likewise
 TILTS = (0.0, 0.0, 0.45, 0.0, -0.45, 0.0, 0.9, -0.9, 0.0, 1.45, -1.45)  # radians, from above
 HOPELESS = 3.3  # the cost from which a grasp is more likely to fail than to hold
@@ -220,6 +221,30 @@ def _contact(
 
 
 @inner
+def _shoulders(search: _Search, tip: float, low: float, high: float) -> float:
+    """By how much the object widens just beyond the fingertips, on the side where that is less."""
+    x, y, z = search.local[0], search.local[1], search.local[2]
+    beside, behind, beyond = (
+        np.float32(search.jaws.half_width),
+        np.float32(tip),
+        np.float32(tip + SHOULDER),
+    )
+    first, last = np.float32(low - search.jaws.thickness), np.float32(high + search.jaws.thickness)
+    least, most = np.int32(MICRONS * low), np.int32(MICRONS * high)
+    for k in range(len(x)):
+        there = (
+            (abs(y[k]) < beside)
+            & (x[k] > behind)
+            & (x[k] < beyond)
+            & (z[k] > first)
+            & (z[k] < last)
+        )
+        at = np.int32((z[k] if there else np.float32(low)) * np.float32(MICRONS))
+        least, most = min(least, at), max(most, at)
+    return min(low - int(least) / MICRONS, int(most) / MICRONS - high)
+
+
+@inner
 def _try(search: _Search, hand: Frame, whole: bool) -> tuple[float, Frame, float, float, Vec]:
     """Grasp with the pads' middle near the origin of `hand`.
 
@@ -255,6 +280,8 @@ def _try(search: _Search, hand: Frame, whole: bool) -> tuple[float, Frame, float
     )
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
     cost += 1.5 * max(1.0 - (tip - max(ax, bx)) / SURE_CONTACT, 0.0)
+    # If the tips land on a shoulder, the object slides down, and jams when it is put down.
+    cost += 200.0 * max(_shoulders(search, tip, low, high) - 0.001, 0.0)
     cost += 15.0 * max(tip - 0.5 * (ax + bx) - jaws.pad, 0.0)
     cost += 0.8 * max(1.0 - room / SURE_ROOM, 0.0)
     better = add(add(scale(hand[0], b[0] - a[0]), hand[1], b[1] - a[1]), hand[2], b[2] - a[2])

@@ -102,8 +102,8 @@ class ParallelGripper(EndEffector):
         x, y = (x / sqrt(2), y / sqrt(2)) if faces.round else (x, y)
         engaged, cost = self.command_for(faces.width), faces.width
         lies = not faces.round and len(faces.frames) > 2 and abs(request.up[2]) < 0.5
-        if lies and not (request.thorough or request.shared):
-            x = min(x, BALANCE)
+        if lies and not request.shared:
+            x = min(x, max(BALANCE, 0.45 * faces.halves[0] * request.thorough))
         if faces.room < inf:
             room = min(
                 NARROW_ROOM if request.narrow else RIM_ROOM, (faces.room - self.jaws.thickness) / 2
