@@ -13,6 +13,7 @@ from PIL import Image
 from simulated import BAR, TABLE, load_cell
 from typer.testing import CliRunner
 
+from benchmarks.closed_loop import into_tray
 from tamp_sampler_ros.apps.cli.main import app
 from tamp_sampler_ros.execution import run_log
 from tamp_sampler_ros.execution.closed_loop import Request
@@ -35,6 +36,7 @@ from tamp_sampler_ros.simulation.rig import Rig
 from tamp_sampler_ros.simulation.scenarios.disturbances import knock, shove
 from tamp_sampler_ros.simulation.scenarios.exercises import (
     EXERCISES,
+    PointedGoals,
     arrange,
     assignment,
     point_out,
@@ -92,6 +94,17 @@ def test_each_task_is_done_in_truth(planner, task):
     assert outcome.success, outcome.message
     assert ("the join is unconfirmed" in outcome.message) == (task == "assembly")
     assert rig.score() == (len(layout.goals),) * 2
+    assert not rig.world.hits
+
+
+@pytest.mark.parametrize(("kind", "seed"), [("bowl", 1), ("banana", 5)])
+def test_a_household_object_goes_into_a_tray_beside_a_bottle_and_a_plant(planner, kind, seed):
+    layout = into_tray(kind, seed)
+    rig = Rig(planner.cell, layout, planner, seed=seed)
+    outcome = rig.loop.run(PointedGoals(layout), Request(speed=0.7))
+    assert outcome.success, outcome.message
+    assert "scene_changed" not in rig.loop.mishaps
+    assert rig.score() == (1, 1)
     assert not rig.world.hits
 
 

@@ -7,6 +7,7 @@ from surfaces import as_surface
 
 from tamp_sampler_ros.execution.jobs import GoalsJob, TaskJob
 from tamp_sampler_ros.execution.outcome import Fault
+from tamp_sampler_ros.execution.verdict import reached
 from tamp_sampler_ros.model.goals import Join, Place, Target
 from tamp_sampler_ros.model.pose import from_xyz_rpy, invert, separation
 from tamp_sampler_ros.model.scene import Scene, SceneObject
@@ -107,3 +108,18 @@ def test_a_join_is_stated_anew_for_new_grids():
         [goal] = job.next(scene(part, base)).goals
         joined.append(base.pose @ goal.at.pose @ invert(part.pose) @ mug.pose)
     assert np.less(separation(*joined), (0.003, 0.1)).all()
+
+
+def test_an_id_that_stays_behind_in_mid_air_is_not_followed():
+    ghost = as_surface(carried(in_tray("mug"), from_xyz_rpy((-0.3, 0.2, 0.4))))
+    placed = as_surface(in_tray("mug"), 1.0, id="object_9")
+    assert into_tray("goals", "mug").next(scene(ghost, placed)) is None
+    with pytest.raises(Fault, match="does not hold"):
+        into_tray("goals", "mug").next(scene(ghost))
+
+
+@pytest.mark.parametrize(("roll", "pitch", "done"), [(0.04, 0, True), (0, -0.2, False)])
+def test_a_mesh_may_rock_but_not_lean(roll, pitch, done):
+    tool = in_tray("screwdriver")
+    tool = tool.moved(tool.pose @ from_xyz_rpy(rpy=(roll, pitch, 0)))
+    assert reached(Place(place=tool.id, into="tray"), scene(tool)) == done

@@ -11,6 +11,7 @@ from scipy.spatial.distance import cdist
 
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import Job
+from tamp_sampler_ros.execution.monitors.fragments import without_fragments
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
 from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, difference, landmarks
 from tamp_sampler_ros.execution.narration import Report, called, quiet
@@ -20,7 +21,7 @@ from tamp_sampler_ros.execution.sight import Eyes, look, watch
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
-from tamp_sampler_ros.model.plan import Plan
+from tamp_sampler_ros.model.plan import Grip, Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
@@ -60,6 +61,14 @@ class Request:
     seed: int = 0
 
 
+def _needed(problem: Problem, plan: Plan) -> list[SceneObject]:
+    """The objects that a plan moves, or puts others on or beside."""
+    grasped = {step.object for step in plan.steps if isinstance(step, Grip)}
+    bases = {goal.base for goal in problem.goals if isinstance(goal, Place)}
+    names = grasped | bases | {keyframe.reference for keyframe in problem.keyframes}
+    return [thing for thing in problem.objects if thing.id in names]
+
+
 class ClosedLoop:
     """The door to a robot: one request at a time, each with an `Outcome`.
 
@@ -97,7 +106,7 @@ class ClosedLoop:
             self._log.problem(problem)
             self._log.plan(plan)
             if seen:
-                self._require_unchanged(problem, self._look())
+                self._require_unchanged(problem, self._look(), _needed(problem, plan))
             self._carry_out(problem, plan, seen)
 
         return self._session(once, request)
@@ -106,8 +115,9 @@ class ClosedLoop:
         """Put what is held back where it came from, and go home."""
         return self._session(lambda: self._work(None), request)
 
-    def _require_unchanged(self, before: Scene, now: Scene) -> None:
-        if change := difference(before, now, self.supervisor.settings.scene_tolerance):
+    def _require_unchanged(self, before: Scene, now: Scene, needed: list[SceneObject]) -> None:
+        tolerance = self.supervisor.settings.scene_tolerance
+        if change := difference(*without_fragments(before, now, needed, tolerance), tolerance):
             raise Fault("scene_changed", f"since the plan was made, {change}")
 
     def _session(self, work: Callable[[], str | None], request: Request | None) -> Outcome:
@@ -175,7 +185,7 @@ class ClosedLoop:
 
     def _carry_out(self, problem: Problem, plan: Plan, seen: bool = True) -> None:
         request = self._request
-        guard = watch(self.eyes, self.supervisor) if seen else quiet
+        guard = watch(self.eyes, self.supervisor, _needed(problem, plan)) if seen else quiet
         self.supervisor.run(problem, plan, request.speed, request.cancel, self._say, guard)
 
     def _way_out(self, scene: Scene) -> tuple[SceneObject, ...]:
@@ -191,7 +201,7 @@ class ClosedLoop:
     def _attempt(self, problem: Problem, scene: Scene, activity: str | None = None) -> None:
         """Plan, see that `scene` has stayed as it was meanwhile, and move."""
         problem, plan = self._plan(problem, aloud=activity is None)
-        self._require_unchanged(scene, self._look(aloud=False))
+        self._require_unchanged(scene, self._look(aloud=False), _needed(problem, plan))
         if activity:
             self._say(activity)
         self._carry_out(problem, plan)

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import Field
 
+from tamp_sampler_ros.execution.monitors.fragments import is_extruded
 from tamp_sampler_ros.geometry.resting import covers
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import Attachment, Attachments
@@ -67,7 +68,7 @@ def _is_double(seen: SceneObject, held: SceneObject) -> bool:
     """The bounds of a shape without faces are mostly air, in which other objects may lie."""
     centre, middle = (transform(o.pose, np.array(shape_of(o).centre)) for o in (seen, held))
     if not covers(held, held.pose, centre):
-        return False
+        return is_extruded(seen, held)
     return shape_of(held).regular or covers(seen, seen.pose, middle) or _is_on(held, centre)
 
 

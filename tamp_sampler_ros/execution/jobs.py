@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
+from tamp_sampler_ros.execution.monitors.fragments import is_part
 from tamp_sampler_ros.execution.monitors.scene_changes import counterpart
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.registration import Identities
@@ -121,16 +122,16 @@ class TaskJob:
         self._parts = partial(reproduction.placed_by, task)
         self._match: Match | None = None
         self._chosen: tuple[Match, Identities] | None = None
-        self._expected: Scene | None = None
+        self._moved = False
         self._postponed: set[str] = set()
         self._wanted = self._placed = 0
 
     def next(self, scene: Scene) -> Problem | None:
-        expected, self._expected = self._expected, None
+        moved, self._moved = self._moved, False
         if self.task.several == "repeat":
-            match = self._next_round(scene, expected is not None)
+            match = self._next_round(scene, moved)
         elif self._match and self._chosen:
-            match = self._rest_of(*self._chosen, scene, expected)
+            match = self._rest_of(*self._chosen, scene, moved)
         elif match := self._choose(scene, self._reproduce(scene)):
             self._chosen = match, Identities(scene, 2 * SLACK)
         if match is None:
@@ -139,7 +140,7 @@ class TaskJob:
         return Problem(objects=(), keyframes=match.keyframes)
 
     def carried_out(self, expected: Scene) -> None:
-        self._expected = expected
+        self._moved = True
         self._postponed.clear()
         if self._chosen:
             self._chosen[1].expect(expected)
@@ -176,28 +177,24 @@ class TaskJob:
             raise Fault("goal_missed", f"{parts} is not where it was put")
         return self._choose(scene, result)
 
-    def _rest_of(
-        self, match: Match, known: Identities, scene: Scene, expected: Scene | None
-    ) -> Match | None:
+    def _rest_of(self, match: Match, known: Identities, scene: Scene, moved: bool) -> Match | None:
         """What is left for the chosen objects, which need no longer obey the task's constraints."""
+        involved = [known.expected[match.objects[slot]] for slot in self.task.references]
         names = known.names(scene, match.objects.values())
-        match = Match(objects={slot: names[old] for slot, old in match.objects.items()})
-        slots = {match.objects[slot]: slot for slot in self.task.references}
-        involved = [thing for thing in expected.objects if thing.id in slots] if expected else []
-        if len(involved) == len(slots) > 0 and all(
-            counterpart(o, scene, 2 * SLACK) for o in involved
+        if moved and all(
+            counterpart(o, scene, 2 * SLACK) or any(is_part(seen, o) for seen in scene.objects)
+            for o in involved
         ):
             return None
-        if expected and not slots:  # a task that only moves a hand
-            return None
-        if lost := slots.keys() - {thing.id for thing in scene.objects}:
+        if lost := {names[o.id] for o in involved} - {thing.id for thing in scene.objects}:
             raise Fault("goal_missed", f"{min(lost)} is no longer in sight")
+        match = Match(objects={slot: names[old] for slot, old in match.objects.items()})
         result = reproduction.resume(self.task, scene, match.objects)
         self.progress = max(self.progress, len(result.done))
         if result.status != "ok":
             if self._parts(match) and self._parts(match) <= set(result.done):
                 return None
             raise Fault("goal_missed", result.reason or "the objects no longer fit the task")
-        if expected:
+        if moved:
             raise Fault("goal_missed", "the objects are not where the plan should have left them")
         return result.matches[0]

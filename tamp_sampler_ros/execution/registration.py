@@ -6,25 +6,24 @@ from math import dist
 import numpy as np
 from scipy.spatial import KDTree
 
+from tamp_sampler_ros.execution.monitors.fragments import (
+    is_afloat,
+    is_part,
+    is_regridded,
+    same_color,
+    surface_points,
+    thinned,
+)
 from tamp_sampler_ros.execution.monitors.scene_changes import new_names
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
-POINTS = 300  # of the known shape that are matched
 STARTS, ROUNDS = 12, 12  # yaws from which the search begins, and its steps from each
 INLIERS = 0.8  # the share of points that count, since each view guesses its hidden side
 ALIKE = 0.004  # metres; with a greater mean miss, two views show different things
 TIE = 0.0003  # metres of mean miss, within which a camera cannot tell two poses apart
-
-
-def _points(thing: SceneObject) -> Array:
-    return transform(thing.pose, shape_of(thing).samples.points.T.astype(float))
-
-
-def _thinned(points: Array) -> Array:
-    return points[:: len(points) // POINTS + 1]
 
 
 def _slide(points: Array, onto: KDTree, motion: Array) -> tuple[Array, float]:
@@ -45,53 +44,56 @@ def locate(known: SceneObject, seen: SceneObject) -> Array | None:
 
     Of poses that look alike, it is the one that turns `known` least.
     """
-    ours, theirs = _points(known), _points(seen)
+    ours, theirs = surface_points(known), surface_points(seen)
     rise = shape_of(seen).top(seen.pose) - shape_of(known).top(known.pose)
     centre, there = ours.mean(axis=0), theirs.mean(axis=0)
     there[2] = centre[2] + rise
     tree, fits = KDTree(theirs), []
     for yaw in 2 * np.pi * np.arange(STARTS) / STARTS:
         start = from_xyz_rpy(there, (0.0, 0.0, yaw)) @ from_xyz_rpy(-centre)
-        fits.append(_slide(_thinned(ours), tree, start))
+        fits.append(_slide(thinned(ours), tree, start))
     least = min(miss for _, miss in fits)
     motion = max((m for m, miss in fits if miss <= least + TIE), key=lambda m: m[0, 0])
-    back = KDTree(transform(motion, ours)).query(_thinned(theirs))[0].mean()
+    back = KDTree(transform(motion, ours)).query(thinned(theirs))[0].mean()
     return motion @ known.pose if max(least, back) <= ALIKE else None
-
-
-def is_regridded(known: SceneObject, seen: SceneObject) -> bool:
-    """Whether a pose of one means something else for the other."""
-    return "surface" in (known.shape, seen.shape) and known.heights != seen.heights
 
 
 class Identities:
     """Follows the objects of a `first` scene through later ones, whatever their ids and grids.
 
-    The sizes of one object may differ by `tolerance` metres.
+    The sizes of one object may differ by `tolerance` metres. `expected` has each object, by its
+    first id, where it should be now.
     """
 
     def __init__(self, first: Scene, tolerance: float) -> None:
         self.first, self.tolerance = first, tolerance
-        self._expected = {thing.id: thing for thing in first.objects}
+        self.expected = {thing.id: thing for thing in first.objects}
         self._names: dict[str, str] = {}
         self._offsets: dict[str, Array] = {}
+        self._expected_offsets: dict[str, Array] = {}
 
     def expect(self, scene: Scene) -> None:
         """A plan should have left this scene, so that is where to look for what gets lost."""
-        now = {thing.id: thing for thing in scene.objects}
-        for name in self._expected:
+        now, self._expected_offsets = {o.id: o for o in scene.objects}, dict(self._offsets)
+        for name in self.expected:
             if thing := now.get(self._names.get(name, name)):
-                self._expected[name] = thing.model_copy(update={"id": name, "held_by": None})
+                self.expected[name] = thing.model_copy(update={"id": name, "held_by": None})
+
+    def _is_ghost(self, thing: SceneObject, seen: Scene) -> bool:
+        """Whether a carried surface has left its id behind in mid-air."""
+        was = self.expected.get(thing.id)
+        return bool(was and was.shape == "surface" and not thing.held_by and is_afloat(thing, seen))
 
     def names(self, seen: Scene, wanted: Collection[str]) -> dict[str, str]:
         """The present id of each of the `wanted` objects. One that is lost keeps its own."""
-        names = new_names(Scene(objects=tuple(self._expected.values())), seen, self.tolerance)
-        for name in sorted(set(wanted) - {o.id for o in seen.objects} - names.keys()):
-            lost, taken = self._expected[name], (*self._expected, *names.values())
+        names = new_names(Scene(objects=tuple(self.expected.values())), seen, self.tolerance)
+        present = {o.id for o in seen.objects if not self._is_ghost(o, seen)}
+        for name in sorted(set(wanted) - present - names.keys()):
+            lost, taken = self.expected[name], (*self.expected, *names.values())
             new = [o for o in seen.objects if o.movable and o.id not in taken]
             for thing in sorted(new, key=lambda thing: dist(thing.xyz, lost.xyz)):
-                same_color = thing.attributes.get("color") == lost.attributes.get("color")
-                if same_color and is_regridded(lost, thing) and locate(lost, thing) is not None:
+                comparable = same_color(lost, thing) and is_regridded(lost, thing)
+                if is_part(thing, lost) or (comparable and locate(lost, thing) is not None):
                     names[name] = thing.id
                     break
         self._names = {name: names.get(name, name) for name in wanted}
@@ -108,7 +110,10 @@ class Identities:
         elif not seen.held_by:  # in a hand it has the grid with which it was last on the table
             ways = [first] if goal is None else [first.moved(goal), first]
             poses = (locate(way, seen) for way in ways)
-            if (pose := next((each for each in poses if each is not None), None)) is None:
+            pose, whole = next((p for p in poses if p is not None), None), self.expected[name]
+            if pose is None and is_part(seen, whole):
+                pose = whole.pose @ invert(self._expected_offsets.get(name, EYE))
+            if pose is None:
                 raise Fault("goal_missed", f"{seen.id} no longer looks as it did; has it toppled?")
             self._offsets[name] = invert(pose) @ seen.pose
         return self._offsets.get(name, EYE)

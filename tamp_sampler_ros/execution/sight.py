@@ -1,6 +1,6 @@
 """What the closed loop needs from perception, one look at the scene, and a watch on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from threading import Event
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
 from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
-from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 UNTRUSTED = "perception does not trust its view; was the camera bumped?"
 
@@ -49,10 +49,12 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Scene:
     raise Fault("no_scene", f"perception gave no new scene within {timeout:g} s")
 
 
-def watch(eyes: Eyes, supervisor: Supervisor) -> Callable[[], None]:
+def watch(eyes: Eyes, supervisor: Supervisor, needed: Sequence[SceneObject]) -> Callable[[], None]:
     """A guard for a running plan. It stops the arms if the scene changes, or perception fails."""
     cell, settings, first = supervisor.cell, supervisor.settings, eyes.latest()
-    monitor = SceneMonitor(first.scene if first else Scene(objects=()), settings.scene_tolerance)
+    monitor = SceneMonitor(
+        first.scene if first else Scene(objects=()), needed, settings.scene_tolerance
+    )
     stamp = heard = supervisor.transport.now()
     trusted = True
 

@@ -1,15 +1,19 @@
 """Whether goals hold in a scene: a simulator's true one, or, with some slack, one that is seen."""
 
+from math import cos
+
 import numpy as np
 
 from tamp_sampler_ros.execution.monitors.scene_changes import displacement
 from tamp_sampler_ros.geometry.resting import TOUCH, rests_on
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.shapes.mesh import NUDGE
 from tamp_sampler_ros.model.goals import Join, Place
 from tamp_sampler_ros.model.pose import invert, separation, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 PLACED, JOINED = 0.003, 0.002  # metres
+UNDERSIDE = 0.005  # metres by which the hidden underside of a surface may be misjudged
 OVERHANG = 0.003  # metres by which the grid of a surface may be larger than the object
 
 
@@ -21,6 +25,16 @@ def _overhang(thing: SceneObject, base: SceneObject) -> float:
     if outer.round:
         return float(np.hypot(x, y).max()) - length / 2
     return float(max(abs(x).max() - length / 2, abs(y).max() - width / 2))
+
+
+def _has_settled(thing: SceneObject, base: SceneObject, gap: float) -> bool:
+    """As `rests_on`, for a shape whose curved side may come to rest between two of its faces."""
+    shape, pose = shape_of(thing), thing.pose
+    frame = pose @ shape.stable_poses(pose)[0].frame
+    if (surface := shape_of(base).support_surface(base.pose)) is None or frame[2, 2] < cos(NUDGE):
+        return False
+    touches = abs(shape.bottom(pose) - surface.level(frame[:3, 3])) <= gap
+    return touches and surface.room(frame[:3, 3]) >= 0
 
 
 def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
@@ -46,6 +60,8 @@ def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
     if goal.base is None:
         return True
     base = scene.find(goal.base)
-    if goal.into and thing.shape == "surface" and _overhang(thing, base) > OVERHANG + slack:
+    if shape_of(thing).regular:
+        return rests_on(thing, thing.pose, base, base.pose, TOUCH + slack)
+    if goal.into and _overhang(thing, base) > OVERHANG + slack:
         return False
-    return rests_on(thing, thing.pose, base, base.pose, TOUCH + slack)
+    return _has_settled(thing, base, TOUCH + slack + UNDERSIDE * (thing.shape == "surface"))
