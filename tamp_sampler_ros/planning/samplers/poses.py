@@ -10,7 +10,7 @@ from random import random, randrange
 import numpy as np
 
 from tamp_sampler_ros.collision.allowed_contacts import shortfall
-from tamp_sampler_ros.collision.distance import sphere_bound
+from tamp_sampler_ros.collision.distance import body_gap, sphere_bound
 from tamp_sampler_ros.collision.margins import GRASP_PLAY, KEYFRAME_PADDING, SEED_TOLERANCE
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.geometry.spatial import (
@@ -303,9 +303,23 @@ def draw_poses(world: CollisionModel, graph: Graph, candidates: int, sideways: b
 
 @inner
 def check_first_grasp(world: CollisionModel, graph: Graph) -> Verdict:
-    """Whether its hand is free, or so nearly that a small region has room to mend it."""
-    index = graph.holds[0].grasp
-    return _check(world, graph, index, index, KEYFRAME_PADDING - GRASP_PLAY)
+    """Whether its hand is free, or so nearly that a small region has room to mend it.
+
+    Only fingers may enter the space that the object hides: another may stand there.
+    """
+    hold = graph.holds[0]
+    verdict = _check(world, graph, hold.grasp, hold.grasp, KEYFRAME_PADDING - GRASP_PLAY)
+    if verdict[0] != SATISFIED:
+        return verdict
+    _float_hand(world, graph, hold, read(graph.variables[hold.pose].value))
+    for j in range(len(world.link_margins), len(world.bodies)):
+        for i in range(len(world.link_margins) if world.bodies[j].hidden_by == hold.body else 0):
+            link = world.bodies[i]
+            if link.hand == hold.arm and not link.finger:
+                gap = body_gap(world, link, world.bodies[j], 0.0, 0.0)[0]
+                if gap < 0.0:
+                    return COLLISION, 0, i, j, -gap
+    return FINE
 
 
 @inner

@@ -276,7 +276,7 @@ def _try(search: _Search, hand: Frame, whole: bool) -> tuple[float, Frame, float
     cost += 0.6 * max(abs(ay), abs(by)) ** 2 / jaws.half_width**2
     # Only friction resists a torque about the closing axis.
     cost += search.lever_weight * (
-        20.0 * abs(dot(torque, hand[2])) + 4.0 * norm(torque) + 3.0 * norm(lever)
+        20.0 * abs(dot(torque, hand[2])) + 6.0 * norm(torque) + 4.0 * norm(lever)
     )
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
     cost += 1.5 * max(1.0 - (tip - max(ax, bx)) / SURE_CONTACT, 0.0)
