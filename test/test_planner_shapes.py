@@ -105,6 +105,15 @@ def test_a_perceived_surface_is_held_under_physics(kind):
             "xyz": (*AT, 0.004),
             "rpy": (np.pi / 2, 0.1, 1),
         },
+        {
+            "id": "pen",
+            "shape": "cylinder",
+            "radius": 0.008,
+            "height": 0.12,
+            "xyz": (*AT, 0.008),
+            "rpy": (0.2, np.pi / 2, 0),
+        },
+        {"id": "marble", "shape": "sphere", "radius": 0.008, "xyz": (*AT, 0.008)},
         {"id": "ball", "shape": "sphere", "radius": 0.03, "xyz": (*AT, 0.03), "rpy": (1, 1, 1)},
         {
             "id": "pot",

@@ -283,7 +283,8 @@ def _try(search: _Search, hand: Frame, whole: bool) -> tuple[float, Frame, float
     # If the tips land on a shoulder, the object slides down, and jams when it is put down.
     cost += 200.0 * max(_shoulders(search, tip, low, high) - 0.001, 0.0)
     cost += 15.0 * max(tip - 0.5 * (ax + bx) - jaws.pad, 0.0)
-    cost += 0.8 * max(1.0 - room / SURE_ROOM, 0.0)
+    tight = max(1.0 - room / SURE_ROOM, 0.0)  # then any other fault has a finger land on the object
+    cost = (cost + 0.7 * tight) * (1.0 + 2.0 * tight)
     better = add(add(scale(hand[0], b[0] - a[0]), hand[1], b[1] - a[1]), hand[2], b[2] - a[2])
     pose = (hand[0], hand[1], hand[2], add(middle, hand[0], tip - jaws.tip))
     return cost, pose, high - low, room, unit(better)

@@ -152,22 +152,21 @@ class ParallelGripper(EndEffector):
             regions += [turned for region in regions for turned in _askew(region, up)]
         if not request.floors:
             return Grasps(regions)
-        height = 2 * shape.reach(up)
-        if len(request.floors) > 1 or request.floors[0] != request.up:
-            height = 2 * min(shape.reach(np.array(floor)) for floor in request.floors)
-        elif self.is_low(height, 1.25 * request.padding):
+        here = request.floors == (request.up,)
+        height = 2 * min(shape.reach(np.array(floor)) for floor in request.floors)
+        rolls = shape.symmetry == "spherical" or (shape.round and abs(request.up[2]) < 0.5)
+        under = height / 2 - self.tip + (0.0 if rolls else self._reach_on(height / 2))
+        if here and under < 1.25 * request.padding:
             low = regions if height >= request.padding + LEAST_OVERLAP else []
             regions = [
                 r
                 for each in low
                 for r in self._by_the_tips(each, up, height, request.padding, shape.round)
             ]
-        # On an object that is a little off level, one open finger is lower than the other.
-        droop = (self.jaws.gap / 2 + self.jaws.thickness) * sqrt(
-            max(1 - max(map(abs, request.up)) ** 2, 0)
-        )
-        height -= 0.0 if shape.round else 2 * min(droop, MOST_DROOP)
-        return Grasps(regions, self.is_low(height, request.clearance + request.padding))
+        elif not shape.round:  # on what is a little off level, one open finger is lower
+            slope = sqrt(max(1 - max(map(abs, request.up)) ** 2, 0))
+            under -= 2 * min((self.jaws.gap / 2 + self.jaws.thickness) * slope, MOST_DROOP)
+        return Grasps(regions, under < request.clearance + request.padding)
 
     def _region(
         self, pose: Array, width: float, room: float, cost: float, bounds: Bounds
