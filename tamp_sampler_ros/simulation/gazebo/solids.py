@@ -21,9 +21,9 @@ MARGIN = 0.001  # metres by which Bullet grows a hull
 MOST_CORNERS, SPECK = 60, 0.005  # of a hull, and the size of a corner as a share of the hull's
 _DIRECTIONS = np.random.default_rng(0).normal(size=(500, 3))
 _DIRECTIONS /= np.linalg.norm(_DIRECTIONS, axis=1, keepdims=True)
-PAD = {"surface": {"friction": {"bullet": {"rolling_friction": 0.008}}}}
-"""A fingertip's ball resists rolling like a flat pad of this half length, in metres. Without that,
-a mug that is pinched by its rim swings until its foot hits something."""
+PAD = {"surface": {"friction": {"bullet": {"rolling_friction": 0.03}}}}
+"""Metres, so that a fingertip's ball resists rolling as a flat pad does. With the pad's own half
+length, 0.008, a mug that is carried by its rim still tilts in Bullet until its foot hits things."""
 CENTRE = np.eye(4)
 
 
