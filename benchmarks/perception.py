@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from dataclasses import astuple
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,13 +11,16 @@ from benchmarks.perception_scenes import (
     camera_at,
     cluttered,
     error,
+    household_table,
     nearest,
     nudged,
     overlap,
     spread_out,
+    surface_error,
 )
 from benchmarks.report import CELL, planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
+from tamp_sampler_ros.execution.monitors.scene_changes import difference
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array, separation
 from tamp_sampler_ros.perception.calibration.refinement import NoMatch, calibrate
@@ -76,6 +80,36 @@ def clutter(cell: Cell, count: int, seed: int) -> None:
         "Touching and stacked objects at 640×480: CPU time as median / p95 in ms",
         ("Objects", "Overlap F", "Objects found", "First frame", "Next frame"),
         rows,
+    )
+
+
+def household(cell: Cell, count: int, seed: int) -> None:
+    scores, errors, first, later, extras, changed = [], [], [], [], 0, 0
+    for number in seeds(seed, count, "household objects"):
+        truth, camera = household_table(number), camera_at(1.0)
+        world, perceiver = World(cell, truth, seed=number), Perceiver(cell)
+        labels, percepts = world.labels(camera), []
+        labels[(labels < 0) | (labels > 10)] = 0
+        for times in (first, *[later] * 9):
+            frame, start = world.frame(camera, Noise()), time.thread_time()
+            percepts.append(perceiver.update(frame, world.q))
+            times.append(time.thread_time() - start)
+        scene, found = percepts[0].scene, percepts[0].labels
+        scores.append(overlap(found, labels))
+        matches = {
+            n: np.bincount(found[labels == n], minlength=2)[1:].argmax()
+            for n in np.unique(labels)[1:]
+        }
+        errors += [
+            surface_error(scene.objects[i], truth.objects[n - 1]) for n, i in matches.items()
+        ]
+        extras += sum(thing.movable for thing in scene.objects) - len(set(matches.values()))
+        changed += sum(bool(difference(a.scene, b.scene, 0.01)) for a, b in pairwise(percepts))
+    overlaps = np.mean(scores, axis=0).round(3)
+    show(
+        "Ten household objects from 1 m, ten frames each: median / p95 in mm and ms",
+        ("Overlap F", "Found", "Extras", "Shape error", "Changes", "First frame", "Next frame"),
+        [(*overlaps, extras, _spread(errors), changed, _spread(first), _spread(later))],
     )
 
 
@@ -144,5 +178,5 @@ def calibration(cell: Cell, count: int, seed: int) -> None:
 def main(count: int = 10, seed: int = 0) -> None:
     cell = Cell.load(CELL)
     warm_up()
-    for part in (accuracy, clutter, calibration, identity):
+    for part in (accuracy, clutter, household, calibration, identity):
         part(cell, count, seed)

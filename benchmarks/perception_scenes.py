@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
+from tamp_sampler_ros.geometry.scene_image import render
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.simulation.camera import Camera
+from tamp_sampler_ros.simulation.scenarios.household import HOUSEHOLD, scatter
 
 TABLE = SceneObject(id="table", shape="box", size=(1.6, 1.8, 0.04), xyz=(0.1, 0, -0.02), fixed=True)
 COLORS = ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "white", "black")
@@ -118,6 +121,24 @@ def cluttered(seed: int, count: int = 16) -> Scene:
         if reach < 0.32:
             low.append(moved)
     return Scene(objects=(*low, *high, TABLE))
+
+
+def household_table(seed: int) -> Scene:
+    """Ten household objects, and then the table."""
+    table, *things = scatter(seed, (*HOUSEHOLD, "mug")).objects
+    return Scene(objects=(*things, table))
+
+
+def surface_error(found: SceneObject, true: SceneObject) -> float:
+    """Metres, from above: the median gap between two tops, or if more the mean one of outlines."""
+    camera = SceneCamera(xyz=(*found.xyz[:2], 2), span=(0.4, 0.4), pixels=(400, 400))
+    ours, theirs = (render(camera, [thing]).depth for thing in (found, true))
+    both, either = (ours > 0) & (theirs > 0), (ours > 0) | (theirs > 0)
+    rings = cv2.findContours((theirs > 0).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[
+        0
+    ]
+    outline = 0.001 * (either & ~both).sum() / sum(cv2.arcLength(ring, True) for ring in rings)
+    return max(float(np.median(abs(ours - theirs)[both])), outline)
 
 
 def overlap(found: NDArray, truth: NDArray) -> tuple[float, float]:

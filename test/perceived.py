@@ -3,8 +3,10 @@
 from functools import cache
 
 import numpy as np
+from scipy.optimize import least_squares
 
 from benchmarks.perception_scenes import TABLE, camera_at
+from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.perception.fitting.solids import distances, pack, probes
@@ -42,6 +44,20 @@ def look(world, perceiver=None, camera=CAMERA):
     percept = (perceiver or Perceiver(cell())).update(world.frame(camera, Noise()), world.q)
     assert percept.trusted, percept.reason
     return percept
+
+
+def reach(xyz, finger=0.04, name="left", yaw=0.0):
+    """Joint values with that hand pointing down at `xyz`."""
+    arm, q = cell().arm(name), cell().home.copy()
+    target = from_xyz_rpy(xyz, (np.pi, 0, yaw))
+
+    def miss(values):
+        q[list(arm.joints)] = values
+        return (cell().tcp_pose(name, q) - target)[:3].ravel()
+
+    assert abs(miss(least_squares(miss, q[list(arm.joints)]).x)).max() < 1e-4
+    q[arm.finger] = finger
+    return q
 
 
 def found(scene):

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from perceived import CAMERA, box, cell, cylinder, found, look, occupied, world_of
-from scipy.optimize import least_squares
+from perceived import CAMERA, box, cell, cylinder, found, look, occupied, reach, world_of
 
 from benchmarks.perception_scenes import error, nearest
 from tamp_sampler_ros.model.pose import from_xyz_rpy
@@ -15,20 +14,6 @@ from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
 from tamp_sampler_ros.perception.tracking.tracker import _blend
 from tamp_sampler_ros.simulation.camera import Camera, Noise
-
-
-def reach(xyz, finger=0.04, name="left", yaw=0.0):
-    """Joint values with that hand pointing down at `xyz`."""
-    arm, q = cell().arm(name), cell().home.copy()
-    target = from_xyz_rpy(xyz, (np.pi, 0, yaw))
-
-    def miss(values):
-        q[list(arm.joints)] = values
-        return (cell().tcp_pose(name, q) - target)[:3].ravel()
-
-    assert abs(miss(least_squares(miss, q[list(arm.joints)]).x)).max() < 1e-4
-    q[arm.finger] = finger
-    return q
 
 
 def ids(scene, things):

@@ -11,7 +11,7 @@ from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
-from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.perception.calibration.monitor import CalibrationMonitor, table_complaint
 from tamp_sampler_ros.perception.camera.view import (
     View,
@@ -119,9 +119,9 @@ class Perceiver:
         view = View(depth, self._points, lens, pose, plane.noise)
         unlike = unlike_table(color, plane)
         zone = zones(view, color, robot, unlike, *table.space(self.settings.max_object_size))
-        known = self._fixtures + [t.thing for t in self._tracker.tracks if not t.holder]
+        self._tracker.confirm(view)
         sightings = find_objects(
-            view, color, zone, unlike, table, self._fixtures, known, self.settings
+            view, color, zone, unlike, table, self._fixtures, self._tracker.tracks, self.settings
         )
         self._tracker.update(view, sightings)
         self._last, labels = self._composer.compose(
@@ -155,6 +155,7 @@ def warm_up() -> None:
         solid(from_xyz_rpy((0, 0.1, 0.04)), (0.08, 0.08, 0.08), False),
         solid(from_xyz_rpy((0, -0.1, 0.04)), (0.12, 0.12, 0.08), True, 0.008),
         solid(from_xyz_rpy((0.1, 0, 0.03)), (0.004, 0.2, 0.004), False),
+        SceneObject(id="ball", shape="sphere", xyz=(-0.12, 0, 0.04), radius=0.04),
     ]
     pose = from_xyz_rpy((-0.4, 0, 0.5), (-2.47, 0, -np.pi / 2))
     lens = Lens(240, 180, 300.0, 300.0, 119.5, 89.5)

@@ -30,7 +30,7 @@ from tamp_sampler_ros.perception.segmentation.regions import (
 from tamp_sampler_ros.perception.segmentation.segments import segment
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.tracking.table import Table
-from tamp_sampler_ros.perception.tracking.tracker import GONE, Sighting
+from tamp_sampler_ros.perception.tracking.tracker import GONE, STILL, Sighting, Track
 
 SMALL = 0.06  # metres
 BULGE = 0.012  # by which a real box or can may be out of true, for each metre that it is over SMALL
@@ -49,15 +49,20 @@ def find_objects(
     unlike: NDArray[np.uint8],
     table: Table,
     fixtures: Sequence[SceneObject],
-    known: Sequence[SceneObject],
+    tracks: Sequence[Track],
     settings: Settings,
 ) -> list[Sighting]:
-    """What stands on the table, or on the `known` objects, and is no fixture. Easiest first."""
+    """What stands on the table, or on what is tracked, and is no fixture. Easiest first.
+
+    A surface that is seen as it was keeps its shape.
+    """
     segments, facets = segment(view, color, zone, unlike, table.level)
     labels = np.zeros(zone.shape, np.int32)
     for number, part in enumerate(segments, 1):
         labels.ravel()[part.pixels] = number
-    sightings, covered, irregular, fixed = [], [], [], pack(fixtures)
+    sightings, unchanged, covered, irregular, fixed = [], [], [], [], pack(fixtures)
+    known = [*fixtures, *(track.thing for track in tracks if not track.holder)]
+    steady = [track for track in tracks if track.still and not track.thing.solid]
     bases = [Base.of(thing) for thing in known if thing.solid and emptiness(view, thing) <= GONE]
     for part in segments:
         points = points_of(view, thin(part.body, 400))
@@ -72,7 +77,10 @@ def find_objects(
         holes = fill_holes(view, labels, part.pixels)
         pixels, palette = np.append(part.pixels, holes), palette_of(color, part.body)
         band += BULGE * max(size - SMALL, 0) * (not part.hollow)
-        if thing := fit(view, labels, part, facets, points, band):
+        if same := [track.thing for track in steady if track.shift(len(pixels), points) < STILL]:
+            unchanged.append(Sighting(same[0], pixels, points, palette, band))
+            bases.append(Base.of(same[0]))
+        elif thing := fit(view, labels, part, facets, points, band):
             sightings.append(Sighting(thing, pixels, points, palette, band))
             if not (facets.normal[part.facets, 2] > 0.9).any():
                 covered.append(sightings[-1])
@@ -92,4 +100,4 @@ def find_objects(
     for seen in solids:
         seen.thing = snap_to_support(view, seen.thing, bases, table.level)
         bases.append(Base.of(seen.thing))
-    return sorted(sightings, key=lambda seen: _rank(view, labels, seen))
+    return unchanged + sorted(sightings, key=lambda seen: _rank(view, labels, seen))

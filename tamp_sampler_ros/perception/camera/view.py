@@ -257,6 +257,21 @@ def clearances(view: View, points: Array) -> Array:
 
 
 @kernel
+def confirms(view: View, points: Array) -> bool:
+    """Whether the camera sees a surface at nearly all of those world points that are in sight."""
+    there = gone = covered = 0
+    for i in range(len(points)):
+        x, y, z = points[i, 0], points[i, 1], points[i, 2]
+        v, u, depth = project(view, x, y, z)
+        if v >= 0 and view.depth[v, u] > 0:
+            nearer = (depth - view.depth[v, u]) / tolerance(view, depth)
+            there += abs(nearer) < 2
+            gone += nearer < -2 and seen_through(view, x, y, z)
+            covered += 2 < nearer < 8  # as by the object itself, after a move towards the camera
+    return 3 * there > len(points) and gone < 0.03 * there and covered < 0.1 * there
+
+
+@kernel
 def hidden(view: View, points: Array, margin: float) -> NDArray[np.bool_]:
     """Which world points are out of view, or more than `margin` behind what the camera sees."""
     result = np.empty(len(points), np.bool_)

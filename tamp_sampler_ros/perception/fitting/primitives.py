@@ -28,6 +28,7 @@ from tamp_sampler_ros.perception.segmentation.regions import Segment, points_of,
 UP = np.array((0.0, 0.0, 1.0))
 CLEAR_FIT, FIT, HOLLOW_FIT = 0.08, 0.15, 0.24  # misfits; noise alone gives about 0.05
 ASKEW = 0.35  # the sine by which a facet may be off the sides of a prism
+ROUNDED = 0.014  # metres; a narrower facet may be an edge that the camera has rounded
 LEANING = 1.3  # the factor on the misfit of a solid that is not upright
 
 
@@ -131,7 +132,7 @@ def _prism(look: _Look, axis: Array, share: float) -> Prism | None:
 def _is_prism(normals: Array, area: Array, axis: Array) -> bool:
     """Whether most of the facets lie along an axis or across it."""
     cosines = abs(normals @ axis)
-    return bool(area @ ((cosines < ASKEW) | (cosines > 1 - ASKEW / 3)) >= 0.7 * area.sum())
+    return bool(area @ ((cosines < ASKEW) | (cosines > 1 - ASKEW / 3)) >= 0.8 * area.sum())
 
 
 def _leaning_axes(view: View, normals: Array, area: Array, points: Array) -> Iterator[Array]:
@@ -169,6 +170,7 @@ def fit(
     """
     look = _Look(view, labels, part, facets, points, band)
     normals, area = facets.normal[part.facets], facets.area[part.facets]
+    area = area * np.where(facets.width[part.facets] < ROUNDED, 0.3, 1.0)
     best, least = None, HOLLOW_FIT if part.hollow else FIT
 
     def attempt(axis: Array, share: float = 1.0) -> float:

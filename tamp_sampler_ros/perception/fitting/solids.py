@@ -43,8 +43,10 @@ def solid(
 
 
 def bottom(thing: SceneObject) -> float:
-    """The height of its lowest point."""
-    return shape_of(thing).bottom(thing.pose)
+    """The height of its lowest point, or of the base of an upright surface."""
+    if any(thing.rpy[:2]):
+        return shape_of(thing).bottom(thing.pose)
+    return thing.xyz[2] - shape_of(thing).extent[2] / 2
 
 
 class Solids(NamedTuple):

@@ -244,8 +244,23 @@ def _finish(view: View, labels: Labels, label: int, grid: Array, step: float, to
     return result
 
 
-def _grid_of(heights: Array) -> Grid:
-    return tuple(map(tuple, heights.round(4).tolist()))
+class _Grid(tuple[tuple[float, ...], ...]):
+    """Rows of heights. Their hash and their array are kept, since `shape_of` asks for both."""
+
+    _array: Array
+    _hash: int
+
+    @classmethod
+    def of(cls, heights: Array) -> Grid:
+        grid = cls(map(tuple, heights.tolist()))
+        grid._array, grid._hash = heights, tuple.__hash__(grid)
+        return grid
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __array__(self, dtype: type | None = None, copy: bool | None = None) -> Array:
+        return self._array.astype(dtype or float)
 
 
 def reconstruct(view: View, labels: Labels, pixels: Pixels, base: float) -> SceneObject | None:
@@ -253,11 +268,12 @@ def reconstruct(view: View, labels: Labels, pixels: Pixels, base: float) -> Scen
     depth = float(view.depth.ravel()[pixels[len(pixels) // 2]])
     band, pitch = tolerance(view, depth), depth / view.lens.fx
     points = _measured(view, pixels, FINEST)
-    middle, size, degrees = cv2.minAreaRect(thin(points, 600)[:, :2].astype(np.float32))
+    some = thin(points, 600)
+    middle, size, degrees = cv2.minAreaRect(some[:, :2].astype(np.float32))
     yaw = (radians(degrees + 90 * (size[1] > size[0])) + np.pi / 2) % np.pi - np.pi / 2
     step = max(min(max(size) / CELLS_ALONG, USUAL), FINEST, pitch)
     step = ceil(4000 * max(step, 1.06 * sqrt(size[0] * size[1] / MOST_CELLS)) - 1e-6) / 4000
-    margin = 0.02 + 0.2 * min(points[:, 2].max() - base, 0.15)
+    margin = 0.008 + 0.2 * min(float(some[:, 2].max()) - base, 0.12)
     rows, columns = (ceil((side + 2 * margin) / step) for side in sorted(size))
     grid = from_xyz_rpy((*middle, base), (0, 0, yaw))
     grid[:3, 3] -= grid[:3, :2] @ (columns * step / 2, rows * step / 2)
@@ -273,13 +289,13 @@ def reconstruct(view: View, labels: Labels, pixels: Pixels, base: float) -> Scen
         return None
     crop = np.s_[near : near + length, left : left + width]
     tops = tops[crop].round(4)
-    bottoms = np.minimum(bottoms[crop], tops - LEAST_HEIGHT).clip(min=0)
+    bottoms = np.minimum(bottoms[crop], tops - LEAST_HEIGHT).clip(min=0).round(4)
     centre = grid @ ((left + width / 2) * step, (near + length / 2) * step, tops.max() / 2, 1)
     return make(
         shape="surface",
         xyz=tuple(centre[:3].tolist()),
         rpy=(0.0, 0.0, yaw),
-        heights=_grid_of(tops),
-        undersides=_grid_of(bottoms) if bottoms.any() else None,
+        heights=_Grid.of(tops),
+        undersides=_Grid.of(bottoms) if bottoms.any() else None,
         resolution=step,
     )

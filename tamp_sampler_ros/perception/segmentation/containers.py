@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.model.pose import invert, transform
 from tamp_sampler_ros.perception.camera.view import BORDER, View
-from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, FLAT
+from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, FLAT, painted_share
 from tamp_sampler_ros.perception.segmentation.grouping import Groups
-from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of
 from tamp_sampler_ros.perception.segmentation.rims import PLAY, Rim, depth_inside
 
 
@@ -52,13 +52,10 @@ def spare_pixels(view: View, zone: NDArray[np.uint8], facets: Labels, rim: Rim) 
 
 
 def is_bare(
-    zone: NDArray[np.uint8], unlike: NDArray[np.uint8], floor: Pixels, walls: Pixels
+    view: View, zone: NDArray[np.uint8], unlike: NDArray[np.uint8], floor: Pixels, walls: Pixels
 ) -> bool:
     """Whether the table itself shows between the walls, as it does between objects in a ring."""
-
-    def painted(pixels: Pixels) -> float:
-        rows, columns = np.divmod(thin(pixels, 200), zone.shape[1])
-        return np.count_nonzero(unlike[rows // 2, columns // 2]) / len(rows)
-
     flat = floor[zone.ravel()[floor] == FLAT]
-    return 10 * len(flat) > len(walls) and painted(flat) < 0.3 and painted(walls) > 0.7
+    if 10 * len(flat) <= len(walls):
+        return False
+    return painted_share(view, unlike, flat) < 0.3 and painted_share(view, unlike, walls) > 0.7

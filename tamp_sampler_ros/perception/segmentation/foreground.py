@@ -14,7 +14,7 @@ from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import BORDER, LEAST_TOLERANCE, STEPS, View
 from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, chromaticity, contrast
-from tamp_sampler_ros.perception.segmentation.regions import quantile
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, quantile
 from tamp_sampler_ros.perception.segmentation.support import Support, spread
 
 Zones = NDArray[np.uint8]
@@ -59,6 +59,16 @@ def unlike_table(color: NDArray[np.uint8], support: Support) -> NDArray[np.uint8
     table = spread(samples, support.on[..., None], PAINT_REACH, own.mean(0))
     grain = np.linalg.norm(chromaticity(own) - chromaticity(table[support.on]), axis=1)
     return _unlike(color, table, max(0.6 * SAME_PAINT, 3 * quantile(grain, 0.7)))
+
+
+@kernel
+def painted_share(view: View, unlike: NDArray[np.uint8], pixels: Pixels) -> float:
+    """The share of some pixels whose colour is not the table's."""
+    some, count = pixels[:: len(pixels) // 200 + 1], 0
+    for pixel in some:
+        v, u = divmod(pixel, view.lens.width)
+        count += unlike[v >> 1, u >> 1] > 0
+    return count / len(some)
 
 
 @kernel

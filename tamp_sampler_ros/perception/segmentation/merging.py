@@ -200,6 +200,9 @@ def _affinity(bodies: _Bodies, a: int, b: int) -> float:
     for way in range(UP):
         within &= bodies.middle[a, way] < bodies.reaches[b, way]
     interlocked = 0.05 * (within and kinship > 0.6 and not bodies.regular[b])
+    if within and not bodies.regular[a] and bodies.reaches[a, UP] < bodies.reaches[b, UP]:
+        shaded = share_in(bodies.palettes[a], bodies.palettes[b], 2.0) > 0.8  # as a bowl's outside
+        interlocked = max(interlocked, 0.05 * shaded)
     if adrift and kinship > 0.6:
         interlocked = max(interlocked, 0.04 - max(_gap(bodies, a, b), -ADRIFT))
     if seam < LEAST_SEAM:

@@ -8,7 +8,7 @@ from tamp_sampler_ros.perception.segmentation import containers
 from tamp_sampler_ros.perception.segmentation.colors import split_by_paint
 from tamp_sampler_ros.perception.segmentation.coplanar_split import split_coplanar
 from tamp_sampler_ros.perception.segmentation.facets import Facets, find_facets
-from tamp_sampler_ros.perception.segmentation.foreground import ripple
+from tamp_sampler_ros.perception.segmentation.foreground import painted_share, ripple
 from tamp_sampler_ros.perception.segmentation.grouping import (
     convex_groups,
     describe,
@@ -26,18 +26,19 @@ from tamp_sampler_ros.perception.segmentation.rims import find_rims
 
 LOWEST = 0.002  # metres; lower pixels of an object say nothing of its shape
 SHALLOW = 0.04  # metres; a higher rim is a vessel's, whatever the colour of its floor
-CLEAR = 1.3  # ripples by which the top of an object rises above the table
+CLEAR = 1.3  # ripples by which the top of an object rises above the table; twice that in its colour
 SMALLEST = 1.5e-4  # square metres of an object, in the image
 
 
-def _stands_out(view: View, pixels: Pixels, level: float) -> bool:
+def _stands_out(view: View, unlike: NDArray[np.uint8], pixels: Pixels, level: float) -> bool:
     """Whether noise could not have made this much, this high."""
     if len(pixels) < LEAST_PIXELS:
         return False
     depth = float(view.depth.ravel()[pixels[len(pixels) // 2]])
     top = quantile(view.points[2].ravel()[thin(pixels, 100)], 0.9)
     area = len(pixels) * (depth / view.lens.fx) ** 2
-    return area > SMALLEST and top - level > CLEAR * ripple(view, depth, level)
+    clear = CLEAR if painted_share(view, unlike, pixels) > 0.3 else 2 * CLEAR
+    return area > SMALLEST and top - level > clear * ripple(view, depth, level)
 
 
 def segment(
@@ -64,7 +65,7 @@ def segment(
         if (chosen := containers.members(view, groups, rim, on_rim[:-1]) & ~taken).any():
             floor = containers.spare_pixels(view, zone, facets.labels, rim)
             walls = np.concatenate([groups.pixels[i] for i in np.flatnonzero(chosen)])
-            if rim.top < level + SHALLOW and containers.is_bare(zone, unlike, floor, walls):
+            if rim.top < level + SHALLOW and containers.is_bare(view, zone, unlike, floor, walls):
                 continue
             taken |= chosen
             owner[chosen] = first = chosen.argmax()
@@ -81,11 +82,15 @@ def segment(
         if len(pixels) < LEAST_PIXELS:
             continue
         convex = bool(groups.area[members].max() > 0.85 * len(pixels))
-        for piece in (pieces := split_by_paint(view, color, pixels) if convex else [pixels]):
+        for piece in (
+            pieces := split_by_paint(view, color, pixels)
+            if convex and groups.closed[members].any()
+            else [pixels]
+        ):
             own = rows
             if len(pieces) > 1:
                 counts = np.bincount(facets.labels.ravel()[piece], minlength=len(facets.area))
                 own = rows[counts[rows] > 0.1 * len(piece)]
-            if _stands_out(view, body := reliable(view, piece, level + LOWEST), level):
+            if _stands_out(view, unlike, body := reliable(view, piece, level + LOWEST), level):
                 segments.append(Segment(piece, body, own, bool(spare), convex))
     return segments, facets

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,9 @@ from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import Attachments
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.camera.view import View
+from tamp_sampler_ros.perception.camera.view import View, confirms
 from tamp_sampler_ros.perception.fitting.solids import (
+    FAR,
     Solids,
     bottom,
     distances,
@@ -30,7 +32,9 @@ GONE = 0.15  # the share of an object's place that must be seen empty
 SAME_SIZE = 0.006  # metres
 STILL = 0.003  # metres; a smaller move is noise, and is averaged
 IN_HAND = 0.012  # metres by which a carried object may be off the place that the joints give
-REVEALED = 1.15  # times the pixels that it has shown, for a surface to become a solid
+GROWN = 1.5  # times the pixels that it has shown, for what stands still to get a new shape
+SCRAP = 0.016  # metres; a narrower piece beside an object of its colour is of that object
+REVEALED = 1.2  # times the pixels that it has shown, for a surface to become a solid
 MEMORY = 64  # objects that are gone, kept so that they get their id back
 
 
@@ -53,16 +57,23 @@ class Track:
     thing: SceneObject
     palette: NDArray[np.uint8]
     rgb: Array
-    middle: Array
-    """Of the points from which its shape was made."""
+    anchors: Array | None
+    """Points that were seen on it where it is now. It is `still` while the camera confirms them."""
     area: int = 0
     looks: int = 1
+    still: bool = False
     pixels: list[Pixels] = field(default_factory=list)
     holder: str | None = None
     occluded: SceneObject | None = None
     category: str | None = None
     placed: bool = False
     """Whether a hand has put it down with the size that it still has."""
+
+    def shift(self, area: int, points: Array) -> float:
+        """From its `anchors` to the points of a segment, or infinity if that is not as large."""
+        if self.anchors is None or abs(area - self.area) > (REVEALED - 1) * self.area:
+            return np.inf
+        return dist(points.sum(0) / len(points), self.anchors.sum(0) / len(self.anchors))
 
 
 def _sizes(thing: SceneObject) -> Array:
@@ -90,15 +101,12 @@ def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | N
 
 
 def _is_pushed(track: Track, seen: Sighting) -> bool:
-    """Whether as much of a surface is seen as before, in a place that its shape explains worse."""
-    if abs(len(seen.pixels) - track.area) > (REVEALED - 1) * track.area:
+    """Whether as much of a surface is seen as before, and each view has points off the other."""
+    if track.anchors is None or not STILL < track.shift(len(seen.pixels), seen.points) < np.inf:
         return False
-    if np.linalg.norm(seen.points.mean(0) - track.middle) < STILL:
-        return False
-    old, new = (
-        distances(pack([track.thing, seen.thing]), seen.points, False) > seen.band / 2
-    ).mean(1)
-    return bool(old > new + 0.1)
+    pairs = (track.thing, seen.points), (seen.thing, track.anchors)
+    shares = ((distances(pack([a]), b, False) > seen.band / 3).mean() for a, b in pairs)
+    return bool(min(shares) > 0.12)
 
 
 class Tracker:
@@ -145,14 +153,20 @@ class Tracker:
                         pose[:3, 3] -= closing * ((pose - poses[name])[:3, 3] @ closing)
                     self._attachments.attach(name, poses[name], track, pose)
                     track.holder, track.area, track.looks, track.occluded = name, 0, 1, None
+                    track.anchors = None
                     break
         for track in fallen:
             if not track.holder:
                 fall = from_xyz_rpy((0, 0, level - bottom(track.thing)))
                 track.thing, track.placed = track.thing.moved(fall @ track.thing.pose), False
 
+    def confirm(self, view: View) -> None:
+        """Begin a frame: note which objects have not moved, however it is cut into segments."""
+        for track in self.tracks:
+            track.still = track.anchors is not None and confirms(view, track.anchors)
+
     def update(self, view: View, sightings: Sequence[Sighting]) -> None:
-        empty = {track: emptiness(view, track.thing) for track in self.tracks}
+        empty = {t: 0.0 if t.still else emptiness(view, t.thing) for t in self.tracks}
         for track in self.tracks:
             track.pixels = []
         known = list(self.tracks)
@@ -216,11 +230,14 @@ class Tracker:
         if not owners or share[best := max(owners, key=lambda i: share[i])] < 0.5:
             return False
         track = known[best]
+        steady = track.still and len(seen.pixels) < GROWN * track.area
         if track.holder or track.pixels:
             if share[best] < 0.7:
                 return False
-        elif explained <= 0.9 or self._is_better(track, seen, explained):
+        elif (explained <= 0.9 and not steady) or self._is_better(track, seen, explained):
             self._adopt(track, seen)
+        elif track.anchors is None:
+            track.anchors, track.area = seen.points, len(seen.pixels)
         track.pixels.append(seen.pixels)
         return True
 
@@ -239,15 +256,18 @@ class Tracker:
         if change < STILL and seen.thing.round == track.thing.round:
             return len(seen.pixels) > 0.7 * track.area
         gaps = abs(distances(pack([seen.thing]), thin(seen.points, 100), False))
-        return bool((gaps < 1.5 * seen.band).mean() > explained + 0.03)
+        clearly = 0.1 if track.still and len(seen.pixels) < REVEALED * track.area else 0.03
+        return bool((gaps < 1.5 * seen.band).mean() > explained + clearly)
 
     def _is_offshoot(self, seen: Sighting) -> bool:
-        """Give a scrap, such as a leaf or a handle, to the known surface that it is next to."""
-        for track in self.tracks:
-            larger = not track.thing.solid and sum(map(len, track.pixels)) > 4 * len(seen.pixels)
-            if larger and not seen.thing.solid and could_be_part(seen.palette, track.palette):
+        """Give a scrap, such as a leaf or a handle, to the known object that it is next to."""
+        slight = _sizes(seen.thing)[1] < SCRAP
+        for track in self.tracks if slight or not seen.thing.solid else ():
+            larger = track.area > (1 if slight else 4) * len(seen.pixels)
+            suits = track.pixels and larger and (slight or not track.thing.solid)
+            if suits and could_be_part(seen.palette, track.palette):
                 gaps = distances(pack([track.thing]), thin(seen.points, 100), False)
-                if gaps.min() < seen.band:
+                if gaps.min() < FAR:
                     track.pixels.append(seen.pixels)
                     return True
         return False
@@ -259,7 +279,7 @@ class Tracker:
         if mean is None:
             track.placed &= bool(abs(_sizes(seen.thing) - _sizes(track.thing)).max() < STILL)
             track.thing, track.looks, track.area = seen.thing, 1, len(seen.pixels)
-            track.middle = seen.points.mean(0)
+            track.anchors = seen.points
             # Only here, since a colour that is on the border of two names must not flicker.
             track.palette, track.rgb = seen.palette, main_color(seen.palette)
         else:
@@ -291,9 +311,7 @@ class Tracker:
             else:
                 self._count += 1
                 name, rgb = f"object_{self._count}", main_color(seen.palette)
-                track = Track(
-                    name, seen.thing, seen.palette, rgb, seen.points.mean(0), len(seen.pixels)
-                )
+                track = Track(name, seen.thing, seen.palette, rgb, seen.points, len(seen.pixels))
             track.pixels = [seen.pixels]
             if track in self._gone:
                 self._gone.remove(track)
@@ -306,7 +324,7 @@ def _is_gone(track: Track, empty: float, solids: Solids) -> bool:
 
     Less of that is needed as the packed solids, which are seen now, take up the rest.
     """
-    if track.holder:
+    if track.holder or (track.still and not track.thing.solid):
         return empty > 0.5
     taken = (distances(solids, probes(track.thing), False) < 0).any(0).mean()
     return bool(empty / GONE + taken / 0.5 > 1)
