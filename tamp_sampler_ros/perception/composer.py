@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.geometry.shapes import shape_of
@@ -16,7 +15,7 @@ from tamp_sampler_ros.perception.fitting.support_snapping import Base, snap_to_s
 from tamp_sampler_ros.perception.mapping.obstacles import CELL, Memory, unexplained
 from tamp_sampler_ros.perception.mapping.occluded_volumes import occluded_volume
 from tamp_sampler_ros.perception.segmentation.colors import color_name
-from tamp_sampler_ros.perception.segmentation.foreground import AROUND, BELOW
+from tamp_sampler_ros.perception.segmentation.foreground import AROUND, BELOW, Zones
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, reliable, thin
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.tracking.table import Table
@@ -54,7 +53,7 @@ class Composer:
     def compose(
         self,
         view: View,
-        zone: NDArray[np.uint8],
+        zone: Zones,
         table: Table,
         tracks: Sequence[Track],
         detections: Sequence[Detection],
@@ -114,9 +113,7 @@ class Composer:
                 found += _behind(f"behind_clutter_{number}", thing.id, space)
         return found
 
-    def _far(
-        self, view: View, zone: NDArray[np.uint8], solids: Solids, level: float
-    ) -> list[SceneObject]:
+    def _far(self, view: View, zone: Zones, solids: Solids, level: float) -> list[SceneObject]:
         """What is beside, high above and below the table, on coarser grids."""
         found = []
         for name, kind, cell, stride in FAR:

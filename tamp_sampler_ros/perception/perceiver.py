@@ -1,7 +1,7 @@
 """Frames in, scenes out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -149,7 +149,7 @@ class Perceiver:
 
 
 def warm_up() -> None:
-    """Compile all of perception's kernels, by looking twice at a few things on a table."""
+    """Compile all of perception's kernels, by watching a few things shift on a table."""
     things = [
         solid(from_xyz_rpy((0, 0, -0.02)), (2, 2, 0.04), False),
         solid(from_xyz_rpy((0, 0.1, 0.04)), (0.08, 0.08, 0.08), False),
@@ -162,5 +162,5 @@ def warm_up() -> None:
     depth = draw_objects(things, pose, lens, pinhole=True).depth
     frame = Frame(np.zeros((*depth.shape, 3), np.uint8), depth, Intrinsics(*lens), pose)
     perceiver = Perceiver()
-    for _ in range(2):
-        perceiver.update(frame)
+    for shift in (0, 0, 0.005):
+        perceiver.update(replace(frame, world_T_camera=from_xyz_rpy((0, shift, 0)) @ pose))

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.camera.view import View, tolerance
+from tamp_sampler_ros.perception.camera.view import Colors, View, tolerance
 from tamp_sampler_ros.perception.fitting.primitives import fit
 from tamp_sampler_ros.perception.fitting.solids import bottom, distances, emptiness, pack
 from tamp_sampler_ros.perception.fitting.support_snapping import (
@@ -20,7 +19,7 @@ from tamp_sampler_ros.perception.fitting.support_snapping import (
 )
 from tamp_sampler_ros.perception.fitting.surfaces import reconstruct
 from tamp_sampler_ros.perception.segmentation.colors import palette_of
-from tamp_sampler_ros.perception.segmentation.foreground import Zones
+from tamp_sampler_ros.perception.segmentation.foreground import Unlike, Zones
 from tamp_sampler_ros.perception.segmentation.regions import (
     covered_border,
     fill_holes,
@@ -44,9 +43,9 @@ def _rank(view: View, labels: Labels, seen: Sighting) -> tuple[int, float]:
 
 def find_objects(
     view: View,
-    color: NDArray[np.uint8],
+    color: Colors,
     zone: Zones,
-    unlike: NDArray[np.uint8],
+    unlike: Unlike,
     table: Table,
     fixtures: Sequence[SceneObject],
     tracks: Sequence[Track],
@@ -92,10 +91,12 @@ def find_objects(
         seen.thing = underpin(view, seen.thing, [other.thing for other in sightings])
     solids = sorted(sightings, key=lambda seen: bottom(seen.thing))
     standing = [Base.of(seen.thing) for seen in solids]
-    for body, pixels, points, *looks in sorted(irregular, key=lambda entry: entry[2][:, 2].min()):
+    for body, pixels, points, palette, band in sorted(
+        irregular, key=lambda entry: entry[2][:, 2].min()
+    ):
         base = base_of(points, bases + standing, table.level)
         if thing := reconstruct(view, labels, body, base):
-            sightings.append(Sighting(thing, pixels, points, *looks))
+            sightings.append(Sighting(thing, pixels, points, palette, band))
             bases.append(Base.of(thing))
     for seen in solids:
         seen.thing = snap_to_support(view, seen.thing, bases, table.level)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Image, Lens
+from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.perception.camera.view import back_project
 from tamp_sampler_ros.perception.segmentation.regions import thin
@@ -24,11 +24,11 @@ class Matches(NamedTuple):
 
     points: Array
     normals: Array
-    piece: NDArray[np.int64]
+    piece: Indices
     excess: Array
     slant: Array
 
-    def only(self, chosen: NDArray[np.bool_]) -> "Matches":
+    def only(self, chosen: Flags) -> "Matches":
         return Matches._make(column[chosen] for column in self)
 
 

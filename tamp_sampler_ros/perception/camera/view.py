@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Image, Labels, Lens
 from tamp_sampler_ros.jit import kernel, small
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array
@@ -17,6 +18,8 @@ BORDER = 2  # pixels at the image's edge that filters leave alone
 LEAST_TOLERANCE = 0.0015  # metres
 GRAZING = 3.5  # the tangent of the steepest slant at which a surface is measured
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+Colors = NDArray[np.uint8]
+"""RGB along the last axis."""
 
 
 class View(NamedTuple):
@@ -272,7 +275,19 @@ def confirms(view: View, points: Array) -> bool:
 
 
 @kernel
-def hidden(view: View, points: Array, margin: float) -> NDArray[np.bool_]:
+def disagreement(view: View, points: Array) -> float:
+    """From 0 to 1, how far those world points are off the depth, in the mean."""
+    total = count = 1e-9
+    for i in range(len(points)):
+        v, u, depth = project(view, points[i, 0], points[i, 1], points[i, 2])
+        if v >= 0 and view.depth[v, u] > 0:
+            total += min(((depth - view.depth[v, u]) / (2 * tolerance(view, depth))) ** 2, 1.0)
+            count += 1
+    return total / count
+
+
+@kernel
+def hidden(view: View, points: Array, margin: float) -> Flags:
     """Which world points are out of view, or more than `margin` behind what the camera sees."""
     result = np.empty(len(points), np.bool_)
     for i in range(len(points)):

@@ -155,7 +155,7 @@ def _misfit(view: View, solids: Solids, inside: Array, points: Array, band: floa
     total = empty = 0.0
     for i in range(len(points)):
         gap = abs(distance(solids, 0, points[i, 0], points[i, 1], points[i, 2], False)) / band
-        total += min((gap / 1.5) ** 2, 1.0) + 2 * (gap > 2)
+        total += min((gap / 1.5) ** 2, 1.0) + 2 * (gap > 2) + 5 * (gap > 3.5)
     for i in range(len(inside)):
         empty += seen_through(view, inside[i, 0], inside[i, 1], inside[i, 2])
     return total / len(points) + 0.6 * empty / len(inside)

@@ -63,15 +63,15 @@ def _level_under(base: SceneObject, shape: Shape, ring: Array, low: float) -> fl
         cells = (
             transform(invert(pose), ring)[:, :2] + np.divide(shape.extent[:2], 2)
         ) // shape.resolution
-        cells = cells[((cells >= 0) & (cells < shape.tops.shape[::-1])).all(1)].astype(int)
-        tops = base.xyz[2] + shape.tops[cells[:, 1], cells[:, 0]]
+        over = cells[((cells >= 0) & (cells < shape.tops.shape[::-1])).all(1)].astype(np.int64)
+        tops = base.xyz[2] + shape.tops[over[:, 1], over[:, 0]]
         tops = tops[(tops < low + SNAP) & (tops > -np.inf)]
         return quantile(tops, 0.5) if 3 * len(tops) > len(ring) else -np.inf
     if (base.xyz[2] > low and not shape.wall) or not (surface := shape.support_surface(pose)):
         return -np.inf
-    over = [surface.room(point) > 0 for point in ring]
-    astride = any(over) and abs(low - surface.level()) < SNAP and not surface.walled
-    return surface.level() if over[0] or astride else -np.inf
+    within = [surface.room(point) > 0 for point in ring]
+    astride = any(within) and abs(low - surface.level()) < SNAP and not surface.walled
+    return surface.level() if within[0] or astride else -np.inf
 
 
 def _support_level(

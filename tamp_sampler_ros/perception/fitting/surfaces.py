@@ -283,7 +283,7 @@ def reconstruct(view: View, labels: Labels, pixels: Pixels, base: float) -> Scen
     bottoms = _carve(view, mirrors, grid, step, band, tops)
     tops = _finish(view, labels, labels.ravel()[pixels[0]], grid, step, tops)
     _, pieces, stats, _ = cv2.connectedComponentsWithStats((tops > 0).view(np.uint8))
-    tops *= (stats[:, cv2.CC_STAT_AREA] >= LEAST_CELLS)[pieces]
+    tops *= (stats[:, cv2.CC_STAT_AREA] >= LEAST_CELLS)[np.asarray(pieces, np.int32)]
     left, near, width, length = cv2.boundingRect((tops > 0).view(np.uint8))
     if not width:
         return None

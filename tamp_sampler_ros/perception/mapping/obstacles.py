@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.cell_file import Workspace
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import SceneObject
@@ -93,7 +93,7 @@ class Memory:
         self._earlier: dict[str, Array] = {}
         self._now: dict[str, Array] = {}
 
-    def forget(self, which: Callable[[Array], NDArray[np.bool_]]) -> None:
+    def forget(self, which: Callable[[Array], Flags]) -> None:
         """Drop the cells whose world points `which` selects."""
         self._now = {name: points[~which(points)] for name, points in self._now.items()}
 

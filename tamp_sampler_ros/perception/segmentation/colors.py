@@ -5,9 +5,11 @@ from colorsys import rgb_to_hsv
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.geometry.rasteriser import Image
 from tamp_sampler_ros.jit import kernel, small
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import View
+from tamp_sampler_ros.perception.camera.view import Colors, View
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
 
 HUES = (
@@ -44,14 +46,14 @@ def color_name(rgb: Array) -> str:
     return name
 
 
-def chromaticity(rgb: NDArray) -> Array:
+def chromaticity(rgb: Colors | Image) -> Array:
     """Colours (..., 3) with their shading divided out. The offset calms the noise of dark ones."""
     lifted = rgb + 12.0
     return lifted / lifted.sum(-1, keepdims=True)
 
 
 @small
-def contrast(a: NDArray, b: NDArray) -> tuple[float, float]:
+def contrast(a: Colors, b: Colors | Image) -> tuple[float, float]:
     """The distance between two colours' chromaticities, and the ratio of their brightness."""
     ours, theirs, square = 36.0 + a[0] + a[1] + a[2], 36.0 + b[0] + b[1] + b[2], 0.0
     for k in range(3):
@@ -59,19 +61,19 @@ def contrast(a: NDArray, b: NDArray) -> tuple[float, float]:
     return np.sqrt(square), ours / theirs
 
 
-def _paints(colors: NDArray) -> NDArray[np.bool_]:
+def _paints(colors: Colors) -> Flags:
     """Which pairs of these colours are of one paint."""
     tint = chromaticity(colors).astype(np.float32)
     square = (tint * tint).sum(1)
     return square[:, None] + square - 2 * tint @ tint.T < SAME_PAINT**2
 
 
-def palette_of(color: NDArray[np.uint8], pixels: Pixels) -> NDArray[np.uint8]:
+def palette_of(color: Colors, pixels: Pixels) -> NDArray[np.uint8]:
     """A sample of the colours of those pixels."""
     return color.reshape(-1, 3)[thin(pixels, 48)]
 
 
-def main_color(palette: NDArray[np.uint8]) -> Array:
+def main_color(palette: Colors) -> Array:
     """The commonest paint, where it is well lit. In print, vivid ones outweigh white."""
     same = _paints(palette)
     vivid = palette.min(1) < 0.65 * palette.max(1)
@@ -81,7 +83,7 @@ def main_color(palette: NDArray[np.uint8]) -> Array:
 
 
 @kernel
-def share_in(part: NDArray[np.uint8], whole: NDArray[np.uint8], slack: float) -> float:
+def share_in(part: Colors, whole: Colors, slack: float) -> float:
     """The share of one palette that is common in another. A `slack` over 1 allows other light."""
     found = 0
     for i in range(len(part)):
@@ -93,12 +95,12 @@ def share_in(part: NDArray[np.uint8], whole: NDArray[np.uint8], slack: float) ->
     return found / len(part)
 
 
-def could_be_part(part: NDArray[np.uint8], whole: NDArray[np.uint8]) -> bool:
+def could_be_part(part: Colors, whole: Colors) -> bool:
     """Whether a quarter of the colours of one palette are common in another, in any light."""
     return share_in(part, whole, 1.5) >= 0.25
 
 
-def split_by_paint(view: View, color: NDArray[np.uint8], pixels: Pixels) -> list[Pixels]:
+def split_by_paint(view: View, color: Colors, pixels: Pixels) -> list[Pixels]:
     """Cut a body in a few plain paints wherever one plane parts a paint from the others."""
     some = thin(pixels, 64)
     colors = color.reshape(-1, 3)[some]
@@ -126,7 +128,7 @@ def split_by_paint(view: View, color: NDArray[np.uint8], pixels: Pixels) -> list
     return [pixels]
 
 
-def _parting_plane(points: Array, ours: NDArray[np.bool_]) -> tuple[Array, float] | None:
+def _parting_plane(points: Array, ours: Flags) -> tuple[Array, float] | None:
     """A level or upright plane n·p = d, with a thick piece of ours in front and the rest behind."""
     if min(ours.sum(), (~ours).sum()) < 8:
         return None

@@ -2,18 +2,24 @@
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
+from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import invert, transform
 from tamp_sampler_ros.perception.camera.view import BORDER, View
-from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, FLAT, painted_share
+from tamp_sampler_ros.perception.segmentation.foreground import (
+    ABOVE,
+    FLAT,
+    Unlike,
+    Zones,
+    painted_share,
+)
 from tamp_sampler_ros.perception.segmentation.grouping import Groups
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of
 from tamp_sampler_ros.perception.segmentation.rims import PLAY, Rim, depth_inside
 
 
-def members(view: View, groups: Groups, rim: Rim, on_rim: NDArray[np.int64]) -> NDArray[np.bool_]:
+def members(view: View, groups: Groups, rim: Rim, on_rim: Indices) -> Flags:
     """The groups under a rim that are the container, and not something in it or beneath it.
 
     `on_rim` counts each group's pixels on the rim.
@@ -33,7 +39,7 @@ def members(view: View, groups: Groups, rim: Rim, on_rim: NDArray[np.int64]) -> 
     return chosen
 
 
-def spare_pixels(view: View, zone: NDArray[np.uint8], facets: Labels, rim: Rim) -> Pixels:
+def spare_pixels(view: View, zone: Zones, facets: Labels, rim: Rim) -> Pixels:
     """Pixels in the opening that are in no facet: a floor as low as the table, and thin edges."""
     lens, ring = view.lens, np.c_[rim.outline, np.full(len(rim.outline), rim.top)]
     corners = transform(invert(view.world_T_camera), ring)
@@ -51,9 +57,7 @@ def spare_pixels(view: View, zone: NDArray[np.uint8], facets: Labels, rim: Rim) 
     return pixels[depth_inside(rim.outline, points_of(view, pixels)) > -PLAY / 2]
 
 
-def is_bare(
-    view: View, zone: NDArray[np.uint8], unlike: NDArray[np.uint8], floor: Pixels, walls: Pixels
-) -> bool:
+def is_bare(view: View, zone: Zones, unlike: Unlike, floor: Pixels, walls: Pixels) -> bool:
     """Whether the table itself shows between the walls, as it does between objects in a ring."""
     flat = floor[zone.ravel()[floor] == FLAT]
     if 10 * len(flat) <= len(walls):

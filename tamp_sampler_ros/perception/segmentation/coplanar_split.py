@@ -4,10 +4,10 @@ It gives itself away by rising above the top face of the lower object, which it 
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import View
+from tamp_sampler_ros.perception.camera.view import Colors, View
 from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, SMALLEST, Facets
 from tamp_sampler_ros.perception.segmentation.grouping import Borders, find_borders
 from tamp_sampler_ros.perception.segmentation.regions import points_of, quantile, thin
@@ -15,11 +15,11 @@ from tamp_sampler_ros.perception.segmentation.regions import points_of, quantile
 STEP = 0.01  # metres
 
 
-def _contrast(colors: NDArray, a: NDArray[np.bool_], b: NDArray[np.bool_]) -> float:
+def _contrast(colors: Colors, a: Flags, b: Flags) -> float:
     return float(abs(colors[a].mean(0) - colors[b].mean(0)).sum()) if a.any() and b.any() else 0.0
 
 
-def _taller_part(points: Array, colors: NDArray, normal: Array, lid: float) -> NDArray[np.bool_]:
+def _taller_part(points: Array, colors: Colors, normal: Array, lid: float) -> Flags:
     """Which points belong to the taller object. It stands on the other, or beside it.
 
     The sharper change of colour decides. A step on both sides of it counts for standing on top.
@@ -40,7 +40,7 @@ def _taller_part(points: Array, colors: NDArray, normal: Array, lid: float) -> N
 
 
 def split_coplanar(
-    view: View, color: NDArray[np.uint8], facets: Facets, borders: Borders
+    view: View, color: Colors, facets: Facets, borders: Borders
 ) -> tuple[Facets, Borders]:
     """The facets with a new one for each taller part, which does not touch what it was cut from."""
     heights, lids = facets.samples[..., 2], facets.centre[:, 2]

@@ -27,6 +27,7 @@ SMALLEST = 12  # pixels
 ALIGNED = 0.88  # the cosine between a pixel's normal and its facet's
 GRADES = 16
 UNIT = 127  # the length of a pixel's normal, which is kept in bytes
+Normals = NDArray[np.int8]
 
 
 class Facets(NamedTuple):
@@ -44,7 +45,7 @@ class Facets(NamedTuple):
 
 
 @kernel
-def _normals(view: View, zone: NDArray[np.uint8]) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
+def _normals(view: View, zone: Zones) -> tuple[Normals, Pixels]:
     """Normals, or 0 near an edge, and the pixels that have one, flattest first."""
     rows, columns = zone.shape
     normals, depth = np.zeros((rows, columns, 3), np.int8), view.depth
@@ -93,7 +94,7 @@ def _offset(view: View, v: int, u: int, plane: Array) -> float:
 
 @inner
 def _grow(
-    view: View, normals: NDArray, labels: Labels, queue: NDArray, label: int, plane: Array
+    view: View, normals: Normals, labels: Labels, queue: Pixels, label: int, plane: Array
 ) -> int:
     """Flood from `queue[0]` over pixels on one plane, which follows their mean point and normal."""
     columns, head, tail = labels.shape[1], 0, 1
@@ -122,7 +123,7 @@ def _grow(
 
 
 @kernel
-def _cores(view: View, normals: NDArray, seeds: NDArray) -> tuple[Labels, Array, NDArray, NDArray]:
+def _cores(view: View, normals: Normals, seeds: Pixels) -> tuple[Labels, Array, Pixels, Indices]:
     """Labels, planes, the labelled pixels facet by facet, and where each facet's pixels end."""
     labels = np.zeros(view.depth.shape, np.int32)
     flat, planes = labels.reshape(-1), np.zeros((MAX_FACETS + 1, 4))
@@ -145,7 +146,7 @@ def _cores(view: View, normals: NDArray, seeds: NDArray) -> tuple[Labels, Array,
 
 
 @kernel
-def _spread(view: View, zone: NDArray, labels: Labels, planes: Array, level: float) -> None:
+def _spread(view: View, zone: Zones, labels: Labels, planes: Array, level: float) -> None:
     """Give edge pixels to the neighbouring facet whose plane they fit, the best fits first.
 
     Last, any touching facet will do. Pixels at the table's level go to a facet only if it fits
@@ -224,7 +225,7 @@ def _gather_rest(
     return planes[:count], members[:size], ends[:count]
 
 
-def find_facets(view: View, zone: NDArray[np.uint8], level: float) -> Facets:
+def find_facets(view: View, zone: Zones, level: float) -> Facets:
     labels, planes, members, ends = _cores(view, *_normals(view, zone))
     _spread(view, zone, labels, planes, level)
     planes, members, ends = _gather_rest(view, zone, labels, planes, members, ends)

@@ -12,12 +12,14 @@ from tamp_sampler_ros.geometry.rasteriser import Image, Labels
 from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import BORDER, LEAST_TOLERANCE, STEPS, View
+from tamp_sampler_ros.perception.camera.view import BORDER, LEAST_TOLERANCE, STEPS, Colors, View
 from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, chromaticity, contrast
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, quantile
 from tamp_sampler_ros.perception.segmentation.support import Support, spread
 
 Zones = NDArray[np.uint8]
+Unlike = NDArray[np.uint8]
+"""For every other row and column: 0 for the table's colour, or else DARK or PAINTED."""
 OFF, FLAT, ABOVE, AROUND, BELOW = range(5)
 DARK, PAINTED = 1, 2  # ways to differ from the table; the first may be a shadow
 CAMOUFLAGED = 1.8  # ripples by which something of the table's colour must rise
@@ -37,7 +39,7 @@ def ripple(view: View, depth: float, level: float) -> float:
 
 
 @kernel
-def _unlike(color: NDArray[np.uint8], table: Image, limit: float) -> NDArray[np.uint8]:
+def _unlike(color: Colors, table: Image, limit: float) -> NDArray[np.uint8]:
     """At every other row and column, whether the colour is not that of the coarse `table`."""
     rows, columns = (color.shape[0] + 1) // 2, (color.shape[1] + 1) // 2
     result, across = np.empty((rows, columns), np.uint8), table.shape[1] / columns
@@ -52,7 +54,7 @@ def _unlike(color: NDArray[np.uint8], table: Image, limit: float) -> NDArray[np.
     return result
 
 
-def unlike_table(color: NDArray[np.uint8], support: Support) -> NDArray[np.uint8]:
+def unlike_table(color: Colors, support: Support) -> NDArray[np.uint8]:
     """An image of half the size, which is 0 where the colour is the table's."""
     samples = color[support.sampled]
     own = samples[support.on]
@@ -62,7 +64,7 @@ def unlike_table(color: NDArray[np.uint8], support: Support) -> NDArray[np.uint8
 
 
 @kernel
-def painted_share(view: View, unlike: NDArray[np.uint8], pixels: Pixels) -> float:
+def painted_share(view: View, unlike: Unlike, pixels: Pixels) -> float:
     """The share of some pixels whose colour is not the table's."""
     some, count = pixels[:: len(pixels) // 200 + 1], 0
     for pixel in some:
@@ -73,7 +75,7 @@ def painted_share(view: View, unlike: NDArray[np.uint8], pixels: Pixels) -> floa
 
 @kernel
 def _by_height(
-    view: View, robot: Flags, unlike: NDArray[np.uint8], table_T_world: Array, reach: Array
+    view: View, robot: Flags, unlike: Unlike, table_T_world: Array, reach: Array
 ) -> Zones:
     lens = view.lens
     result = np.empty((lens.height, lens.width), np.uint8)
@@ -98,7 +100,7 @@ def _by_height(
 
 @kernel
 def _raise_thin(
-    view: View, zone: Zones, unlike: NDArray[np.uint8], patches: Labels, count: int, level: float
+    view: View, zone: Zones, unlike: Unlike, patches: Labels, count: int, level: float
 ) -> None:
     """Put ABOVE the half-size `patches` that rise a little beside what is, or lie within that."""
     rise, area, painted, border, joined = np.zeros((5, count))
@@ -129,7 +131,7 @@ def _raise_thin(
 
 @kernel
 def _lower_skirts(
-    view: View, color: NDArray[np.uint8], zone: Zones, suspect: NDArray[np.uint8], level: float
+    view: View, color: Colors, zone: Zones, suspect: NDArray[np.uint8], level: float
 ) -> None:
     """Put FLAT the table that a stereo camera has draped over the outlines of objects.
 
@@ -171,9 +173,9 @@ def _lower_skirts(
 
 def zones(
     view: View,
-    color: NDArray[np.uint8],
+    color: Colors,
     robot: Flags,
-    unlike: NDArray[np.uint8],
+    unlike: Unlike,
     table_T_world: Array,
     reach: Array,
 ) -> Zones:
@@ -187,8 +189,10 @@ def zones(
     window = np.ones((2 * SKIRT_WIDTH + 1,) * 2, np.uint8)
     around = cv2.dilate(((half == ABOVE) & ~plain).view(np.uint8), window)
     _lower_skirts(view, color, zone, around & plain, level)
-    beside = cv2.dilate((half == ABOVE).view(np.uint8), np.ones((3, 3), np.uint8))
+    beside = cv2.dilate((half == ABOVE).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
     sunken = (half == BELOW) & (view.points[2, ::2, ::2] > level - SKIRT_HEIGHT)
-    count, patches = cv2.connectedComponents((((half == FLAT) | sunken) & ~plain) & ~beside)
+    count, patches = cv2.connectedComponents(
+        (((half == FLAT) | sunken) & ~plain & ~beside).view(np.uint8)
+    )
     _raise_thin(view, zone, unlike, np.asarray(patches, np.int32), count, level)
     return zone

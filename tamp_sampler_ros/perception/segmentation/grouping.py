@@ -8,12 +8,19 @@ that one doubtful edge cannot fuse two objects.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import inner, kernel, small
+from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import View, project, seen_through, tolerance, touching
+from tamp_sampler_ros.perception.camera.view import (
+    Colors,
+    View,
+    project,
+    seen_through,
+    tolerance,
+    touching,
+)
 from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, contrast
 from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, SMALLEST, Facets
 from tamp_sampler_ros.perception.segmentation.regions import (
@@ -54,7 +61,7 @@ def _inward(labels: Labels, v: int, u: int, dv: int, du: int) -> tuple[int, int]
 
 
 @kernel
-def find_borders(view: View, color: NDArray[np.uint8], labels: Labels, count: int) -> Borders:
+def find_borders(view: View, color: Colors, labels: Labels, count: int) -> Borders:
     touch, front, seam, alike = np.zeros((4, count, count))
     rows, columns = labels.shape
     for v in range(rows - 1):
@@ -131,8 +138,8 @@ def join_convex(
     view: View,
     facets: Facets,
     borders: Borders,
-    group: NDArray,
-    pairs: NDArray,
+    group: Indices,
+    pairs: Indices,
     known: Array,
     limit: float,
 ) -> None:
@@ -174,14 +181,14 @@ def join_convex(
                 group[j] = a
 
 
-def _ranked(score: Array) -> NDArray[np.int64]:
+def _ranked(score: Array) -> Indices:
     """The pairs (i < j) with a positive score, best first."""
     pairs = np.argwhere(score > 0)
     pairs = pairs[pairs[:, 0] < pairs[:, 1]]
     return pairs[np.argsort(-score[pairs[:, 0], pairs[:, 1]], kind="stable")]
 
 
-def convex_groups(view: View, facets: Facets, borders: Borders) -> NDArray[np.int64]:
+def convex_groups(view: View, facets: Facets, borders: Borders) -> Indices:
     """For each facet, one facet of its group. Parts that an object in front divides are joined."""
     count = len(facets.area)
     group, known = np.arange(count), np.full((count, count), -1.0)
@@ -208,17 +215,17 @@ class Groups(NamedTuple):
     A group is `closed` if it has a level face at its top, and a side.
     """
 
-    facets: list[NDArray[np.int64]]
+    facets: list[Indices]
     pixels: list[Pixels]
     points: list[Array]
     area: Array
     centre: Array
     top: Array
-    closed: NDArray[np.bool_]
+    closed: Flags
     borders: Borders
 
 
-def describe(view: View, facets: Facets, borders: Borders, group: NDArray[np.int64]) -> Groups:
+def describe(view: View, facets: Facets, borders: Borders, group: Indices) -> Groups:
     of_facet = pixels_by_label(facets.labels, len(group))
     member = np.unique(group[1:])[:, None] == group
     rows = [np.flatnonzero(row) for row in member]

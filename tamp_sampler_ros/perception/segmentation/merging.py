@@ -7,12 +7,11 @@ container in its own right, or each could stand where it is and the paint change
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.jit import inner, kernel
 from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import View, project, seen_through
+from tamp_sampler_ros.perception.camera.view import Colors, View, project, seen_through
 from tamp_sampler_ros.perception.segmentation.colors import share_in
 from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, Facets
 from tamp_sampler_ros.perception.segmentation.grouping import Borders
@@ -53,7 +52,7 @@ class _Bodies(NamedTuple):
     regular: Flags
     middle: Array
     reaches: Array
-    palettes: NDArray[np.uint8]
+    palettes: Colors
     kinship: Array
     overlap: Array
     seam: Array
@@ -68,8 +67,11 @@ def _cosine(facets: Facets, i: int, j: int) -> float:
 
 
 @inner
-def _is_block(facets: Facets, rows: Indices, width: float) -> bool:
-    """Whether the facets are those of an upright prism with a lid, or of a box at any tilt."""
+def _is_block(facets: Facets, rows: Indices, width: float, convex: bool) -> bool:
+    """Whether the facets are those of an upright prism with a lid, or of a box at any tilt.
+
+    A part that is known to be `convex` need not show its lid.
+    """
     main, top = rows[0], -np.inf
     for i in rows:
         main, top = i if facets.area[i] > facets.area[main] else main, max(top, facets.centre[i, 2])
@@ -82,16 +84,14 @@ def _is_block(facets: Facets, rows: Indices, width: float) -> bool:
         side += area * (rise < SQUARE)
         along, across = along + area * (cosine > PARALLEL), across + area * (cosine < SQUARE)
     side += edges * (lid > 0.3 * total and broadest > 1.5 * BLOCK)
-    prism = min(lid, side) > 0.04 * total or (side > 0.7 * total and width > SLAB)
+    prism = min(lid, side) > 0.04 * total or (convex and side > 0.7 * total and width > SLAB)
     box = along + across > 0.9 * total and across > 0.04 * total and facets.width[main] > SLAB
     slab = lid > 0.85 * total and facets.width[main] > 2 * SLAB
     return width > BLOCK and ((prism and lid + side > 0.85 * total) or box or slab)
 
 
 @inner
-def _sample(
-    view: View, color: NDArray[np.uint8], facets: Facets, rows: Indices, bodies: _Bodies
-) -> None:
+def _sample(view: View, color: Colors, facets: Facets, rows: Indices, bodies: _Bodies) -> None:
     """Note a body's palette, and where it is."""
     body, total, passed, taken = bodies.owner[rows[0]], 0.0, 0.0, 0
     bodies.reaches[body], bodies.middle[body] = -np.inf, 0.0
@@ -115,7 +115,7 @@ def _sample(
 
 @kernel
 def _judge(
-    view: View, color: NDArray[np.uint8], facets: Facets, bodies: _Bodies, body: int
+    view: View, color: Colors, facets: Facets, bodies: _Bodies, body: int, convex: bool
 ) -> bool:
     """Note whether a body is slight, and whether it hangs in the air. Returns if it is a block."""
     rows, eye = np.flatnonzero(bodies.owner == body), view.world_T_camera[:3, 3]
@@ -158,7 +158,11 @@ def _judge(
                 * facets.normal[i, a]
                 * (facets.centre[i, a] - mean[a] / (total * SAMPLES))
             )
-    return not bodies.slight[body] and bulge > -0.001 * total and _is_block(facets, rows, width)
+    return (
+        not bodies.slight[body]
+        and bulge > -0.001 * total
+        and _is_block(facets, rows, width, convex)
+    )
 
 
 @inner
@@ -173,11 +177,12 @@ def _gap(bodies: _Bodies, a: int, b: int) -> float:
 
 @inner
 def _rests_on(bodies: _Bodies, block: int, base: int) -> bool:
-    """Whether the first is a block of some size that stands on top of the other."""
+    """Whether the first is a block of some size that stands on top of the other, which is flat."""
     low = -bodies.reaches[block, DOWN]
     over = abs(bodies.reaches[base, UP] - low) < UNDER and low > bodies.level + 1.5 * UNDER
+    flat = bodies.reaches[base, UP] - bodies.middle[base, UP] < 2 * UNDER
     large = MINOR * bodies.area[block] > bodies.area[base]
-    return bodies.regular[block] and not bodies.hanging[block] and over and large
+    return bodies.regular[block] and not bodies.hanging[block] and over and large and flat
 
 
 @inner
@@ -225,7 +230,7 @@ def _affinity(bodies: _Bodies, a: int, b: int) -> float:
 @kernel
 def merge_parts(
     view: View,
-    color: NDArray[np.uint8],
+    color: Colors,
     facets: Facets,
     borders: Borders,
     part: Indices,
@@ -272,7 +277,7 @@ def merge_parts(
                     smooth[part[i], part[j]] += min(borders.touch[i, j], borders.seam[i, j])
     for body in range(count):
         if area[body]:
-            regular[body] = _judge(view, color, facets, bodies, body) or hollow[body]
+            regular[body] = _judge(view, color, facets, bodies, body, True) or hollow[body]
     blocks = area * regular  # the pixels of each body's largest block
     while True:
         best, small, large = 0.0, 0, 0
@@ -296,5 +301,5 @@ def merge_parts(
                 shared[large, other] = shared[other, large] = both
             shared[small] = shared[:, small] = 0.0
         blocks[large], vessel = max(blocks[large], blocks[small]), hollow[large] or hollow[small]
-        regular[large] = _judge(view, color, facets, bodies, large) or vessel
+        regular[large] = _judge(view, color, facets, bodies, large, False) or vessel
         regular[large] |= blocks[large] > 0.7 * bodies.area[large]

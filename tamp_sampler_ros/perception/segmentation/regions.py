@@ -25,13 +25,13 @@ class Segment(NamedTuple):
 
     pixels: Pixels
     body: Pixels
-    facets: NDArray[np.int64]
+    facets: Indices
     hollow: bool
     convex: bool
 
 
 @kernel
-def _sort(labels: Labels, count: int) -> tuple[Pixels, NDArray[np.int64]]:
+def _sort(labels: Labels, count: int) -> tuple[Pixels, Indices]:
     flat, ends = labels.reshape(-1), np.zeros(count + 1, np.int64)
     for label in flat:
         if label > 0:

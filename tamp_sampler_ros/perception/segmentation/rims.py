@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.jit import kernel, small
+from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import BORDER, View, point_at, project, tolerance
-from tamp_sampler_ros.perception.segmentation.foreground import ABOVE
+from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, Zones
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, quantile, thin
 
 WIDTH = 0.018  # metres; the thickest wall
@@ -40,7 +40,7 @@ def _beyond(view: View, x: float, y: float, z: float) -> float:
 
 
 @kernel
-def _ridge(view: View, zone: NDArray[np.uint8]) -> Pixels:
+def _ridge(view: View, zone: Zones) -> Pixels:
     """Pixels with free space above them, and on two opposite sides."""
     rows, columns = zone.shape
     found, n = np.empty(zone.size // 2, np.int32), 0
@@ -66,7 +66,7 @@ def _ridge(view: View, zone: NDArray[np.uint8]) -> Pixels:
 
 
 @kernel
-def _chains(points: Array) -> NDArray[np.int64]:
+def _chains(points: Array) -> Indices:
     """For each point, the first point of the level chain that it is in."""
     chain, queue = np.full(len(points), -1), np.empty(len(points), np.int64)
     for first in range(len(points)):
@@ -155,7 +155,7 @@ _DRAWS = np.random.default_rng(0).random((3, 48))
 _TURNS = np.exp(2j * np.pi * np.arange(24) / 24)
 
 
-def _round_largest_hole(points: Array) -> NDArray[np.int64]:
+def _round_largest_hole(points: Array) -> Indices:
     """Those of the points that border on the largest area that they enclose, seen from above."""
     index = ((points[:, :2] - points[:, :2].min(0)) / (PLAY / 2)).astype(int) + 4
     drawn = np.zeros(index.max(0) + 5, np.uint8)
@@ -168,11 +168,11 @@ def _round_largest_hole(points: Array) -> NDArray[np.int64]:
 
 
 def _guesses(
-    points: Array, chain: NDArray, free: NDArray[np.bool_], ours: NDArray[np.bool_], top: float
+    points: Array, chain: Indices, free: Flags, ours: Flags, top: float
 ) -> Iterator[Array]:
     """Outlines through a chain: its hull, circle and largest loop, and hulls with other chains."""
 
-    def hull(chosen: NDArray) -> Array:
+    def hull(chosen: Flags | Indices) -> Array:
         return cv2.convexHull(points[chosen, :2].astype(np.float32))[:, 0].astype(float)
 
     yield hull(ours)
@@ -189,7 +189,7 @@ def _guesses(
         yield hull(ours | (level & (chain == other)))
 
 
-def find_rims(view: View, zone: NDArray[np.uint8], level: float) -> list[Rim]:
+def find_rims(view: View, zone: Zones, level: float) -> list[Rim]:
     pixels = _ridge(view, zone)
     pixels = thin(pixels[view.points[2].ravel()[pixels] > level + LOWEST], 1200)
     points = points_of(view, pixels)

@@ -1,14 +1,13 @@
 """From the pixels above the table to one segment for each object."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tamp_sampler_ros.perception.camera.view import View
+from tamp_sampler_ros.perception.camera.view import Colors, View
 from tamp_sampler_ros.perception.segmentation import containers
 from tamp_sampler_ros.perception.segmentation.colors import split_by_paint
 from tamp_sampler_ros.perception.segmentation.coplanar_split import split_coplanar
 from tamp_sampler_ros.perception.segmentation.facets import Facets, find_facets
-from tamp_sampler_ros.perception.segmentation.foreground import painted_share, ripple
+from tamp_sampler_ros.perception.segmentation.foreground import Unlike, Zones, painted_share, ripple
 from tamp_sampler_ros.perception.segmentation.grouping import (
     convex_groups,
     describe,
@@ -30,7 +29,7 @@ CLEAR = 1.3  # ripples by which the top of an object rises above the table; twic
 SMALLEST = 1.5e-4  # square metres of an object, in the image
 
 
-def _stands_out(view: View, unlike: NDArray[np.uint8], pixels: Pixels, level: float) -> bool:
+def _stands_out(view: View, unlike: Unlike, pixels: Pixels, level: float) -> bool:
     """Whether noise could not have made this much, this high."""
     if len(pixels) < LEAST_PIXELS:
         return False
@@ -43,9 +42,9 @@ def _stands_out(view: View, unlike: NDArray[np.uint8], pixels: Pixels, level: fl
 
 def segment(
     view: View,
-    color: NDArray[np.uint8],
-    zone: NDArray[np.uint8],
-    unlike: NDArray[np.uint8],
+    color: Colors,
+    zone: Zones,
+    unlike: Unlike,
     level: float,
 ) -> tuple[list[Segment], Facets]:
     """The segments of a table at the height `level`, and the facets that they name."""
@@ -68,10 +67,10 @@ def segment(
             if rim.top < level + SHALLOW and containers.is_bare(view, zone, unlike, floor, walls):
                 continue
             taken |= chosen
-            owner[chosen] = first = chosen.argmax()
+            owner[chosen] = first = int(chosen.argmax())
             floors[first] = floor
     part = np.append(owner, -1)[of_facet]
-    area = np.bincount(owner, groups.area, len(owner))
+    area = np.bincount(owner, groups.area, len(owner)).astype(float)
     owner = merge_parts(view, color, facets, borders, part, area, taken, level)[owner]
     segments = []
     for name in np.unique(owner).tolist():

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 import pinocchio as pin
-from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import NEAREST, Image, Labels, Lens, draw
 from tamp_sampler_ros.geometry.triangles import join, triangles
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.uris import resolve
@@ -97,7 +97,7 @@ class RobotBody:
         return Drawing(*draw(vertices, self.faces, lens, True), vertices)
 
 
-def inside(drawing: Drawing, lens: Lens, points: Array, margin: float) -> NDArray[np.bool_]:
+def inside(drawing: Drawing, lens: Lens, points: Array, margin: float) -> Flags:
     """Which points of the camera's frame are within the nearest drawn link."""
     z = np.maximum(points[:, 2], NEAREST)
     pixels = np.rint(points[:, :2] / z[:, None] * (lens.fx, lens.fy) + (lens.cx, lens.cy))
@@ -106,7 +106,7 @@ def inside(drawing: Drawing, lens: Lens, points: Array, margin: float) -> NDArra
     return (pixels == clipped).all(1) & (z > near - margin) & (z < far + margin)
 
 
-def mask(drawing: Drawing, depth: Image, lens: Lens, margin: float) -> NDArray[np.bool_]:
+def mask(drawing: Drawing, depth: Image, lens: Lens, margin: float) -> Flags:
     """The pixels whose depth is within `margin` of the drawn robots, sideways or along the ray.
 
     Those on their blurred outline count too.

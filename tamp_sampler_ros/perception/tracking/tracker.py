@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from math import dist
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import Attachments
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.camera.view import View, confirms
+from tamp_sampler_ros.perception.camera.view import Colors, View, confirms, disagreement
 from tamp_sampler_ros.perception.fitting.solids import (
     FAR,
     Solids,
@@ -45,7 +44,7 @@ class Sighting:
     thing: SceneObject
     pixels: Pixels
     points: Array
-    palette: NDArray[np.uint8]
+    palette: Colors
     band: float
 
 
@@ -55,7 +54,7 @@ class Track:
 
     id: str
     thing: SceneObject
-    palette: NDArray[np.uint8]
+    palette: Colors
     rgb: Array
     anchors: Array | None
     """Points that were seen on it where it is now. It is `still` while the camera confirms them."""
@@ -100,13 +99,12 @@ def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | N
     return solid(pose, mean[3:].tolist(), old.round, wall)
 
 
-def _is_pushed(track: Track, seen: Sighting) -> bool:
-    """Whether as much of a surface is seen as before, and each view has points off the other."""
+def _is_pushed(view: View, track: Track, seen: Sighting) -> bool:
+    """Whether its anchors fit the depth clearly better when moved as their middle seems to have."""
     if track.anchors is None or not STILL < track.shift(len(seen.pixels), seen.points) < np.inf:
         return False
-    pairs = (track.thing, seen.points), (seen.thing, track.anchors)
-    shares = ((distances(pack([a]), b, False) > seen.band / 3).mean() for a, b in pairs)
-    return bool(min(shares) > 0.12)
+    moved = track.anchors + (seen.points.mean(0) - track.anchors.mean(0)) * (1, 1, 0)
+    return disagreement(view, moved) < 0.7 * disagreement(view, track.anchors)
 
 
 class Tracker:
@@ -234,7 +232,7 @@ class Tracker:
         if track.holder or track.pixels:
             if share[best] < 0.7:
                 return False
-        elif (explained <= 0.9 and not steady) or self._is_better(track, seen, explained):
+        elif (explained <= 0.9 and not steady) or self._is_better(view, track, seen, explained):
             self._adopt(track, seen)
         elif track.anchors is None:
             track.anchors, track.area = seen.points, len(seen.pixels)
@@ -242,21 +240,25 @@ class Tracker:
         return True
 
     @staticmethod
-    def _is_better(track: Track, seen: Sighting, explained: float) -> bool:
+    def _is_better(view: View, track: Track, seen: Sighting, explained: float) -> bool:
         """Whether a sighting should replace a track, when known objects explain that share of it.
 
         It must measure the same object again, or explain more. Otherwise it is a partial view.
         """
         if not track.thing.solid:
-            revealed = seen.thing.solid and 0 < REVEALED * track.area < len(seen.pixels)
-            return revealed or _is_pushed(track, seen)
+            revealed = (
+                seen.thing.solid
+                and 0 < REVEALED * track.area < len(seen.pixels)
+                and explained < 0.97
+            )
+            return revealed or _is_pushed(view, track, seen)
         if not seen.thing.solid:
             return False
         change = abs(_sizes(seen.thing) - _sizes(track.thing)).max()
         if change < STILL and seen.thing.round == track.thing.round:
             return len(seen.pixels) > 0.7 * track.area
         gaps = abs(distances(pack([seen.thing]), thin(seen.points, 100), False))
-        clearly = 0.1 if track.still and len(seen.pixels) < REVEALED * track.area else 0.03
+        clearly = 0.2 if track.still and len(seen.pixels) < REVEALED * track.area else 0.03
         return bool((gaps < 1.5 * seen.band).mean() > explained + clearly)
 
     def _is_offshoot(self, seen: Sighting) -> bool:
