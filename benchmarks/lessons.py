@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.layout import Crowded
 from benchmarks.rules import RULES
-from benchmarks.tabletop import Chore, Table, carries, demonstrate, same_chores
+from benchmarks.tabletop import Carry, Table, carries, demonstrate, same_carries
 from tamp_sampler_ros.model.demonstration import Demonstration
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.task import Task
@@ -19,7 +19,7 @@ NOISE = 0.002
 OUTCOMES = ("right", "no match", "ambiguous", "refused", "off its place", "wrong object")
 
 
-def lay(rule: str, seed: list[int], **options: bool) -> tuple[Table, list[Chore]]:
+def lay(rule: str, seed: list[int], **options: bool) -> tuple[Table, list[Carry]]:
     for attempt in counting():
         table = Table(np.random.default_rng([*seed, attempt]), **options)
         try:
@@ -46,10 +46,10 @@ def outcomes(
         if result.status != "ok":
             fair = result.status == "no_match" and not table.solvable
             tally["right" if fair else result.status.replace("_", " ")] += 1
-        elif not table.solvable or not same_chores(done, wanted, 0.05):
+        elif not table.solvable or not same_carries(done, wanted, 0.05):
             tally["wrong object"] += 1
         else:
-            tally["right" if same_chores(done, wanted) else "off its place"] += 1
+            tally["right" if same_carries(done, wanted) else "off its place"] += 1
     return tally
 
 

@@ -5,11 +5,11 @@ from math import pi
 
 import numpy as np
 
-from benchmarks.tabletop import Chore, Table, onto
+from benchmarks.tabletop import Carry, Table, onto
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
 
-Rule = Callable[[Table], list[Chore]]
+Rule = Callable[[Table], list[Carry]]
 RULES: dict[str, Rule] = {}
 HUES = "amber teal plum sand moss | rust jade ink coal snow"
 
@@ -40,7 +40,7 @@ def beside(t: Table, thing: SceneObject, heading: float, distance: float) -> np.
 
 
 @rule
-def same_hue(t: Table) -> list[Chore]:
+def same_hue(t: Table) -> list[Carry]:
     a, b, c, d = t.pick(HUES, 4)
     part, _, _ = block(t, "brick", hue=a), block(t, "brick", hue=b), can(t, "vase", hue=c)
     base, _ = pad(t, "plinth", hue=a if t.solvable else d), pad(t, "plinth", hue=c)
@@ -48,7 +48,7 @@ def same_hue(t: Table) -> list[Chore]:
 
 
 @rule
-def other_name(t: Table) -> list[Chore]:
+def other_name(t: Table) -> list[Carry]:
     """A parcel goes into the bin that serves its postcode."""
     a, b, c, d = map(int, t.pick("11 12 13 14 15 16 | 21 22 23 24 25", 4))
     part, _ = block(t, "parcel", postcode=a), block(t, "parcel", postcode=b)
@@ -60,7 +60,7 @@ def other_name(t: Table) -> list[Chore]:
 
 
 @rule
-def heavy(t: Table) -> list[Chore]:
+def heavy(t: Table) -> list[Carry]:
     part = can(t, "tin", mass=t.uniform(0.6, 0.9) if t.solvable else 0.2)
     for _ in range(2):
         can(t, "tin", mass=t.uniform(0.1, 0.4))
@@ -68,7 +68,7 @@ def heavy(t: Table) -> list[Chore]:
 
 
 @rule
-def middle_height(t: Table) -> list[Chore]:
+def middle_height(t: Table) -> list[Carry]:
     part = can(t, "flask", t.uniform(0.09, 0.11) if t.solvable else 0.17)
     can(t, "flask", t.uniform(0.04, 0.06))
     can(t, "flask", t.uniform(0.14, 0.17))
@@ -76,7 +76,7 @@ def middle_height(t: Table) -> list[Chore]:
 
 
 @rule
-def two_grades(t: Table) -> list[Chore]:
+def two_grades(t: Table) -> list[Carry]:
     """Grades A and B pass, and C to E do not."""
     part = block(t, "gear", grade=t.pick("A B" if t.solvable else "C D E", 1)[0])
     for grade in t.pick("C D E", 3):
@@ -85,7 +85,7 @@ def two_grades(t: Table) -> list[Chore]:
 
 
 @rule
-def fitting_lid(t: Table) -> list[Chore]:
+def fitting_lid(t: Table) -> list[Carry]:
     """The lid whose radius is 5 mm more than the pot's."""
     radius = t.uniform(0.045, 0.085)
     pot = t.add((radius, t.uniform(0.05, 0.1)), kind="pot")
@@ -95,7 +95,7 @@ def fitting_lid(t: Table) -> list[Chore]:
 
 
 @rule
-def dose(t: Table) -> list[Chore]:
+def dose(t: Table) -> list[Carry]:
     """The vial whose volume is 2.5 times the patient's weight, plus 10."""
     weight = t.uniform(20, 90)
     tray = pad(t, "tray", weight=weight)
@@ -105,20 +105,20 @@ def dose(t: Table) -> list[Chore]:
 
 
 @rule
-def tower(t: Table) -> list[Chore]:
+def tower(t: Table) -> list[Carry]:
     """Three discs, each 12 mm less in radius than the one below, on a base."""
-    radius, below, chores = t.uniform(0.05, 0.08), t.add((0.2, 0.2, 0.02), kind="base"), []
+    radius, below, moves = t.uniform(0.05, 0.08), t.add((0.2, 0.2, 0.02), kind="base"), []
     for level in range(3):
         miss = 0.05 * (level == 1 and not t.solvable)
         disc = t.add((radius - 0.012 * level + miss, t.uniform(0.025, 0.04)), kind="disc")
-        chores.append(onto(disc, below))
-        below = disc.moved(chores[-1].end)
+        moves.append(onto(disc, below))
+        below = disc.moved(moves[-1].end)
     t.add((radius + 0.027, 0.03), kind="disc")
-    return chores
+    return moves
 
 
 @rule
-def series(t: Table) -> list[Chore]:
+def series(t: Table) -> list[Carry]:
     """Three of one make, each 3 cm taller than the last, go in a row."""
     make, other = t.pick("acme bolt core dyna echo | fero gala hexa", 2)
     height, rack = t.uniform(0.05, 0.1), t.add((0.3, 0.1, 0.02), kind="rack")
@@ -130,7 +130,7 @@ def series(t: Table) -> list[Chore]:
 
 
 @rule
-def long_series(t: Table) -> list[Chore]:
+def long_series(t: Table) -> list[Carry]:
     """Five pins, each 2 cm taller than the last, go in a row."""
     height, rack = t.uniform(0.04, 0.1), t.add((0.4, 0.1, 0.02), kind="rack")
     misses = (0, 0, 0, 0, 0 if t.solvable else 0.03)
@@ -139,14 +139,14 @@ def long_series(t: Table) -> list[Chore]:
 
 
 @rule
-def smaller_on_larger(t: Table) -> list[Chore]:
+def smaller_on_larger(t: Table) -> list[Carry]:
     larger = t.add((t.uniform(0.06, 0.09), 0.03), kind="disc")
     radius = larger.radius - t.uniform(0.01, 0.04)
     return [onto(t.add((radius, 0.03), kind="disc" if t.solvable else "coin"), larger)]
 
 
 @rule
-def card_on_easel(t: Table) -> list[Chore]:
+def card_on_easel(t: Table) -> list[Carry]:
     """The card on the easel says which hue of brick goes on the dish."""
     a, b, c, d = t.pick(HUES, 4)
     t.add((0.03, 0.02), on=pad(t, "easel"), kind="card", hue=a if t.solvable else d)
@@ -155,7 +155,7 @@ def card_on_easel(t: Table) -> list[Chore]:
     return [onto(part, pad(t, "dish"))]
 
 
-def _direction(t: Table, heading: float) -> list[Chore]:
+def _direction(t: Table, heading: float) -> list[Carry]:
     post = t.add((0.02, 0.15), room=0.2, kind="post")
     turns = (0 if t.solvable else pi - 0.7, pi + 0.3)
     tins = [
@@ -170,17 +170,17 @@ def _direction(t: Table, heading: float) -> list[Chore]:
 
 
 @rule
-def left_of(t: Table) -> list[Chore]:
+def left_of(t: Table) -> list[Carry]:
     return _direction(t, pi / 2)
 
 
 @rule
-def behind(t: Table) -> list[Chore]:
+def behind(t: Table) -> list[Carry]:
     return _direction(t, pi)
 
 
 @rule
-def next_to(t: Table) -> list[Chore]:
+def next_to(t: Table) -> list[Carry]:
     """The saucer with a spoon next to it gets the mug of its pattern."""
     a, b = t.pick("dots bars leaf wave star | vine grid moon", 2)
     saucer = pad(t, "saucer", pattern=a, room=0.06)
@@ -192,7 +192,7 @@ def next_to(t: Table) -> list[Chore]:
 
 
 @rule
-def on_pallet(t: Table) -> list[Chore]:
+def on_pallet(t: Table) -> list[Carry]:
     pallet, shelf = pad(t, "pallet"), pad(t, "shelf")
     part = block(t, "crate", on=pallet if t.solvable else None)
     block(t, "crate", on=shelf)
@@ -201,14 +201,14 @@ def on_pallet(t: Table) -> list[Chore]:
 
 
 @rule
-def in_basket(t: Table) -> list[Chore]:
+def in_basket(t: Table) -> list[Carry]:
     basket = t.add((0.18, 0.14, t.uniform(0.05, 0.08)), wall=0.008, kind="basket")
     part, _ = can(t, "roll", on=basket if t.solvable else None), can(t, "roll")
     return [onto(part, pad(t, "board"))]
 
 
 @rule
-def under_token(t: Table) -> list[Chore]:
+def under_token(t: Table) -> list[Carry]:
     """The mat that lies under a token gets the jar, off its centre."""
     mats = [t.add((0.24, 0.12, 0.015), kind="mat") for _ in range(3)]
     at = (mats[0].pose @ (-0.08, 0, 0, 1))[:2]
@@ -217,7 +217,7 @@ def under_token(t: Table) -> list[Chore]:
 
 
 @rule
-def cue_card(t: Table) -> list[Chore]:
+def cue_card(t: Table) -> list[Carry]:
     """The card next to the dish says which hue of brick goes on it."""
     a, b, c, d = t.pick(HUES, 4)
     dish = pad(t, "dish", room=0.08)
@@ -229,18 +229,18 @@ def cue_card(t: Table) -> list[Chore]:
 
 
 @rule
-def place_setting(t: Table) -> list[Chore]:
+def place_setting(t: Table) -> list[Carry]:
     """A beaker goes on the table, 2 cm right of the plate of its set, whatever their sizes."""
     a, b, c, d = t.pick(HUES, 4)
     plate = t.add((t.uniform(0.05, 0.11), 0.02), room=0.1, kind="plate", set=a)
     t.add((t.uniform(0.05, 0.11), 0.02), kind="plate", set=b)
     part, _ = can(t, "beaker", set=a if t.solvable else d), can(t, "beaker", set=c)
     at = beside(t, plate, -pi / 2, plate.radius + 0.02 + part.radius)
-    return [Chore(part, from_xyz_rpy((*at, part.height / 2)))]
+    return [Carry(part, from_xyz_rpy((*at, part.height / 2)))]
 
 
 @rule
-def corner(t: Table) -> list[Chore]:
+def corner(t: Table) -> list[Carry]:
     """The stamp goes 3 cm from two edges of a sheet of any size."""
     length, width = t.uniform(0.2, 0.36), t.uniform(0.1, 0.17)
     sheet, _ = t.add((length, width, 0.012), kind="sheet"), can(t, "glue")
@@ -249,27 +249,27 @@ def corner(t: Table) -> list[Chore]:
 
 
 @rule
-def past_scanner(t: Table) -> list[Chore]:
+def past_scanner(t: Table) -> list[Carry]:
     """The unchecked item passes 10 cm over the scanner on its way to the belt."""
     part, _ = block(t, "item", checked=not t.solvable), block(t, "item", checked=True)
     scanner = t.add((0.04, t.uniform(0.04, 0.12)), kind="scanner")
     end, via = onto(part, pad(t, "belt")).end, part.pose
     via[:3, 3] = (*scanner.xyz[:2], scanner.height + 0.1 + part.extent[2] / 2)
     via[:3, 3] += t.random.normal(0, 0.003, 3)
-    return [Chore(part, end, (via,))]
+    return [Carry(part, end, (via,))]
 
 
 @rule
-def fixed_place(t: Table) -> list[Chore]:
+def fixed_place(t: Table) -> list[Carry]:
     """The faulty part goes to one spot of the table."""
     part = can(t, "valve", state="faulty" if t.solvable else "good")
     can(t, "valve", state="good")
     block(t, "tool")
-    return [Chore(part, from_xyz_rpy((0.1, 0.65, part.height / 2)))]
+    return [Carry(part, from_xyz_rpy((0.1, 0.65, part.height / 2)))]
 
 
 @rule
-def two_pairs(t: Table) -> list[Chore]:
+def two_pairs(t: Table) -> list[Carry]:
     """A nut and then a bolt of the board's thread go on it."""
     a, b, c = t.pick("M3 M4 M5 M6 M8 | M10 M12 M16", 3)
     board = t.add((0.22, 0.1, 0.02), kind="board", thread=a)

@@ -17,7 +17,7 @@ DOWN = from_xyz_rpy(rpy=(pi, 0, 0))
 
 
 @dataclass
-class Chore:
+class Carry:
     """A part, its pose at the end, and the poses that it must pass on the way."""
 
     part: SceneObject
@@ -88,11 +88,11 @@ def top(thing: SceneObject | None) -> float:
     return surface_level(thing, thing.pose) if thing else 0.0
 
 
-def onto(part: SceneObject, base: SceneObject, x: float = 0.0, y: float = 0.0) -> Chore:
+def onto(part: SceneObject, base: SceneObject, x: float = 0.0, y: float = 0.0) -> Carry:
     """To a point along the base's axes. The part is not turned."""
     end = part.pose
     end[:3, 3] = (*(base.pose @ (x, y, 0, 1))[:2], top(base) + part.extent[2] / 2)
-    return Chore(part, end)
+    return Carry(part, end)
 
 
 def resized(thing: SceneObject, random: np.random.Generator, noise: float) -> SceneObject:
@@ -109,7 +109,7 @@ def jolted(thing: SceneObject, random: np.random.Generator, noise: float) -> Sce
 
 
 def demonstrate(
-    table: Table, chores: list[Chore], noise: float = 0.002, biased: bool = False
+    table: Table, moves: list[Carry], noise: float = 0.002, biased: bool = False
 ) -> Demonstration:
     """Grasps and releases, the required via-poses, and at random some keyframes that are not.
 
@@ -129,24 +129,24 @@ def demonstrate(
     def above(pose: Array) -> Array:
         return from_xyz_rpy((*random.normal(0, 0.012, 2), table.uniform(0.07, 0.2))) @ pose
 
-    for chore in chores:
-        name, start = chore.part.id, things[chore.part.id].pose
-        grasp = from_xyz_rpy((0, 0, max(chore.part.extent[2] / 2 - 0.02, 0))) @ DOWN
-        way = [above(start)] * random.integers(2) + list(chore.vias)
-        way += [above(chore.end)] * random.integers(2)
+    for carry in moves:
+        name, start = carry.part.id, things[carry.part.id].pose
+        grasp = from_xyz_rpy((0, 0, max(carry.part.extent[2] / 2 - 0.02, 0))) @ DOWN
+        way = [above(start)] * random.integers(2) + list(carry.vias)
+        way += [above(carry.end)] * random.integers(2)
         if random.integers(2):
             record("open", above(start) @ grasp)
-        for pose in (start, *way, chore.end):
+        for pose in (start, *way, carry.end):
             things[name] = things[name].moved(pose)
-            record("open" if pose is chore.end else "closed", pose @ grasp)
+            record("open" if pose is carry.end else "closed", pose @ grasp)
         if random.integers(2):
-            record("open", above(chore.end) @ grasp)
+            record("open", above(carry.end) @ grasp)
     return Demonstration(keyframes=keyframes)
 
 
-def carries(keyframes: tuple[Keyframe, ...], things: list[SceneObject]) -> list[Chore]:
+def carries(keyframes: tuple[Keyframe, ...], things: list[SceneObject]) -> list[Carry]:
     """What a gripper that follows the keyframes would really take, and where it would go."""
-    things, chores, held, way = list(things), [], None, []
+    things, moves, held, way = list(things), [], None, []
     for keyframe in keyframes:
         tcp = keyframe.pose
         if held is None and keyframe.gripper == "closed":
@@ -158,12 +158,12 @@ def carries(keyframes: tuple[Keyframe, ...], things: list[SceneObject]) -> list[
         elif held and keyframe.gripper == "closed":
             way.append(tcp @ tcp_T_held)
         elif held:
-            chores.append(Chore(held, tcp @ tcp_T_held, tuple(way)))
-            things[things.index(held)], held = held.moved(chores[-1].end), None
-    return chores
+            moves.append(Carry(held, tcp @ tcp_T_held, tuple(way)))
+            things[things.index(held)], held = held.moved(moves[-1].end), None
+    return moves
 
 
-def same_chores(done: list[Chore], wanted: list[Chore], within: float = 0.01) -> bool:
+def same_carries(done: list[Carry], wanted: list[Carry], within: float = 0.01) -> bool:
     """The right parts end upright at the right places, in order, and pass the via-poses."""
 
     def near(a: Array, b: Array, limit: float) -> bool:

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import rules
 from benchmarks.lessons import lay, lesson, outcomes
-from benchmarks.tabletop import DOWN, TABLE, Chore, Table, carries, demonstrate, onto, same_chores
+from benchmarks.tabletop import DOWN, TABLE, Carry, Table, carries, demonstrate, onto, same_carries
 from tamp_sampler_ros.model.demonstration import Demonstration, Shown
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, save
@@ -27,7 +27,7 @@ def shown(rule, count=5):
 def is_done_anew(task, rule, number=0):
     table = Table(np.random.default_rng(99))
     wanted = rule(table, number)
-    return same_chores(carries(reproduce(task, table.scene()).keyframes, table.things), wanted)
+    return same_carries(carries(reproduce(task, table.scene()).keyframes, table.things), wanted)
 
 
 def edited(demonstrations, change):
@@ -62,7 +62,7 @@ def test_a_task_allows_what_it_was_shown(rule, count):
     for number in range(count):
         table, wanted = lay(rule, [0, 0, number], shown=True)
         options = reproduce(task, table.scene(), "any", listed=500).matches
-        assert any(same_chores(carries(m.keyframes, table.things), wanted) for m in options)
+        assert any(same_carries(carries(m.keyframes, table.things), wanted) for m in options)
 
 
 def test_slots_and_words():
@@ -79,7 +79,7 @@ def test_slots_and_words():
 def test_two_points_make_no_line():
     learned = learn(lesson("dose", 0, count=2))
     assert not learned.task.linear
-    assert any("show a third" in doubt for doubt in learned.undecided)
+    assert any("show a third" in ambiguity for ambiguity in learned.undecided)
 
 
 def test_a_line_that_decides_nothing_is_a_coincidence_and_is_said_to_be():
@@ -90,7 +90,9 @@ def test_a_line_that_decides_nothing_is_a_coincidence_and_is_said_to_be():
 
     learned = learn(shown(rule))
     assert not learned.task.linear
-    assert any("coincidence" in doubt and "cost of mat" in doubt for doubt in learned.undecided)
+    assert any(
+        "coincidence" in ambiguity and "cost of mat" in ambiguity for ambiguity in learned.undecided
+    )
 
 
 def test_a_free_choice_stays_ambiguous_and_is_said_to_be():
@@ -100,7 +102,9 @@ def test_a_free_choice_stays_ambiguous_and_is_said_to_be():
 
     learned = learn(shown(rule))
     assert not learned.task.constraints
-    assert any("--several any" in doubt and "demo_3" in doubt for doubt in learned.undecided)
+    assert any(
+        "--several any" in ambiguity and "demo_3" in ambiguity for ambiguity in learned.undecided
+    )
     assert learn(shown(rule), "any").task.several == "any"
 
 
@@ -110,12 +114,12 @@ def test_a_value_that_was_never_varied_is_kept_and_questioned():
 
     learned = learn(shown(rule))
     assert learned.task.slots["brick"]["hue"] == "red"
-    assert any("with another hue" in doubt for doubt in learned.undecided)
+    assert any("with another hue" in ambiguity for ambiguity in learned.undecided)
 
 
 def wrong_stand(table, number):
-    (chore,) = rules.same_hue(table)
-    return [onto(chore.part, table.things[-1]) if number == 2 else chore]
+    (carry,) = rules.same_hue(table)
+    return [onto(carry.part, table.things[-1]) if number == 2 else carry]
 
 
 def wrong_end(table, number):
@@ -128,14 +132,14 @@ def extra_move(table, number):
 
 
 def no_move(table, number):
-    (chore,) = rules.same_hue(table)
-    return [replace(chore, end=chore.part.pose) if number == 2 else chore] * (1 + (number == 2))
+    (carry,) = rules.same_hue(table)
+    return [replace(carry, end=carry.part.pose) if number == 2 else carry] * (1 + (number == 2))
 
 
 def on_the_table(table, number):
-    (chore,) = rules.same_hue(table)
-    aside = from_xyz_rpy((0, 0.7, chore.part.xyz[2]))
-    return [replace(chore, end=aside) if number == 2 else chore]
+    (carry,) = rules.same_hue(table)
+    aside = from_xyz_rpy((0, 0.7, carry.part.xyz[2]))
+    return [replace(carry, end=aside) if number == 2 else carry]
 
 
 @pytest.mark.parametrize("rule", [wrong_stand, wrong_end, extra_move, no_move, on_the_table])
@@ -145,8 +149,8 @@ def test_the_demonstration_that_contradicts_the_others_is_named(rule):
 
 
 def test_two_choices_in_one_scene_contradict_each_other():
-    table, (chore,) = lay("same_hue", [0])
-    choices = {"first": chore, "second": onto(chore.part, table.things[-1])}
+    table, (carry,) = lay("same_hue", [0])
+    choices = {"first": carry, "second": onto(carry.part, table.things[-1])}
     with pytest.raises(InputError, match=r"same scene, first takes .* second takes"):
         learn({name: demonstrate(table, [each]) for name, each in choices.items()})
 
@@ -173,9 +177,9 @@ def test_different_numbers_of_the_same_move_make_a_task_that_repeats():
 
 def test_a_second_try_is_no_step():
     def rule(table, number):
-        (chore,) = rules.same_hue(table)
-        halfway = replace(chore, end=from_xyz_rpy((0, 0.7, chore.part.xyz[2])))
-        return [halfway] * (number == 1) + [chore]
+        (carry,) = rules.same_hue(table)
+        halfway = replace(carry, end=from_xyz_rpy((0, 0.7, carry.part.xyz[2])))
+        return [halfway] * (number == 1) + [carry]
 
     assert is_done_anew(learn(shown(rule)).task, rule)
 
@@ -183,11 +187,11 @@ def test_a_second_try_is_no_step():
 def test_what_varied_is_left_free_and_what_did_not_is_not():
     def rule(table, number):
         tray = table.add((0.3, 0.12, 0.02), kind="tray")
-        chore = onto(rules.block(table, "brick"), tray, 0.04 * (number - 2), 0.03)
-        chore.end[:3, :3] = (
+        carry = onto(rules.block(table, "brick"), tray, 0.04 * (number - 2), 0.03)
+        carry.end[:3, :3] = (
             tray.pose[:3, :3] @ from_xyz_rpy(rpy=(0, 0, pi / 2 + pi * number))[:3, :3]
         )
-        return [chore]
+        return [carry]
 
     (release,) = learn(shown(rule)).task.releases
     assert release.tolerance.xyz == pytest.approx((0.08, 0, 0), abs=0.003)
@@ -214,7 +218,7 @@ def test_pouring_is_a_required_pose():
     def rule(table, _):
         jug, bowl = rules.can(table, "jug"), rules.pad(table, "bowl")
         tipped = from_xyz_rpy((bowl.xyz[0] - 0.06, bowl.xyz[1], bowl.height + 0.12), (0, 1.3, 0))
-        return [Chore(jug, jug.pose, (tipped,))]
+        return [Carry(jug, jug.pose, (tipped,))]
 
     task = learn(shown(rule)).task
     assert [step.reference for step in task.steps] == [None, "bowl", "jug"]

@@ -37,7 +37,7 @@ def putting(count=1, several="ask", places=({},), **release):
 
 
 def ends(result, table):
-    return {chore.part.id: chore.end for chore in carries(result.keyframes, table.things)}
+    return {carry.part.id: carry.end for carry in carries(result.keyframes, table.things)}
 
 
 def test_relations(table):
