@@ -67,7 +67,7 @@ def gazebo(ros_domain):
 def test_a_mug_and_a_hammer_are_picked_and_placed_as_meshes(gazebo, tmp_path):
     layout = mug_and_tool()
     with gazebo(layout, simulator={"camera": False}, planner={"logs": tmp_path}) as tasks:
-        outcome = tasks.run(layout, None, Request(speed=1.0))
+        outcome = tasks.run(layout, None, Request(speed=0.7))
         assert (outcome.success, outcome.message) == (True, "done")
         assert tasks.score(None) == (2, 2, [], "")
 
