@@ -41,7 +41,8 @@ class Contacts:
         Such a finger also catches on the seams between an object's hulls, which the object lacks.
         """
         contact, sides = self.data.contact, dict[tuple[str, str], set[bool]]()
-        pairs, pressing, hits, seams = contact.geom, set(), set(), set()
+        pairs = contact.geom
+        pressing, hits, seams = (set[tuple[str, str]]() for _ in range(3))
         for number in np.flatnonzero((self.owner[pairs] == ROBOT).any(axis=1)):
             (link, other), push = pairs[number].tolist(), contact.frame[number, :3]
             if self.owner[link] != ROBOT:
