@@ -15,6 +15,7 @@ USUAL = (
     "problems",
     "keyframes",
     "paths",
+    "shapes",
     "scaling",
     "examples",
     "distances",

@@ -7,7 +7,7 @@ from tamp_sampler_ros.geometry.shapes.base import Shape
 from tamp_sampler_ros.geometry.shapes.cells import Cells
 from tamp_sampler_ros.geometry.shapes.columns import Columns
 from tamp_sampler_ros.geometry.shapes.container import Container
-from tamp_sampler_ros.geometry.shapes.mesh import Mesh
+from tamp_sampler_ros.geometry.shapes.mesh import Mesh, load_mesh
 from tamp_sampler_ros.geometry.shapes.primitives import Box, Cylinder, Sphere
 from tamp_sampler_ros.model.scene import SceneObject
 
@@ -38,5 +38,5 @@ def shape_of(thing: SceneObject) -> Shape:
 
 def forget_shapes() -> None:
     """Drop the shared shapes, so that a benchmark meets each one for the first time."""
-    for shared in (_box, _cylinder, _sphere, _container, _surface, _heightmap, _points):
+    for shared in (_box, _cylinder, _sphere, _container, _surface, _heightmap, _points, load_mesh):
         shared.cache_clear()

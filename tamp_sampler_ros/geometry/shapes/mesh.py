@@ -33,7 +33,8 @@ _AROUND = np.array([(np.cos(a), np.sin(a)) for a in np.arange(12) * np.pi / 6])
 
 
 @lru_cache(maxsize=64)
-def _read(path: Path, scale: float, modified: int) -> "Mesh":
+def load_mesh(path: Path, scale: float, modified: int) -> "Mesh":
+    """Read again only once the time at which the file was `modified` has changed."""
     vertices, faces = read_mesh(path)
     if not len(faces):
         raise InputError(f"{path}: not a triangle mesh in STL, OBJ, PLY or DAE form")
@@ -81,7 +82,7 @@ class Mesh(Irregular):
     @staticmethod
     def of(thing: SceneObject) -> "Mesh":
         path = mesh_file(thing)
-        return _read(path, thing.scale or 1.0, path.stat().st_mtime_ns)
+        return load_mesh(path, thing.scale or 1.0, path.stat().st_mtime_ns)
 
     @cached_property
     def _given(self) -> MassProperties:
