@@ -38,7 +38,13 @@ def is_over(point: Array, base: SceneObject, base_pose: Array) -> bool:
 
 def lies_on(shape: Shape, pose: Array, surface: SupportSurface | None, gap: float = TOUCH) -> bool:
     """Whether a shape lies in a stable pose on a surface, with its centre of mass over it."""
-    if surface is None or surface.room(pose[:3, 3]) < -sum(shape.extent) - hypot(*shape.centre):
+    if surface is None:
+        return False
+    around = sum(surface.halves) + sum(shape.extent) + hypot(*shape.centre)
+    if (
+        abs(pose.item(3) - surface.frame.item(3)) > around
+        or abs(pose.item(7) - surface.frame.item(7)) > around
+    ):
         return False
     rest = shape.stable_poses(pose)[0]
     frame = pose @ rest.frame

@@ -21,7 +21,7 @@ class Route(NamedTuple):
 
 
 def can_hold(state: State, arm: int, thing: int) -> bool:
-    return state.attachments.held(arm) == thing or refusal(state, thing, arm) is None
+    return state.holder(thing) == arm or refusal(state, thing, arm) is None
 
 
 def misfit(state: State, label: str, thing: int, arms: Iterable[int]) -> Infeasible:

@@ -226,6 +226,11 @@ class Sequence:
             raise self.obstacle or PlanningFailure(cause, impossible.failure) from None
 
     def _add(self, action: Action, events: list[Event]) -> None:
-        self.state, self._last_arm = action.apply(self.state, events), events[-1].contacts[0].arm
         self.events += events
+        last = self.pending == [action]
         self.pending = [other for other in self.pending if other is not action]
+        if not last:
+            self.state, self._last_arm = (
+                action.apply(self.state, events),
+                events[-1].contacts[0].arm,
+            )

@@ -1,5 +1,6 @@
 """Two fingers that close on an object from opposite sides, driven by one joint."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from math import cos, inf, sin, sqrt
@@ -66,11 +67,18 @@ class ParallelGripper(EndEffector):
         )
 
     def command_for(self, gap: float) -> float:
-        return float(np.interp(gap, self.gaps, self.commands))
+        commands, gaps = self._stroke
+        after = min(max(bisect_left(gaps, gap), 1), len(gaps) - 1)
+        share = (gap - gaps[after - 1]) / (gaps[after] - gaps[after - 1] or 1.0)
+        return commands[after - 1] + min(max(share, 0.0), 1.0) * (
+            commands[after] - commands[after - 1]
+        )
 
     def gap_at(self, command: float) -> float:
-        order = np.argsort(self.commands)
-        return float(np.interp(command, self.commands[order], self.gaps[order]))
+        commands, gaps = self._stroke  # the commands are evenly spaced
+        at = min(max((command - commands[0]) / (commands[1] - commands[0]), 0.0), len(gaps) - 1.0)
+        before = min(int(at), len(gaps) - 2)
+        return float(gaps[before] + (at - before) * (gaps[before + 1] - gaps[before]))
 
     def widest(self, padding: float) -> float:
         """The greatest width that the open fingers get around."""
@@ -144,7 +152,9 @@ class ParallelGripper(EndEffector):
     ) -> Grasps:
         regions, up = [], np.array(request.up)
         fitting = [faces for faces in pairs if self._fits(faces, request)]
-        outside = any(faces.room == inf and abs(faces.frames[0][2, 2]) < 0.5 for faces in fitting)
+        outside = shape.wall and any(
+            f.room == inf and abs(f.frames[0][2, 2]) < 0.5 for f in fitting
+        )
         for faces in fitting:
             if faces.room == inf or request.thorough or not outside:  # a rim holds less well
                 regions += self._across(faces, request)
@@ -214,7 +224,8 @@ class ParallelGripper(EndEffector):
     @lru_cache(maxsize=64)  # noqa: B019
     def refusal(self, shape: Shape, request: GraspRequest) -> str | None:
         up, needed = np.array(request.up), request.padding + LEAST_OVERLAP
-        if request.floors and (height := shape.reach(up) + shape.reach(-up)) < needed:
+        flat = request.floors and (min(shape.extent) < needed or not shape.regular)
+        if flat and (height := shape.reach(up) + shape.reach(-up)) < needed:
             sizes = (
                 f"it is {1000 * height:.1f} mm high, and the fingertips need {1000 * needed:.1f}"
             )
@@ -227,7 +238,8 @@ class ParallelGripper(EndEffector):
             why = "has no opposite sides that the fingers can get around without slipping off"
         elif fitting := [faces for faces in pairs if self._fits(faces, request)]:
             frames = (frame for faces in fitting for frame in faces.frames)
-            if not request.floors or any(abs(frame[:3, 2] @ up) < 0.9 for frame in frames):
+            level = (abs(frame[:3, 2] @ up) < 0.9 for frame in frames)
+            if len(fitting) > 1 or not request.floors or any(level):
                 return None
             why = "is too wide for the gripper, and no finger can get under it"
         else:
