@@ -246,3 +246,35 @@ def test_a_mesh_too_large_for_the_timeout_is_refused_by_name(tmp_path):
     ):
         planner().plan(task, timeout=2)
     assert planner().plan(task, timeout=60).solved
+
+
+def test_an_upright_object_is_never_laid_down_to_fit():
+    roof = box("roof", -0.35, 0.3, (0.04, 0.04, 0.02), 0.19, fixed=True)
+    tall, others = box("a", *AT, (0.04, 0.05, 0.2)), [pad("p", -0.35, 0.3, 0.1), roof]
+    goal = {"place": "a", "onto": "p"}
+    assert planner().plan(problem([tall, *others], goal)).solved
+    assert (
+        not planner().plan(problem([tall | {"upright": True}, *others], goal), trials=1500).solved
+    )
+
+
+def test_an_own_grasp_that_is_off_centre_does_not_shift_the_object():
+    part = box("a", *AT, (0.03, 0.03, 0.04), grasps=[{"xyz": (0, 0.015, 0), "rpy": (np.pi, 0, 0)}])
+    after = executed(problem([part], {"place": "a", "at": {"xyz": (-0.35, 0.3, 0.02)}})).find("a")
+    assert np.allclose(after.xyz, (-0.35, 0.3, 0.02), atol=0.003)
+
+
+def test_a_mesh_that_lies_on_an_object_is_its_load():
+    cup = upturned("cup")
+    cup = cup.moved(from_xyz_rpy((0, 0, 0.03)) @ cup.pose)
+    board = box("a", *AT, (0.2, 0.07, 0.03))
+    plan = planner().plan(problem([board, cup, TRAY], into(board)))
+    assert "cup cannot be moved unless a goal names it, and it rests on a" in plan.reason
+
+
+def test_a_mesh_carries_things_wherever_its_origin_is(tmp_path):
+    board = trimesh.creation.box((0.25, 0.25, 0.02)).apply_translation((-2.35, 0.3, 0.01))
+    board.export(path := tmp_path / "board.stl")
+    base = {"id": "board", "shape": "mesh", "mesh": str(path), "xyz": (2, 0, 0)}
+    pose = replayed(problem([box("a", *AT), base], {"place": "a", "onto": "board"}))[1]["a"]
+    assert pose[2, 3] == pytest.approx(0.041, abs=0.001)

@@ -173,3 +173,24 @@ def test_the_world_model_knows_what_rests_on_what_and_who_holds_it():
     assert later.attachments.holders(2) == ["left", "right"]
     assert (later.supports(2), model.supports(2)) == ([], [0])
     assert later.scene().find("sphere").held_by == "right"
+
+
+def test_an_obj_file_is_read_whole_however_it_is_written(tmp_path):
+    square = "v 0 0 {z}\nv\t1 0 {z}\nv 1 1 {z}\nv 0 1 {z} # the last\n"
+    square += "usemtl m{z}\nf -4/1 -3/1 \\\n -2//1 -1\n"
+    text = square.format(z=0) + "# W\xfcrfel\n" + square.format(z=2)
+    path = tmp_path / "sheets.OBJ"
+    path.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode("latin-1"))
+    vertices, faces = shape_of(thing("mesh", mesh=str(path))).mesh
+    assert sorted(vertices[faces][:, :, 2].mean(axis=1)) == [0, 0, 2, 2]
+
+
+def test_a_ply_file_may_have_any_comment(tmp_path):
+    content = trimesh.creation.box((0.1, 0.2, 0.3)).export(file_type="ply")
+    (path := tmp_path / "a.ply").write_bytes(content.replace(b"comment ", b"comment W\xfcrfel ", 1))
+    assert shape_of(thing("mesh", mesh=str(path))).extent == pytest.approx((0.1, 0.2, 0.3))
+
+
+def test_a_coarse_surface_is_covered_to_its_corners():
+    shape = shape_of(thing("surface", heights=[[0.1]], resolution=0.06))
+    assert shape.reach(np.sqrt((0.5, 0.5, 0))) > 0.06 / np.sqrt(2) - 0.0011

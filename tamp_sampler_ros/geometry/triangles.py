@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import coal
 import numpy as np
 from numpy.typing import NDArray
 
-from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
 
 Triangles = tuple[Array, NDArray[np.int64]]
@@ -71,24 +69,6 @@ def boxes(lower: Array, upper: Array) -> Triangles:
     vertices = (lower + upper)[:, None] / 2 + (upper - lower)[:, None] * corners
     faces = faces + len(corners) * np.arange(len(lower))[:, None, None]
     return vertices.reshape(-1, 3), faces.reshape(-1, 3)
-
-
-def read_mesh(path: Path) -> Triangles:
-    """The triangles of an STL, OBJ, PLY or COLLADA file."""
-    import trimesh  # slow to import, so only where there are meshes
-
-    try:
-        if path.suffix.lower() not in (".stl", ".obj", ".ply"):
-            return triangles(coal.MeshLoader().load(str(path)))  # as for the robots' links
-        mesh = trimesh.load_mesh(path, process=False, skip_materials=True)
-    except Exception:  # these readers let the errors of their parsing through
-        raise InputError(f"{path}: not a triangle mesh in STL, OBJ, PLY or DAE form") from None
-    if not np.isfinite(mesh.vertices).all():
-        raise InputError(f"{path}: a vertex is not a finite number")
-    if len(mesh.faces) and not 0 <= mesh.faces.min() <= mesh.faces.max() < len(mesh.vertices):
-        raise InputError(f"{path}: a face names a vertex that is not there")
-    mesh.merge_vertices(merge_tex=True, merge_norm=True)
-    return np.array(mesh.vertices), np.array(mesh.faces)
 
 
 def triangles(shape: Any) -> Triangles:

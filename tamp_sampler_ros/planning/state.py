@@ -133,10 +133,9 @@ class State(WorldModel[int]):
 
     def load_of(self, thing: int) -> list[int]:
         """The loose objects that lie on an object or in it, lean on it from above included."""
-        others = (
-            load_on(self.world, self.body(thing), TOUCH, self.shapes[thing].wall > 0) - self.body(0)
-        ).tolist()
-        return [n for n in others if n < len(self.things) and self._may_fall(n)]
+        bodies = load_on(self.world, self.body(thing), TOUCH, self.shapes[thing].wall > 0).tolist()
+        owners = {self.world.bodies[body]["owner"].item() for body in bodies} - {thing}
+        return [other for other in sorted(owners) if self._may_fall(other)]
 
     def _may_fall(self, thing: int) -> bool:
         item = self.things[thing]

@@ -20,6 +20,7 @@ from tamp_sampler_ros.model.scene import Grid
 MOST_COLUMNS = 250_000
 MOST_PIECES, MOST_COARSE_PIECES = 28, 10
 SAMPLES_PER_PIECE = 80
+ROUNDING = 0.001  # metres that may be cut off the corners of a surface's columns
 SAMPLE_RISE = 0.003  # metres between the samples of a column's side
 NORMAL_RADIUS = 0.007  # metres; a normal points away from the material this near
 NORMAL_NOISE = 0.1  # radians
@@ -179,7 +180,8 @@ class Columns(Irregular):
         bottoms = np.array(undersides, float) if undersides else np.zeros_like(tops)
         half, filled = tops.max() / 2, tops > 0
         bottoms = np.where(filled, np.minimum(bottoms, tops - 1e-4) - half, np.inf)
-        surface = cls(np.where(filled, tops - half, -np.inf), bottoms, resolution, resolution / 2)
+        padding = max(resolution / 2, resolution / sqrt(2) - ROUNDING)
+        surface = cls(np.where(filled, tops - half, -np.inf), bottoms, resolution, padding)
         surface.estimated = True
         return surface
 

@@ -8,15 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from tamp_sampler_ros.geometry.decomposition import convex_hull, cover, used_vertices
+from tamp_sampler_ros.geometry.mesh_files import read_mesh
 from tamp_sampler_ros.geometry.pieces import ConvexPieces, concatenate, hull_piece
 from tamp_sampler_ros.geometry.shapes.base import LEVEL, StablePose
 from tamp_sampler_ros.geometry.shapes.irregular import Irregular
-from tamp_sampler_ros.geometry.triangles import (
-    MassProperties,
-    Triangles,
-    mass_properties,
-    read_mesh,
-)
+from tamp_sampler_ros.geometry.triangles import MassProperties, Triangles, mass_properties
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, with_z
 from tamp_sampler_ros.model.scene import BULKIEST, SceneObject
@@ -36,8 +32,6 @@ _AROUND = np.array([(np.cos(a), np.sin(a)) for a in np.arange(12) * np.pi / 6])
 def load_mesh(path: Path, scale: float, modified: int) -> "Mesh":
     """Read again only once the time at which the file was `modified` has changed."""
     vertices, faces = read_mesh(path)
-    if not len(faces):
-        raise InputError(f"{path}: not a triangle mesh in STL, OBJ, PLY or DAE form")
     vertices = vertices * scale
     if (size := np.ptp(vertices, axis=0)).min() > BULKIEST or size.max() > LONGEST:
         raise InputError(f"{path}: it is {size.max():g} m long; for millimetres, give scale: 0.001")
@@ -119,7 +113,7 @@ class Mesh(Irregular):
         """Of its convex hull, if it is not closed enough to have an inside."""
         a, b, c = self._vertices[self._faces].swapaxes(0, 1)
         areas = np.cross(b - a, c - a)
-        gap = np.linalg.norm(areas.sum(axis=0)) / np.linalg.norm(areas, axis=1).sum()
+        gap = np.linalg.norm(areas.sum(axis=0)) / (np.linalg.norm(areas, axis=1).sum() or 1.0)
         volume, centre, inertia = self._given
         inside = (abs(centre - self.centre) <= np.divide(self.extent, 2)).all()
         if gap < 0.01 and inside and np.linalg.eigvalsh(inertia)[0] > 0:

@@ -29,6 +29,9 @@ from tamp_sampler_ros.planning.constraints.relaxation import Relaxation
 from tamp_sampler_ros.planning.constraints.spots import free_spots, meeting, stretch
 from tamp_sampler_ros.planning.state import NOTHING, State
 
+BULKY = 0.075  # metres; what is wider both ways is held by a rim or an end, and sags in the hand
+SAGGING = 2.5  # the cost that then has it passed by way of a surface, if there is one
+
 
 def _candidates(
     first: int, last: int, arms: set[int], twice: bool
@@ -132,11 +135,13 @@ class Carry(Action):
         helpers = {arm for arm in every - full if thing != NOTHING and can_hold(state, arm, thing)}
         # What was only seen may roll or sag where it is put down on the way.
         regrasps = self.puts_down and (not state.shapes[thing].estimated or self.turns_over(state))
+        sags = thing != NOTHING and not state.shapes[thing].regular and min(state.shapes[thing].extent[:2]) > BULKY
         ranked = []
         for first, final in product(starts.keys() - full, ends.keys() - full):
             bias = 0.3 * (first == context.last_arm) - 0.6 * (first == self.arm)
             bias += strain(starts[first]) + strain(ends[final])
             for cost, route in _candidates(first, final, helpers, relaxed.tight):
+                cost += SAGGING * (route.by_air and sags)
                 simple = route.arms == (first,)
                 if simple or (final in helpers and (regrasps or first != final)):
                     ranked.append((cost + bias, route))

@@ -43,7 +43,7 @@ class PlaceOn(Carry):
     def spot(self, state: State) -> Array | None:
         surface = state.support_surface(self.base)
         roomy = surface and max(surface.halves) >= FURNITURE / 2
-        return None if roomy else state.poses[self.base][:3, 3]
+        return None if roomy else (surface.frame if surface else state.poses[self.base])[:3, 3]
 
     def spot_is_taken(self, state: State, pending: list[Action]) -> bool:
         small = self.spot(state) is not None and not state.shapes[self.base].wall

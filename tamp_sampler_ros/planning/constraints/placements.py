@@ -11,7 +11,7 @@ from tamp_sampler_ros.geometry.resting import TOUCH
 from tamp_sampler_ros.geometry.shapes.base import LEVEL, StablePose, SupportSurface
 from tamp_sampler_ros.geometry.tsr import Bounds, TaskSpaceRegion, bounds_of
 from tamp_sampler_ros.model.goals import Tolerance
-from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy, invert
+from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.planning.constraints.relaxation import Relaxation
 from tamp_sampler_ros.planning.failure import infeasible
 from tamp_sampler_ros.planning.state import NOTHING, State
@@ -21,6 +21,7 @@ SNAP_TILT, TILT = 0.25, 0.036  # radians by which a taught pose, and a goal, may
 ASKEW = 0.019  # radians by which a goal may be off the surface under it
 ROOM_TO_ROLL = 0.1  # metres; on a base with less than this to each side, what can is stood up
 ROOMY = 0.15  # metres of play on a base, beyond which the nearest part of it is preferred
+UNEVEN_FLOOR = 0.012  # metres higher that an object may be let go, into a bowl of any shape
 COPLANAR = 0.001  # metres by which the piers of a bridge may differ in height
 
 
@@ -47,6 +48,13 @@ def lying(state: State, thing: int, pose: Array | None = None) -> StablePose:
     return state.shapes[thing].stable_poses(state.poses[thing] if pose is None else pose)[0]
 
 
+def ways_to_lie(state: State, thing: int, pose: Array, freedom: int) -> list[StablePose]:
+    """As `Shape.stable_poses`, but an `upright` object has only the first."""
+    return state.shapes[thing].stable_poses(
+        pose, 0 if state.things[thing].stays_upright else freedom
+    )
+
+
 def standing(
     ways: Sequence[StablePose], spot: Array, bounds: Bounds, drop: float
 ) -> list[TaskSpaceRegion]:
@@ -63,7 +71,8 @@ def _balanced(state: State, base: int) -> float:
     """How far from its middle a loose base can take a load without tipping."""
     carriers = () if state.things[base].fixed else state.supports(base)
     surfaces = filter(None, map(state.support_surface, carriers))
-    return 0.6 * max((surface.room(state.poses[base][:3, 3]) for surface in surfaces), default=inf)
+    centre = transform(state.poses[base], state.shapes[base].centre_of_mass) if carriers else EYE[3]
+    return 0.6 * max((surface.room(centre) for surface in surfaces), default=inf)
 
 
 def _ways_on(
@@ -71,14 +80,16 @@ def _ways_on(
 ) -> list[StablePose]:
     """The stable poses that suit a surface: as it lies now, unless that does not fit or stay."""
     shape, pose, room = state.shapes[thing], state.poses[thing], min(surface.halves)
-    ways = shape.stable_poses(pose, freedom)
+    ways = ways_to_lie(state, thing, pose, freedom)
     if not surface.walled:
         flat = (
-            [way for way in shape.stable_poses(pose, 1) if not way.rolls] if ways[0].rolls else []
+            [way for way in ways_to_lie(state, thing, pose, 1) if not way.rolls]
+            if ways[0].rolls
+            else []
         )
         return flat + ways if room < ROOM_TO_ROLL else ways
     if ways[0].rolls and max(ways[0].halves) > max(surface.halves):
-        ways = shape.stable_poses(pose, 1)[::-1]
+        ways = ways_to_lie(state, thing, pose, 1)[::-1]
     needed = min(shape.extent) / 2 if inside else min(ways[0].halves)
     return ways if needed <= room else []
 
@@ -106,7 +117,8 @@ def onto(
     x, y = (max(half - radius, 0.0) / (sqrt(2) if surface.round else 1) for half in surface.halves)
     if x or y:
         x, y = min(x, most := _balanced(state, base)), min(y, most)
-    regions = standing(ways, surface.frame, (x, y, 0.0, 0.0, 0.0, inf), state.drop_height(thing))
+    lift = UNEVEN_FLOOR / 2 * (relaxed.tight and surface.walled and not state.shapes[base].regular)
+    regions = standing(ways, surface.frame, (x, y, lift, 0.0, 0.0, inf), state.drop_height(thing) + lift)
     if min(x, y) > ROOMY:
         return Placement(regions, base, state.poses[thing], 1.0)
     return Placement(regions, base, regions[0].origin, -3.0 if shared else 3.0)
@@ -203,7 +215,7 @@ def at_target(state: State, label: str, thing: int, base: int, aim: Aim, taught:
         raise infeasible(state, label, thing, unstable)
     x, y = np.minimum(shifts[:2], 0.5 * max(surface.room(centre), 0.0)).tolist()
     bounds = (x, y, 0.0, 0.0, 0.0, inf if turns[2] > pi - 0.01 else float(turns[2]))
-    ways = state.shapes[thing].stable_poses(pose, int(min(turns[:2]) > pi - 0.01))
+    ways = ways_to_lie(state, thing, pose, int(min(turns[:2]) > pi - 0.01))
     over = ((centre - top[:3, 3]) @ top[:3, :3]) * (1, 1, 0)
     spot = top @ from_xyz_rpy(over, (0, 0, heading - atan2(top[1, 0], top[0, 0])))
     spin = from_xyz_rpy(rpy=(0, 0, heading - yaw))

@@ -8,7 +8,7 @@ import numpy as np
 from tamp_sampler_ros.geometry.tsr import TaskSpaceRegion
 from tamp_sampler_ros.geometry.world_model import FURNITURE
 from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy
-from tamp_sampler_ros.planning.constraints.placements import Placement, lying, standing
+from tamp_sampler_ros.planning.constraints.placements import Placement, lying, standing, ways_to_lie
 from tamp_sampler_ros.planning.state import NOTHING, State
 
 HAND_ROOM = (
@@ -35,7 +35,7 @@ def free_spots(
     rng: np.random.Generator,
 ) -> Placement | None:
     """Places on fixed surfaces that `arms` reach, close to `near` and outside the `taken` discs."""
-    ways = state.shapes[thing].stable_poses(state.poses[thing], freedom)
+    ways = ways_to_lie(state, thing, state.poses[thing], freedom)
     radius = ways[0].radius
     others = [
         (*state.poses[n][:2, 3], way.radius + NEIGHBOUR_ROOM)

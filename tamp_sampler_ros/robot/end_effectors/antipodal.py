@@ -30,7 +30,7 @@ from tamp_sampler_ros.geometry.spatial import (
 )
 from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.arrays import Flags, Singles
-from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.robot.end_effectors.base import GraspRequest
 
 # Lengths are in metres.
@@ -416,7 +416,11 @@ def _close_at(search: _Search, pose: Array) -> tuple[int, float, float, float]:
 
 
 def pinch_at(shape: Shape, jaws: Jaws, pose: Array, padding: float) -> Pinch | None:
-    """What the fingers close on with the hand at `pose`, if they get around anything there."""
+    """What the fingers close on with the hand at `pose`, if they get around anything there.
+
+    Its pose is centred on that, since closing would else shift the object.
+    """
     request = GraspRequest((0.0, 0.0, 1.0), (), padding, padding)
     count, low, high, room = _close_at(_prepared(shape, jaws, request, 0), pose)
-    return Pinch(pose, high - low, room + abs(low + high) / 2, 0.0) if count else None
+    centred = pose @ from_xyz_rpy((0.0, 0.0, (low + high) / 2))
+    return Pinch(centred, high - low, room, 0.0) if count else None

@@ -216,7 +216,9 @@ class ParallelGripper(EndEffector):
         regions, most = [], NARROW_ROOM if request.narrow else inf
         for pose in (tcp @ self.tcp_T_hand for tcp in poses):
             if pinch := pinch_at(shape, self.jaws, pose, request.padding):
-                regions.append(self._region(pose, pinch.width, min(pinch.room, most), 0.0, RIGID))
+                regions.append(
+                    self._region(pinch.pose, pinch.width, min(pinch.room, most), 0.0, RIGID)
+                )
         if request.thorough:
             regions += [r._replace(origin=r.origin @ _HALF_TURN, cost=0.5) for r in regions]
         return Grasps(regions, self._any_low(shape, regions, request), ranked=True)
