@@ -104,14 +104,21 @@ def _unblurred(line: Image, at: int, least: float) -> tuple[float, float]:
 def sharpen(depth: Image, lens: Lens) -> Image:
     """Give the pixel on each side of a rounded edge the depth of that side."""
     result, share = depth.copy(), np.float32(2 * GRAZING / lens.fx)
-    steep = np.empty(lens.width, np.bool_)
+    words = np.zeros(lens.width // 8 + 1, np.uint64)  # so that 8 pixels are passed at a time
+    steep = words.view(np.uint8)
     for v in range(3, lens.height - 3):
-        row, upper, lower = depth[v], depth[v - 2], depth[v + 2]
+        row, upper, lower = depth[v], depth[v - 2, 2:], depth[v + 2, 2:]
+        centre, right, out = row[2:], row[4:], steep[2:]
         for u in range(lens.width - 4):
-            step = max(abs(row[u + 4] - row[u]), abs(lower[u + 2] - upper[u + 2]))
-            steep[u + 2] = (step > share * row[u + 2]) & (row[u + 2] > 0)
-        for u in range(3, lens.width - 3):
-            if steep[u]:
+            least = share * centre[u]
+            jumps = (abs(right[u] - row[u]) > least) | (abs(lower[u] - upper[u]) > least)
+            out[u] = jumps & (least > 0)
+        for word in range(len(words)):
+            for u in range(
+                max(8 * word, 3), min(8 * word + 8, lens.width - 3) if words[word] else 0
+            ):
+                if not steep[u]:
+                    continue
                 least = share * row[u]
                 across, down = _unblurred(row, u, least), _unblurred(depth[:, u], v, least)
                 result[v, u] = across[1] if across[0] > down[0] else down[1]

@@ -184,6 +184,8 @@ def fit(
 
     if part.hollow:
         attempt(UP, 0.25)
+    elif not (part.convex or (normals[:, 2] > 0.9).any()):
+        return None
     elif _is_prism(normals, area, UP) and CLEAR_FIT < attempt(UP) < 2 * FIT:
         attempt(UP, 0.4)  # its foot may have taken in the side of what it stands on
     if part.convex and not part.hollow and least > CLEAR_FIT:

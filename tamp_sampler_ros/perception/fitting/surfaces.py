@@ -38,7 +38,7 @@ FLOOR = 0.004  # the height that is taken for the unseen inside of a vessel
 GAP_UNDER = 0.006  # a lower gap under an overhang counts as filled
 ASYMMETRIC = 0.15  # the share of a slice's image that may lie in free space
 SKIRT = 0.3  # the share of a slice's height under which a point is not its silhouette
-LEAST_CELLS = 6  # of a piece that stands apart
+LEAST_CELLS = 6  # that are filled within three of a cell, unless that is a speck
 
 
 class _Mirrors(NamedTuple):
@@ -244,6 +244,49 @@ def _finish(view: View, labels: Labels, label: int, grid: Array, step: float, to
     return result
 
 
+@kernel
+def _closed(tops: Array) -> Array:
+    """With gaps of one or two cells bridged: a morphological closing."""
+    for sign in (1.0, -1.0):
+        source, tops = tops, np.zeros_like(tops)
+        for row in range(1, tops.shape[0] - 1):
+            for column in range(1, tops.shape[1] - 1):
+                most = -np.inf
+                for r in range(row - 1, row + 2):
+                    for c in range(column - 1, column + 2):
+                        most = max(most, sign * source[r, c])
+                tops[row, column] = sign * most
+    return tops
+
+
+@kernel
+def _cropped(tops: Array, bottoms: Array) -> tuple[Array, Array, int, int]:
+    """Both grids without specks or empty margins, and their first row and column."""
+    (rows, columns), kept = tops.shape, np.zeros(tops.shape, np.bool_)
+    near, far, left, right = rows, 0, columns, 0
+    for row in range(rows):
+        for column in range(columns):
+            company = 0
+            for r in range(max(row - 3, 0), min(row + 4, rows) if tops[row, column] else 0):
+                for c in range(
+                    max(column - 3, 0), min(column + 4, columns) * (company < LEAST_CELLS)
+                ):
+                    company += tops[r, c] > 0
+            if company >= LEAST_CELLS:
+                kept[row, column] = True
+                near, far = min(near, row), max(far, row + 1)
+                left, right = min(left, column), max(right, column + 1)
+    high, low = np.zeros((2, max(far - near, 0), max(right - left, 0)))
+    for row in range(near, far):
+        for column in range(left, right):
+            if kept[row, column]:
+                top = tops[row, column]
+                bottom = max(min(bottoms[row, column], top - LEAST_HEIGHT), 0.0)
+                high[row - near, column - left] = np.rint(top * 1e4) / 1e4
+                low[row - near, column - left] = np.rint(bottom * 1e4) / 1e4
+    return high, low, near, left
+
+
 class _Grid(tuple[tuple[float, ...], ...]):
     """Rows of heights. Their hash and their array are kept, since `shape_of` asks for both."""
 
@@ -273,23 +316,18 @@ def reconstruct(view: View, labels: Labels, pixels: Pixels, base: float) -> Scen
     yaw = (radians(degrees + 90 * (size[1] > size[0])) + np.pi / 2) % np.pi - np.pi / 2
     step = max(min(max(size) / CELLS_ALONG, USUAL), FINEST, pitch)
     step = ceil(4000 * max(step, 1.06 * sqrt(size[0] * size[1] / MOST_CELLS)) - 1e-6) / 4000
-    margin = 0.008 + 0.2 * min(float(some[:, 2].max()) - base, 0.12)
+    margin = 0.008 + step + 0.2 * min(float(some[:, 2].max()) - base, 0.12)
     rows, columns = (ceil((side + 2 * margin) / step) for side in sorted(size))
     grid = from_xyz_rpy((*middle, base), (0, 0, yaw))
     grid[:3, 3] -= grid[:3, :2] @ (columns * step / 2, rows * step / 2)
     mirrors, tops = _find_mirrors(view, points, base, band), np.zeros((rows, columns))
     _ceilings(points, mirrors, grid, step, band, tops)
-    tops = np.asarray(cv2.morphologyEx(tops, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)), float)
-    bottoms = _carve(view, mirrors, grid, step, band, tops)
+    bottoms = _carve(view, mirrors, grid, step, band, tops := _closed(tops))
     tops = _finish(view, labels, labels.ravel()[pixels[0]], grid, step, tops)
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats((tops > 0).view(np.uint8))
-    tops *= (stats[:, cv2.CC_STAT_AREA] >= LEAST_CELLS)[np.asarray(pieces, np.int32)]
-    left, near, width, length = cv2.boundingRect((tops > 0).view(np.uint8))
-    if not width:
+    tops, bottoms, near, left = _cropped(tops, bottoms)
+    if not tops.size:
         return None
-    crop = np.s_[near : near + length, left : left + width]
-    tops = tops[crop].round(4)
-    bottoms = np.minimum(bottoms[crop], tops - LEAST_HEIGHT).clip(min=0).round(4)
+    length, width = tops.shape
     centre = grid @ ((left + width / 2) * step, (near + length / 2) * step, tops.max() / 2, 1)
     return make(
         shape="surface",

@@ -25,6 +25,7 @@ HUES = (
 )
 """The hue in degrees at which each name ends."""
 SAME_PAINT = 0.06  # in chromaticity
+LIFT = 12.0  # added to each channel, which calms the noise of dark colours
 PLAIN = 0.9  # the share of pixels that a few paints must cover
 THINNEST = 0.018  # metres; a thinner band of paint is a lid or a label
 _TURNS = np.radians(np.arange(0, 360, 5))
@@ -47,17 +48,17 @@ def color_name(rgb: Array) -> str:
 
 
 def chromaticity(rgb: Colors | Image) -> Array:
-    """Colours (..., 3) with their shading divided out. The offset calms the noise of dark ones."""
-    lifted = rgb + 12.0
+    """Colours (..., 3) with their shading divided out."""
+    lifted = rgb + LIFT
     return lifted / lifted.sum(-1, keepdims=True)
 
 
 @small
 def contrast(a: Colors, b: Colors | Image) -> tuple[float, float]:
     """The distance between two colours' chromaticities, and the ratio of their brightness."""
-    ours, theirs, square = 36.0 + a[0] + a[1] + a[2], 36.0 + b[0] + b[1] + b[2], 0.0
+    ours, theirs, square = 3 * LIFT + a[0] + a[1] + a[2], 3 * LIFT + b[0] + b[1] + b[2], 0.0
     for k in range(3):
-        square += ((a[k] + 12.0) / ours - (b[k] + 12.0) / theirs) ** 2
+        square += ((a[k] + LIFT) / ours - (b[k] + LIFT) / theirs) ** 2
     return np.sqrt(square), ours / theirs
 
 

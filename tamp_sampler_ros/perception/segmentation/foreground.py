@@ -13,7 +13,7 @@ from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import BORDER, LEAST_TOLERANCE, STEPS, Colors, View
-from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, chromaticity, contrast
+from tamp_sampler_ros.perception.segmentation.colors import LIFT, SAME_PAINT, chromaticity, contrast
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, quantile
 from tamp_sampler_ros.perception.segmentation.support import Support, spread
 
@@ -42,15 +42,26 @@ def ripple(view: View, depth: float, level: float) -> float:
 def _unlike(color: Colors, table: Image, limit: float) -> NDArray[np.uint8]:
     """At every other row and column, whether the colour is not that of the coarse `table`."""
     rows, columns = (color.shape[0] + 1) // 2, (color.shape[1] + 1) // 2
-    result, across = np.empty((rows, columns), np.uint8), table.shape[1] / columns
+    result, own = np.empty((rows, columns), np.uint8), np.empty((3, columns), np.float32)
+    usual, filled = np.empty((3, columns), np.float32), -1
+    lift, square = np.float32(LIFT), np.float32(limit * limit)
     for v in range(rows):
-        usual = table[v * len(table) // rows]
+        row = v * len(table) // rows
+        if row != filled:
+            for u in range(columns):
+                for k in range(3):
+                    usual[k, u] = table[row, u * table.shape[1] // columns, k] + lift
+            filled = row
+        line, out = color[2 * v], result[v]
         for u in range(columns):
-            tint, light = contrast(color[2 * v, 2 * u], usual[int(u * across)])
-            dark = DARK if light < SHADE else 0
-            result[v, u] = (
-                PAINTED if (tint > limit and light > SHADE / 2) or light > GLEAM else dark
-            )
+            own[0, u], own[1, u], own[2, u] = line[2 * u, 0], line[2 * u, 1], line[2 * u, 2]
+        for u in range(columns):  # `contrast`, in a form that is vectorised
+            r, g, b = own[0, u] + lift, own[1, u] + lift, own[2, u] + lift
+            light = (r + g + b) / (usual[0, u] + usual[1, u] + usual[2, u])
+            x, y, z = r - light * usual[0, u], g - light * usual[1, u], b - light * usual[2, u]
+            tinted = x * x + y * y + z * z > square * (r + g + b) * (r + g + b)
+            painted = (tinted & (light > SHADE / 2)) | (light > GLEAM)
+            out[u] = PAINTED if painted else DARK if light < SHADE else 0
     return result
 
 
@@ -79,21 +90,26 @@ def _by_height(
 ) -> Zones:
     lens = view.lens
     result = np.empty((lens.height, lens.width), np.uint8)
-    c, s, _, x0 = table_T_world[0]
-    y0, level = table_T_world[1, 3], -table_T_world[2, 3]
-    length, width, top = reach
-    factor = np.empty(lens.width)
+    c, s = np.float32(table_T_world[0, 0]), np.float32(table_T_world[0, 1])
+    x0, y0 = np.float32(table_T_world[0, 3]), np.float32(table_T_world[1, 3])
+    level, sunk = np.float32(-table_T_world[2, 3]), np.float32(-3)
+    length, width, top = np.float32(reach[0]), np.float32(reach[1]), np.float32(reach[2])
+    least = np.float32(ripple(view, 0.0, level))
+    per_metre, factor = (
+        np.float32(ripple(view, 1.0, level) - least),
+        np.empty(lens.width, np.float32),
+    )
     for v in range(lens.height):
         xs, ys, zs = view.points[0, v], view.points[1, v], view.points[2, v]
-        depth, body, out = view.depth[v], robot[v], result[v]
+        depth, body, out, paints = view.depth[v], robot[v], result[v], unlike[v >> 1]
         for u in range(lens.width if v % 2 == 0 else 0):
-            factor[u] = 1.0 if unlike[v >> 1, u >> 1] else CAMOUFLAGED
+            factor[u] = 1.0 if paints[u >> 1] else CAMOUFLAGED
         for u in range(lens.width):
-            height, limit = zs[u] - level, ripple(view, depth[u], level)
+            height, limit = zs[u] - level, least + per_metre * depth[u]
             over = (abs(c * xs[u] + s * ys[u] + x0) < length) & (height < top)
             over &= abs(c * ys[u] - s * xs[u] + y0) < width
-            zone = (ABOVE if over else AROUND) if height > limit * factor[u] else FLAT
-            zone = BELOW if (height < -3 * limit) | ((zone == FLAT) & (not over)) else zone
+            high, low = height > limit * factor[u], height < sunk * limit
+            zone = (ABOVE if over else AROUND) if high else FLAT if over & (not low) else BELOW
             out[u] = OFF if body[u] | (depth[u] == 0) else zone
     return result
 

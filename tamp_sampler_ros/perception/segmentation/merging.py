@@ -26,7 +26,7 @@ UNDER = 0.008  # metres below a part at which its support is looked for
 PARALLEL, SQUARE = 0.95, 0.3  # cosines between the faces of a block
 SMOOTH = 0.8  # the cosine between neighbouring facets of a curved surface
 GRAZED = 0.25  # the cosine between a normal and the line of sight, on the blur behind an edge
-APPENDAGE = 0.001  # square metres in the image, of a handle or a cap at most
+APPENDAGE = 0.0012  # square metres in the image, of a handle or a cap at most
 MINOR = 6.0  # a part is an appendage of one that has this many times its pixels
 PALETTE = 20  # colours that stand for a body
 _TURNS = np.arange(12) * np.pi / 6
@@ -49,6 +49,7 @@ class _Bodies(NamedTuple):
     slight: Flags
     blurred: Flags
     hanging: Flags
+    lidless: Flags
     regular: Flags
     middle: Array
     reaches: Array
@@ -149,6 +150,10 @@ def _judge(
     bodies.small[body] = bodies.area[body] * pitch**2 < APPENDAGE
     bodies.blurred[body] = facing < total / 2
     bodies.slight[body] = bodies.area[body] < LEAST_PIXELS or width < SLIVER or facing < total / 2
+    lid = 0.0
+    for i in rows:
+        lid += facets.area[i] * (facets.normal[i, 2] > PARALLEL)
+    bodies.lidless[body] = lid < 0.25 * total
     bodies.hanging[body] = free > 0.3 * total
     bulge = 0.0
     for i in rows:
@@ -176,6 +181,15 @@ def _gap(bodies: _Bodies, a: int, b: int) -> float:
 
 
 @inner
+def _is_within(bodies: _Bodies, a: int, b: int) -> bool:
+    """Whether the middle of the first is within the other's bounds, as seen from above."""
+    within = True
+    for way in range(UP):
+        within &= bodies.middle[a, way] < bodies.reaches[b, way]
+    return within
+
+
+@inner
 def _rests_on(bodies: _Bodies, block: int, base: int) -> bool:
     """Whether the first is a block of some size that stands on top of the other, which is flat."""
     low = -bodies.reaches[block, DOWN]
@@ -194,16 +208,17 @@ def _affinity(bodies: _Bodies, a: int, b: int) -> float:
     adrift = adrift and not bodies.regular[a] and _gap(bodies, a, b) < ADRIFT
     if seam + bodies.overlap[a, b] < LEAST_SEAM and not adrift:
         return 0.0
-    if bodies.regular[a] and bodies.regular[b] and not seamless:
+    neck = bodies.lidless[b] and 3 * bodies.area[a] < bodies.area[b] and _is_within(bodies, a, b)
+    neck = neck and -bodies.reaches[a, DOWN] > bodies.middle[b, UP] and bodies.small[a]
+    neck = neck and bodies.reaches[a, UP] > bodies.reaches[b, UP] + UNDER  # or a bottle's cap
+    if bodies.regular[a] and bodies.regular[b] and not (seamless or neck):
         return 0.0
     if (_rests_on(bodies, a, b) or _rests_on(bodies, b, a)) and not seamless:
         return 0.0
     if bodies.kinship[a, b] < 0:
         ours, theirs = bodies.palettes[a], bodies.palettes[b]
         bodies.kinship[a, b] = min(share_in(ours, theirs, 1.0), 2 * share_in(theirs, ours, 1.0))
-    kinship, within = bodies.kinship[a, b], True
-    for way in range(UP):
-        within &= bodies.middle[a, way] < bodies.reaches[b, way]
+    kinship, within = bodies.kinship[a, b], _is_within(bodies, a, b)
     interlocked = 0.05 * (within and kinship > 0.6 and not bodies.regular[b])
     if within and not bodies.regular[a] and bodies.reaches[a, UP] < bodies.reaches[b, UP]:
         shaded = share_in(bodies.palettes[a], bodies.palettes[b], 2.0) > 0.8  # as a bowl's outside
@@ -222,7 +237,7 @@ def _affinity(bodies: _Bodies, a: int, b: int) -> float:
     minor = MINOR * bodies.area[a] < bodies.area[b] and bodies.small[a] and not bodies.regular[a]
     hanging = (bodies.hanging[a] or bodies.hanging[b]) and kinship > 0.3
     slight = bodies.slight[a] or (bodies.slight[b] and not bodies.regular[a])
-    if minor or hanging or slight or (kinship > 0.6 and length > 0.4):
+    if minor or neck or hanging or slight or (kinship > 0.6 and length > 0.4):
         return 0.1 + 0.2 * length * (0.1 + alike + kinship + 0.3 * smooth)
     return interlocked
 
@@ -243,8 +258,8 @@ def merge_parts(
     A part has `area` pixels, and is `hollow` if it is a container.
     """
     count, names = len(area), np.arange(len(area))
-    flags = np.zeros((5, count), np.bool_)
-    slight, blurred, regular = flags[1], flags[2], flags[4]
+    flags = np.zeros((6, count), np.bool_)
+    slight, blurred, regular = flags[1], flags[2], flags[5]
     kinship, overlap, seam, alike, smooth = np.zeros((5, count, count))
     middle, reaches = np.zeros((2, count, len(_WAYS)))
     palettes = np.zeros((count, PALETTE, 3), np.uint8)
@@ -256,6 +271,7 @@ def merge_parts(
         slight,
         blurred,
         flags[3],
+        flags[4],
         regular,
         middle,
         reaches,
@@ -278,6 +294,7 @@ def merge_parts(
     for body in range(count):
         if area[body]:
             regular[body] = _judge(view, color, facets, bodies, body, True) or hollow[body]
+            bodies.lidless[body] &= not hollow[body]
     blocks = area * regular  # the pixels of each body's largest block
     while True:
         best, small, large = 0.0, 0, 0
@@ -302,4 +319,5 @@ def merge_parts(
             shared[small] = shared[:, small] = 0.0
         blocks[large], vessel = max(blocks[large], blocks[small]), hollow[large] or hollow[small]
         regular[large] = _judge(view, color, facets, bodies, large, False) or vessel
+        bodies.lidless[large] &= not vessel
         regular[large] |= blocks[large] > 0.7 * bodies.area[large]

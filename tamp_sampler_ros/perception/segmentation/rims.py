@@ -175,11 +175,15 @@ def _guesses(
     def hull(chosen: Flags | Indices) -> Array:
         return cv2.convexHull(points[chosen, :2].astype(np.float32))[:, 0].astype(float)
 
-    yield hull(ours)
-    centre, radius = _best_circle(points[ours])
-    if LEAST_RADIUS < radius < GREATEST_RADIUS:
-        yield (centre + (radius + PLAY / 4) * _TURNS).view(float).reshape(-1, 2)
-    if len(around := _round_largest_hole(points[ours])) >= LEAST_POINTS:
+    yield (outline := hull(ours))
+    if (width := min(cv2.minAreaRect(outline.astype(np.float32))[1])) > 1.5 * PLAY:
+        centre, radius = _best_circle(points[ours])
+        if LEAST_RADIUS < radius < GREATEST_RADIUS:
+            yield (centre + (radius + PLAY / 4) * _TURNS).view(float).reshape(-1, 2)
+    if (
+        width > 3 * LEAST_RADIUS
+        and len(around := _round_largest_hole(points[ours])) >= LEAST_POINTS
+    ):
         yield hull(np.flatnonzero(ours)[around])
     apart = np.hypot(*(points[:, :2] - points[ours, :2].mean(0)).T)
     level = free & ~ours & (abs(points[:, 2] - top) < PLAY) & (apart < GREATEST_RADIUS)

@@ -83,7 +83,7 @@ def segment(
         convex = bool(groups.area[members].max() > 0.85 * len(pixels))
         for piece in (
             pieces := split_by_paint(view, color, pixels)
-            if convex and groups.closed[members].any()
+            if convex and not spare and groups.closed[members].any()
             else [pixels]
         ):
             own = rows
