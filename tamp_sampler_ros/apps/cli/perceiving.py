@@ -16,7 +16,7 @@ Folders = Annotated[
 ]
 
 
-class Meshes(StrEnum):
+class MeshKind(StrEnum):
     best = "best"
     visual = "visual"
     collision = "collision"
@@ -91,8 +91,8 @@ def calibrate(
     ] = None,
     bases: Annotated[bool, typer.Option(help="Refine the other bases against the first.")] = True,
     meshes: Annotated[
-        Meshes, typer.Option(help="The URDF's meshes to match; best tries both kinds.")
-    ] = Meshes.best,
+        MeshKind, typer.Option(help="The URDF's meshes to match; best tries both kinds.")
+    ] = MeshKind.best,
 ) -> None:
     """Refine a rough camera pose from frames of the robots, each with its joints.yaml."""
     from tamp_sampler_ros.model.files import save
@@ -112,9 +112,9 @@ def calibrate(
     if (rough := frames[0][0].world_T_camera) is None:
         raise InputError(f"{folders[0]}: it has no {POSE}; give a rough pose with --guess")
     results, reason = {}, ""
-    for kind in (Meshes.collision, Meshes.visual) if meshes == Meshes.best else (meshes,):
+    for kind in (MeshKind.collision, MeshKind.visual) if meshes == MeshKind.best else (meshes,):
         try:
-            body = RobotBody(robots, visual=kind == Meshes.visual)
+            body = RobotBody(robots, visual=kind == MeshKind.visual)
         except InputError as error:
             raise InputError(f"{cell}: {error} (--meshes collision needs no visual ones)") from None
         try:

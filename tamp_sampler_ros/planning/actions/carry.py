@@ -135,7 +135,11 @@ class Carry(Action):
         helpers = {arm for arm in every - full if thing != NOTHING and can_hold(state, arm, thing)}
         # What was only seen may roll or sag where it is put down on the way.
         regrasps = self.puts_down and (not state.shapes[thing].estimated or self.turns_over(state))
-        sags = thing != NOTHING and not state.shapes[thing].regular and min(state.shapes[thing].extent[:2]) > BULKY
+        sags = (
+            thing != NOTHING
+            and not state.shapes[thing].regular
+            and min(state.shapes[thing].extent[:2]) > BULKY
+        )
         ranked = []
         for first, final in product(starts.keys() - full, ends.keys() - full):
             bias = 0.3 * (first == context.last_arm) - 0.6 * (first == self.arm)

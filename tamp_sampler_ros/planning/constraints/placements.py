@@ -118,7 +118,9 @@ def onto(
     if x or y:
         x, y = min(x, most := _balanced(state, base)), min(y, most)
     lift = UNEVEN_FLOOR / 2 * (relaxed.tight and surface.walled and not state.shapes[base].regular)
-    regions = standing(ways, surface.frame, (x, y, lift, 0.0, 0.0, inf), state.drop_height(thing) + lift)
+    regions = standing(
+        ways, surface.frame, (x, y, lift, 0.0, 0.0, inf), state.drop_height(thing) + lift
+    )
     if min(x, y) > ROOMY:
         return Placement(regions, base, state.poses[thing], 1.0)
     return Placement(regions, base, regions[0].origin, -3.0 if shared else 3.0)
