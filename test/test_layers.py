@@ -62,3 +62,12 @@ def test_sub_packages_of_a_folder_form_no_cycle():
 def test_no_folder_hides_a_sub_package():
     sizes = Counter(module[:-1] for module in MODULES if module[-1] != "__init__")
     assert not {folder: size for folder, size in sizes.items() if size > MOST_MODULES}
+
+
+def test_no_class_name_is_defined_twice():
+    places = defaultdict(list)
+    for module, tree in MODULES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef):
+                places[node.name].append(".".join(module))
+    assert not {name: modules for name, modules in places.items() if len(modules) > 1}
