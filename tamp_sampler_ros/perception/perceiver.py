@@ -34,6 +34,10 @@ from tamp_sampler_ros.perception.tracking.table import THICKNESS, Table
 from tamp_sampler_ros.perception.tracking.tracker import Tracker
 from tamp_sampler_ros.robot.cell import Cell
 
+RESERVE = 30 << 20
+"""Bytes. Once it has freed so large a block, glibc keeps a frame's images for the next frame, and
+does not fault them in again, which costs 3 ms."""
+
 
 @dataclass(frozen=True)
 class Percept:
@@ -68,6 +72,7 @@ class Perceiver:
         self._own_pose: Array | None = None
         self._last = Scene(objects=())
         self._points = np.empty((3, 0, 0), np.float32)
+        np.empty(RESERVE, np.uint8)
 
     def follow(self, q: Array) -> None:
         """Take joint values between frames, so that what the hands carry keeps its id and place."""
