@@ -123,7 +123,8 @@ def onto(
     )
     if min(x, y) > ROOMY:
         return Placement(regions, base, state.poses[thing], 1.0)
-    return Placement(regions, base, regions[0].origin, -3.0 if shared else 3.0)
+    middle = from_xyz_rpy((0, 0, -lift)) @ regions[0].origin if lift else regions[0].origin
+    return Placement(regions, base, middle, -3.0 if shared else 3.0)
 
 
 def resolved(state: State, aim: Aim) -> tuple[Array, Array]:
