@@ -117,7 +117,11 @@ def onto(
     x, y = (max(half - radius, 0.0) / (sqrt(2) if surface.round else 1) for half in surface.halves)
     if x or y:
         x, y = min(x, most := _balanced(state, base)), min(y, most)
-    lift = UNEVEN_FLOOR / 2 * (relaxed.tight and surface.walled and not state.shapes[base].regular)
+    lift = (
+        UNEVEN_FLOOR
+        / 2
+        * (relaxed.freedom > 1 and surface.walled and not state.shapes[base].regular)
+    )
     regions = standing(
         ways, surface.frame, (x, y, lift, 0.0, 0.0, inf), state.drop_height(thing) + lift
     )
