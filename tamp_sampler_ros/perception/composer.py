@@ -77,6 +77,8 @@ class Composer:
         loose = unexplained(view, zone, labels, solids, slack, level)
         things, hidden = [], []
         for label, track in enumerate(tracks, 1):
+            if track.holder and not track.thing.solid:  # it is no obstacle to itself if it swings
+                loose = loose[labels.ravel()[loose] != label]
             area = sum(map(len, track.pixels))
             if area and not track.holder and (track.occluded is None or area > 0.9 * track.area):
                 points = points_of(view, thin(np.concatenate(track.pixels), 200))

@@ -65,7 +65,7 @@ def rectify(frame: Frame, max_range: float) -> tuple[NDArray[np.uint8], Image, L
             f"depth is not aligned to colour: depth is {depth_size}, colour is {color_size}, "
             f"and the calibration is for {camera.width}×{camera.height}"
         )
-    color = np.require(frame.color, np.uint8, "CW")  # kernels would be compiled anew if read-only
+    color = np.require(frame.color, np.uint8, ("C", "W"))  # a read-only one compiles kernels anew
     depth = np.where((frame.depth > 0) & (frame.depth <= max_range), frame.depth, 0)
     depth = np.ascontiguousarray(depth, np.float32)
     if not any(camera.distortion):

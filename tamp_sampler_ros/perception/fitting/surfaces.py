@@ -199,7 +199,7 @@ def _carve(
             far = (a - x) * mirrors.x + (b - y) * mirrors.y < 0
             bottom = GAP_UNDER
             while bottom < top - 2 * step and (
-                _sunk(view, x, y, base + bottom) < -0.5 * band
+                not -0.5 * band < _sunk(view, x, y, base + bottom) < np.inf
                 or (far and _sunk(view, a, b, base + bottom) < -band)
             ):
                 bottom += step

@@ -94,9 +94,9 @@ def _by_height(
     x0, y0 = np.float32(table_T_world[0, 3]), np.float32(table_T_world[1, 3])
     level, sunk = np.float32(-table_T_world[2, 3]), np.float32(-3)
     length, width, top = np.float32(reach[0]), np.float32(reach[1]), np.float32(reach[2])
-    least = np.float32(ripple(view, 0.0, level))
+    least = np.float32(ripple(view, 0.0, -table_T_world[2, 3]))
     per_metre, factor = (
-        np.float32(ripple(view, 1.0, level) - least),
+        np.float32(ripple(view, 1.0, -table_T_world[2, 3]) - least),
         np.empty(lens.width, np.float32),
     )
     for v in range(lens.height):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import dist
+from math import dist, hypot
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -174,7 +174,8 @@ class Tracker:
             for sighting in sorted(sightings, key=lambda s: -len(s.pixels))
             if not self._recognise(view, sighting, known, rows, empty)
         ]
-        fresh = [seen for seen in sightings if seen in fresh and not self._is_offshoot(seen)]
+        fresh = [seen for seen in sightings if seen in fresh and not self._has_swung(seen)]
+        fresh = [seen for seen in fresh if not self._is_offshoot(seen)]
         unseen = [track for track in self.tracks if not track.pixels]
         seen = [track.thing for track in self.tracks if track.pixels] + [s.thing for s in fresh]
         rows = pack([thing for thing in seen if unseen])
@@ -260,6 +261,20 @@ class Tracker:
         gaps = abs(distances(pack([seen.thing]), thin(seen.points, 100), False))
         clearly = 0.2 if track.still and len(seen.pixels) < REVEALED * track.area else 0.03
         return bool((gaps < 1.5 * seen.band).mean() > explained + clearly)
+
+    def _has_swung(self, seen: Sighting) -> bool:
+        """Give a held surface what has its colour and is at its place: it may turn in the grip."""
+        for track in self.tracks:
+            if (
+                track.holder
+                and not track.thing.solid
+                and could_be_part(seen.palette, track.palette)
+            ):
+                reach = hypot(*shape_of(track.thing).extent) / 2
+                if dist(seen.points.mean(0), track.thing.xyz) < reach:
+                    track.pixels.append(seen.pixels)
+                    return True
+        return False
 
     def _is_offshoot(self, seen: Sighting) -> bool:
         """Give a scrap, such as a leaf or a handle, to the known object that it is next to."""
