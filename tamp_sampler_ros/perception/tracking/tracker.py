@@ -146,7 +146,7 @@ class Tracker:
             for track in self.tracks:
                 thing, pose = track.thing, track.thing.pose
                 if not track.holder and thing.movable and holds(name, thing, pose):
-                    if not thing.wall:  # closing fingers centre it between them
+                    if thing.solid and not thing.wall:  # closing fingers centre it between them
                         closing = poses[name][:3, :3] @ cell.arms[name].closing
                         pose[:3, 3] -= closing * ((pose - poses[name])[:3, 3] @ closing)
                     self._attachments.attach(name, poses[name], track, pose)
