@@ -33,9 +33,15 @@ GRASP_PLAY = 0.0008
 DROP_HEIGHT = 0.001
 """An object is let go this far above what it will rest on."""
 
-IRREGULAR_DROP_HEIGHT, ESTIMATED_DROP_HEIGHT = 0.0025, 0.005
-"""The same for a mesh, which may turn a little in the hand, and for a perceived surface.
-Either could else be pressed into its support."""
+IRREGULAR_DROP_HEIGHT = 0.0025
+"""The same for a mesh, which may turn a little in the hand, and be pressed into its support."""
+
+ESTIMATED_DROP_HEIGHTS, ESTIMATED_TURN = (0.005, 0.008), 0.16
+"""The least and the most for a perceived surface: enough for it to turn by this many radians."""
+
+SAG, MOST_SAG = 0.6, 0.08
+"""An irregular object is lifted and lowered straight for this share of its length more, up to
+this far, since it may sag in the hand and catch on a rim."""
 
 SUPPORT_TOLERANCE = 0.9 * DROP_HEIGHT
 """What ends less than this above an object's underside is under it, and not beside it."""

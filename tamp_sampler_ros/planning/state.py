@@ -9,7 +9,8 @@ from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.collision.distance import load_on
 from tamp_sampler_ros.collision.margins import (
     DROP_HEIGHT,
-    ESTIMATED_DROP_HEIGHT,
+    ESTIMATED_DROP_HEIGHTS,
+    ESTIMATED_TURN,
     IRREGULAR_DROP_HEIGHT,
 )
 from tamp_sampler_ros.collision.model import hand_pose
@@ -179,7 +180,10 @@ class State(WorldModel[int]):
         """Metres above its support at which an object is let go."""
         if (shape := self.shapes[thing]).regular:
             return DROP_HEIGHT
-        return ESTIMATED_DROP_HEIGHT if shape.estimated else IRREGULAR_DROP_HEIGHT
+        if not shape.estimated:
+            return IRREGULAR_DROP_HEIGHT
+        least, most = ESTIMATED_DROP_HEIGHTS
+        return min(max(ESTIMATED_TURN * max(shape.extent[:2]) / 2, least), most)
 
     def set_down(self, contact: Contact) -> None:
         """Let a released object settle."""

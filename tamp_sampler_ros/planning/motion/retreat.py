@@ -7,7 +7,7 @@ import numpy as np
 
 from tamp_sampler_ros.collision.continuous import FREE, sweep, too_close
 from tamp_sampler_ros.collision.distance import pair_gap
-from tamp_sampler_ros.collision.margins import LIFT
+from tamp_sampler_ros.collision.margins import LIFT, MOST_SAG, SAG
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.failure import PlanningFailure, failure
 from tamp_sampler_ros.planning.motion.cartesian import trace, way_out
@@ -41,7 +41,11 @@ def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tu
         ways = way, back, contact.pose[:3, 2], -contact.pose[:3, 2]
         yield from ((_STEPS * way, SHORTEST) for way in ways)
     else:
-        yield _STEPS * UP, SHORTEST
+        shape = state.shapes[contact.thing]
+        yield (
+            _STEPS * UP,
+            SHORTEST + (0.0 if shape.regular else min(SAG * max(shape.extent), MOST_SAG)),
+        )
         lift = (state.world.clearance + LIFT) * UP
         yield from ((np.vstack([lift, _STEPS * way]), STEP) for way in level)
         if (away := _away(state, q, contact.thing)) is not None:
