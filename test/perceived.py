@@ -17,6 +17,18 @@ from tamp_sampler_ros.simulation.world import World
 
 CELL_FILE = config_path("cells", "dual_panda.yaml")
 CAMERA = camera_at(1.2)
+STEREO = Noise()
+
+
+class Grain(Noise):
+    """A camera with sharp edges, whose pixels err by 2 mm, each on its own."""
+
+    def spoil(self, color, depth, random):
+        seen = (depth > 0) & (random.random(depth.shape) >= 0.03)
+        return color, ((depth + random.normal(0, 0.002, depth.shape)) * seen).astype(np.float32)
+
+
+SHARP = Grain()
 
 
 @cache
@@ -40,8 +52,8 @@ def world_of(*things):
     return World(cell(), Scene(objects=(*things, TABLE)))
 
 
-def look(world, perceiver=None, camera=CAMERA):
-    percept = (perceiver or Perceiver(cell())).update(world.frame(camera, Noise()), world.q)
+def look(world, perceiver=None, camera=CAMERA, noise=STEREO):
+    percept = (perceiver or Perceiver(cell())).update(world.frame(camera, noise), world.q)
     assert percept.trusted, percept.reason
     return percept
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from perceived import CELL_FILE, box, cell, cylinder, found, world_of
+from perceived import CELL_FILE, SHARP, box, cell, cylinder, found, world_of
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -26,7 +26,8 @@ from tamp_sampler_ros.simulation.world import World
 
 STORED = Path(__file__).parent / "stored" / "frame_v1"
 WIDE = Camera.looking((1.3, 0, 0.9), (0, 0, 0.25))
-UNWARPED = Noise(warp=0)  # no calibration can tell a lasting error in depth from one in the pose
+# No calibration can tell a lasting error in depth from one in the pose, so neither camera has warp.
+CAMERAS = pytest.mark.parametrize(("noise", "within"), [(SHARP, 0.002), (Noise(warp=0), 0.003)])
 ROUGH = WIDE.world_T_camera @ from_xyz_rpy((0.03, -0.03, 0.027), (0.05, -0.05, 0.05))
 
 
@@ -99,39 +100,51 @@ def calibrate(tmp_path, frame, q, *options):
     return run("calibrate", tmp_path / "f", "--cell", CELL_FILE, "--out", tmp_path / "o", *options)
 
 
-def assert_close(a, b):
+def assert_close(a, b, within=0.002):
     metres, radians = separation(a, b)
-    assert metres < 0.003
+    assert metres < within
     assert radians < np.radians(0.2)
 
 
-def test_calibrate_finds_the_camera_and_a_misplaced_base(tmp_path):
+@CAMERAS
+def test_calibrate_finds_the_camera_and_a_misplaced_base(tmp_path, noise, within):
     first, second = cell().file.robots
     second = second.moved(second.pose @ from_xyz_rpy((0.015, -0.01, 0.004), (0, 0.005, 0.03)))
     real = Cell(cell().file.model_copy(update={"robots": (first, second)}))
     world = World(real, Scene(objects=(box("cube", 0.2, 0.4), TABLE)))
-    result = calibrate(tmp_path, world.frame(WIDE, UNWARPED), world.q, "--meshes", "collision")
+    result = calibrate(tmp_path, world.frame(WIDE, noise), world.q, "--meshes", "collision")
     assert result.exit_code == 0, result.output
-    assert_close(load(CameraPose, tmp_path / "o/camera_pose.yaml").pose, WIDE.world_T_camera)
-    assert_close(Cell.load(tmp_path / "o/calibrated_cell.yaml").file.robots[1].pose, second.pose)
+    assert_close(
+        load(CameraPose, tmp_path / "o/camera_pose.yaml").pose, WIDE.world_T_camera, within
+    )
+    assert_close(
+        Cell.load(tmp_path / "o/calibrated_cell.yaml").file.robots[1].pose, second.pose, within
+    )
 
 
-def test_robots_that_look_like_their_visual_meshes_calibrate_and_are_masked(tmp_path):
+@CAMERAS
+def test_robots_that_look_like_their_visual_meshes_calibrate_and_are_masked(
+    tmp_path, noise, within
+):
     """A real robot is not its collision hulls."""
     body, q = RobotBody(cell(), visual=True), cell().home
     lens = Lens(VGA.width, VGA.height, VGA.fx, VGA.fy, VGA.cx, VGA.cy)
     robots = body.draw(body.poses(q), WIDE.world_T_camera, lens).near
     table = -WIDE.world_T_camera[2, 3] / np.minimum(WIDE.rays[..., 2], -1e-3)
     depth = np.minimum(robots, table).astype(np.float32)
-    images = UNWARPED.spoil(
+    images = noise.spoil(
         np.zeros((480, 640, 3), np.uint8), depth * (depth < 2.5), np.random.default_rng(0)
     )
     frame = Frame(*images, VGA, WIDE.world_T_camera)
     assert "visual meshes" in calibrate(tmp_path, frame, q).output
-    assert_close(load(CameraPose, tmp_path / "o/camera_pose.yaml").pose, WIDE.world_T_camera)
+    assert_close(
+        load(CameraPose, tmp_path / "o/camera_pose.yaml").pose, WIDE.world_T_camera, within
+    )
     percept = Perceiver(cell()).update(frame, q)
     assert percept.trusted, percept.reason
-    assert_close(percept.world_T_camera, WIDE.world_T_camera)  # the hulls must not "mend" it
+    assert_close(
+        percept.world_T_camera, WIDE.world_T_camera, within
+    )  # the hulls must not "mend" it
     assert {thing.id for thing in percept.scene.objects} <= {"table", "table_unseen"}
 
 

@@ -79,7 +79,8 @@ class Driver:
 
     def __init__(self, ros, qos):
         self.node, self.world = ros.node, world_of(box("cube", 0.35, 0.1))
-        self.frame = self.world.frame(SMALL, Noise())
+        # Lasting warp would move the table by some millimetres, which is not the node's doing.
+        self.frame = self.world.frame(SMALL, Noise(warp=0))
         kinds = ((Image, COLOR), (Image, DEPTH), (CameraInfo, INFO))
         self.camera = [ros.node.create_publisher(kind, topic, qos) for kind, topic in kinds]
         self.joints = ros.node.create_publisher(JointState, "joint_states", 10)

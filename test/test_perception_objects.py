@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from perceived import CAMERA, box, cell, cylinder, found, look, occupied, world_of
+from perceived import CAMERA, SHARP, STEREO, box, cell, cylinder, found, look, occupied, world_of
 
 from benchmarks.perception_scenes import (
     TABLE,
@@ -47,6 +47,13 @@ def test_each_shape_is_measured_within_3_mm_and_nothing_else_is_seen(seed):
     assert not [thing.id for thing in scene.objects if thing.points]
     assert not any(thing.clearable for thing in scene.objects)
     assert Scene.model_validate(scene.model_dump()) == scene
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sizes_are_within_3_mm_where_edges_are_sharp(seed):
+    truth = spread_out(seed, ("cube", "stand", "box", "can", "cup", "tray"))
+    scene = look(World(cell(), truth, seed=seed), noise=SHARP).scene
+    assert max(error(scene, thing).size for thing in truth.objects[:-1]) < 0.003
 
 
 def test_stacked_things_rest_exactly_on_each_other():
@@ -111,11 +118,12 @@ def test_sixteen_mixed_objects_are_segmented_and_nothing_measured_is_dropped():
     assert (np.mean(scores, axis=0) > 0.9).all()
 
 
-def test_a_ball_and_a_rod_take_up_space_and_a_wall_is_no_object():
+@pytest.mark.parametrize(("noise", "thickness"), [(SHARP, 0.006), (STEREO, 0.01)])
+def test_a_ball_and_a_rod_take_up_space_and_a_wall_is_no_object(noise, thickness):
     ball = SceneObject(id="ball", shape="sphere", radius=0.07, xyz=(0.3, 0.25, 0.07), fixed=True)
-    rod = box("rod", 0.3, -0.2, size=(0.01, 0.01, 0.25), fixed=True)
+    rod = box("rod", 0.3, -0.2, size=(thickness, thickness, 0.25), fixed=True)
     wall = box("wall", -0.3, 0, size=(0.05, 0.7, 0.3), fixed=True)
-    scene = look(world_of(ball, rod, wall)).scene
+    scene = look(world_of(ball, rod, wall), noise=noise).scene
     assert nearest(scene, ball).shape == "surface"
     assert max(thing.attributes["length"] for thing in found(scene)) < 0.15
     points = np.array(
