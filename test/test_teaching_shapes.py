@@ -8,7 +8,7 @@ import pytest
 from simulated import TABLE, load_cell
 from surfaces import as_surface
 
-from tamp_sampler_ros.collision.margins import ESTIMATED_DROP_HEIGHT
+from tamp_sampler_ros.collision.margins import ESTIMATED_DROP_HEIGHTS
 from tamp_sampler_ros.geometry.resting import rests_on
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.demonstration import Demonstration, Shown
@@ -115,7 +115,7 @@ def test_a_lesson_is_learned_planned_and_then_seen_to_be_done(kinds, form):
         end = part.moved(
             plan.keyframes[-1].objects[part.id].pose @ invert(seen[1].pose) @ part.pose
         )
-        assert rests_on(end, end.pose, base, base.pose, ESTIMATED_DROP_HEIGHT + 0.001)
+        assert rests_on(end, end.pose, base, base.pose, max(ESTIMATED_DROP_HEIGHTS) + 0.001)
         assert np.linalg.norm(Body(end).centre - Body(put(part, base)).centre) < 0.012 or (
             part.id == "hammer" and np.linalg.norm(Body(end).centre - base.xyz) < 0.03
         )
