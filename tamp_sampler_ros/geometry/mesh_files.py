@@ -38,10 +38,12 @@ def _stl_or_ply(content: bytes, kind: str) -> Triangles:
     return np.array(mesh.vertices), np.array(mesh.faces)
 
 
-def _lost_a_material(vertices: np.ndarray, faces: np.ndarray) -> bool:
-    """Coal gives the faces of a node's later materials the vertices of its first."""
-    unused = not np.bincount(faces.ravel(), minlength=len(vertices)).all()
-    return unused and len(np.unique(faces, axis=0)) < len(faces)
+def lost_a_material(vertices: np.ndarray, faces: np.ndarray) -> bool:
+    """Coal gives the faces of a node's later materials the vertices of its first.
+
+    That leaves at least a triangle's vertices unused.
+    """
+    return len(vertices) - len(np.unique(faces)) >= 3
 
 
 def read_mesh(path: Path) -> Triangles:
@@ -60,7 +62,7 @@ def read_mesh(path: Path) -> Triangles:
         raise InputError(f"{path}: {unreadable}")
     if not np.isfinite(vertices).all():
         raise InputError(f"{path}: a vertex is not a finite number")
-    if by_coal and _lost_a_material(vertices, faces):
+    if by_coal and lost_a_material(vertices, faces):
         raise InputError(
             f"{path}: a part with several materials cannot be read whole; save it as STL"
         )

@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import coal
+import numpy as np
 import pinocchio as pin
 
+from tamp_sampler_ros.geometry.decomposition import convex_hull
+from tamp_sampler_ros.geometry.mesh_files import lost_a_material
+from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import Cell
@@ -19,6 +23,24 @@ class Part:
     joint: int
     joint_T_part: Array
     shape: Any
+
+
+def whole(shape: Any) -> Any:
+    """`shape`, or the hull of all its vertices if Coal has lost some of its faces."""
+    if not isinstance(shape, coal.BVHModelBase) or not lost_a_material(*triangles(shape)):
+        return shape
+    hull = convex_hull(np.array(shape.vertices()))
+    vertices, faces = hull.points, hull.simplices.astype(np.int64)
+    a, b, c = vertices[faces].swapaxes(0, 1)
+    inward = (np.cross(b - a, c - a) * hull.equations[:, :3]).sum(axis=1) < 0
+    faces[inward] = faces[inward, ::-1]
+    model = coal.BVHModelOBBRSS()
+    model.beginModel(len(faces), len(vertices))
+    model.addVertices(vertices)
+    model.addTriangles(faces)
+    model.endModel()
+    model.computeLocalAABB()
+    return model
 
 
 class Meshes:
@@ -37,7 +59,7 @@ class Meshes:
                 cell.model.frames[part.parentFrame].name,
                 part.parentJoint,
                 part.placement.homogeneous,
-                part.geometry,
+                whole(part.geometry),
             )
             for part in geometry.geometryObjects
         ]

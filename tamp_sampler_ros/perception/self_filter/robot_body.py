@@ -16,6 +16,7 @@ from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import read_xml
+from tamp_sampler_ros.robot.meshes import whole
 
 BLUR = 2  # pixels beside a link whose depth may be a mix of it and what is behind it
 THICKEST = 0.15  # metres through one link
@@ -76,7 +77,7 @@ class RobotBody:
             raise InputError(f"robots: a mesh cannot be read: {error}") from None
         self.robots = np.array([_robot_of(cell, part.parentFrame) for part in parts], int)
         self.joints = [part.parentJoint for part in parts]
-        pieces = [triangles(part.geometry) for part in parts]
+        pieces = [triangles(part.geometry if visual else whole(part.geometry)) for part in parts]
         self.vertices = [
             transform(part.placement.homogeneous, vertices)
             for part, (vertices, _) in zip(parts, pieces, strict=True)
