@@ -16,6 +16,7 @@ from replay import replay
 from simulated import mug_and_loaf
 
 from tamp_sampler_ros.apps.viewer.playback import Playback
+from tamp_sampler_ros.collision.margins import ESTIMATED_DROP_HEIGHTS
 from tamp_sampler_ros.geometry.resting import rests_on
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, save
@@ -77,9 +78,8 @@ def test_a_mesh_and_a_surface_travel_with_the_hand_to_their_places(planner):
         poses = playback.at(playback.duration).poses
         for goal in problem.goals:
             thing, base = problem.find(goal.place), problem.find(goal.base)
-            assert rests_on(
-                thing, poses[thing.id], base, poses[base.id], gap=0.006
-            )  # it is let go above
+            gap = max(ESTIMATED_DROP_HEIGHTS) + 0.001
+            assert rests_on(thing, poses[thing.id], base, poses[base.id], gap)
 
 
 def test_keyframes_are_shown_one_after_another(planner, problem):

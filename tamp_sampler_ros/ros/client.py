@@ -51,6 +51,30 @@ def call(client: Any, request: Any, timeout: float, cancel: threading.Event | No
         client.remove_pending_request(future)
 
 
+class LockedActionClient(ActionClient):
+    """rclpy notes a request only once it is sent, and would drop an answer that comes sooner."""
+
+    def __init__(self, node: Node, kind: Any, name: str) -> None:
+        self._asking = threading.RLock()
+        super().__init__(node, kind, name)
+
+    def send_goal_async(self, *arguments: Any, **options: Any) -> Any:
+        with self._asking:
+            return super().send_goal_async(*arguments, **options)
+
+    def _get_result_async(self, goal_handle: Any) -> Any:
+        with self._asking:
+            return super()._get_result_async(goal_handle)
+
+    def _cancel_goal_async(self, goal_handle: Any) -> Any:
+        with self._asking:
+            return super()._cancel_goal_async(goal_handle)
+
+    def take_data(self) -> Any:
+        with self._asking:
+            return super().take_data()
+
+
 class Client:
     """For scripts: the demo, `doctor` and the tests. rclpy must be initialised."""
 
@@ -89,7 +113,7 @@ class Client:
     def send(self, kind: Any, name: str, goal: Any, feedback: Any = None) -> Any:
         """An action's goal handle. `feedback` is called with each feedback message."""
         if name not in self._clients:
-            self._clients[name] = ActionClient(self.node, kind, name)
+            self._clients[name] = LockedActionClient(self.node, kind, name)
             self._executor.wake()
         wait_until(self._clients[name].server_is_ready, f"the action {name}")
         relay = (lambda message: feedback(message.feedback)) if feedback else None

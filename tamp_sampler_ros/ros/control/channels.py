@@ -5,10 +5,10 @@ from typing import Any
 
 from action_msgs.msg import GoalStatus
 from action_msgs.srv import CancelGoal
-from rclpy.action import ActionClient
 from rclpy.node import Node
 from trajectory_msgs.msg import JointTrajectory
 
+from tamp_sampler_ros.ros.client import LockedActionClient
 from tamp_sampler_ros.ros.control.controllers import Controller
 from tamp_sampler_ros.ros.optional import require
 
@@ -52,7 +52,7 @@ class ActionChannel:
 
     def __init__(self, node: Node, address: str, kind: Any) -> None:
         self.address, self.kind = address, kind
-        self._client = ActionClient(node, kind, address)
+        self._client = LockedActionClient(node, kind, address)
         self._canceller = node.create_client(CancelGoal, f"{address}/_action/cancel_goal")
 
     @property
