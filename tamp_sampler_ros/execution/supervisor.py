@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,16 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.robot.cell import Cell
+
+
+class Progress(NamedTuple):
+    """How far a plan has come."""
+
+    step: int
+    time: float
+    """Seconds into that step, in the plan's own times."""
+    speed: float
+    """Seconds of the plan that pass in one second."""
 
 
 class Supervisor:
@@ -62,6 +73,7 @@ class Supervisor:
         self._cancel = Event()
         self._guard: Callable[[], None] = quiet
         self._motion: tuple[Curve, float] | None = None
+        self._step, self._speed = 0, settings.speed
         self._goal = cell.home.copy()
         self._watched = self.monitor.needed.copy()
         self._watched[[arm.finger for arm in cell.arms.values()]] = False
@@ -70,6 +82,11 @@ class Supervisor:
     def scene(self) -> Scene:
         objects = self._objects | self.hands.carried(self.monitor.q)
         return Scene(objects=tuple(objects.values()))
+
+    @property
+    def progress(self) -> Progress:
+        elapsed = max(self.monitor.now - self._motion[1], 0.0) if self._motion else 0.0
+        return Progress(self._step, elapsed * self._speed, self._speed)
 
     @property
     def handling(self) -> set[str]:
@@ -120,6 +137,7 @@ class Supervisor:
         self._cancel, self._guard = cancel or Event(), guard
         try:
             for number, step in enumerate(plan.steps):
+                self._step, self._speed = number, speed
                 report(describe(plan.steps[number:], self.scene), number / len(plan.steps))
                 self._check()
                 if isinstance(step, Grip):
