@@ -26,7 +26,7 @@ from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.perception.perceiver import Perceiver
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.simulation.camera import Camera, Noise
+from tamp_sampler_ros.simulation.camera import Noise
 from tamp_sampler_ros.simulation.world import World
 
 
@@ -274,14 +274,3 @@ def test_scene_image_draws_every_shape_at_its_depth():
     assert heights == pytest.approx([0, 0.2, 0.02, 0.1, 0.12, 0.3, 0, 0.44], abs=0.002)
     assert (labels == 2).sum() == 40
     assert not np.any(render(camera, []))
-
-
-@pytest.mark.parametrize("side", [0, -1])
-def test_a_sliver_at_the_edge_of_the_image_is_an_obstacle_and_no_object(side):
-    camera = Camera.looking((0.35, 0, 0.7), (0.3, 0, 0))
-    ray, eye = camera.rays[240, side], camera.world_T_camera[:3, 3]
-    x, y, _ = eye + ray * (0.03 - eye[2]) / ray[2]
-    crate = box("crate", x, y + np.sign(y) * 0.06, size=(0.25, 0.15, 0.03))
-    scene = look(world_of(crate), camera=camera).scene
-    assert not [thing for thing in found(scene) if not thing.fixed]
-    assert occupied(scene, np.array([(x, y - np.sign(y) * 0.008, 0.028)]), 0.005).all()

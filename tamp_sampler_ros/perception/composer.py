@@ -12,6 +12,7 @@ from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.detections import Detection, merge
 from tamp_sampler_ros.perception.fitting.solids import Solids, bottom, distances, pack
 from tamp_sampler_ros.perception.fitting.support_snapping import Base, snap_to_support
+from tamp_sampler_ros.perception.mapping.field_of_view import is_cut, unseen_part
 from tamp_sampler_ros.perception.mapping.obstacles import CELL, Memory, unexplained
 from tamp_sampler_ros.perception.mapping.occluded_volumes import occluded_volume
 from tamp_sampler_ros.perception.segmentation.colors import color_name
@@ -81,19 +82,25 @@ class Composer:
                 loose = loose[labels.ravel()[loose] != label]
             area = sum(map(len, track.pixels))
             if area and not track.holder and (track.occluded is None or area > 0.9 * track.area):
-                points = points_of(view, thin(np.concatenate(track.pixels), 200))
+                pixels = np.concatenate(track.pixels)
+                points = points_of(view, thin(pixels, 200))
                 track.occluded = occluded_volume(view, labels, label, points, solids, level)
+                cut = not track.placed and is_cut(view, pixels)
+                track.unseen = unseen_part(view, pixels, level) if cut else None
             things.append(self._finished(boxes.get(track, track.thing), track))
             hidden += _behind(f"behind_{track.id}", track.id, track.occluded)
+            hidden += _behind(f"beyond_{track.id}", track.id, track.unseen)
         things += [self._finished(thing, None) for thing in extra]
         rest = self._clutter(view, loose, labels, solids, level)
         rest += self._far(view, zone, solids, level)
         return Scene.model_construct(objects=(*things, *table.objects(), *hidden, *rest)), labels
 
     def _finished(self, thing: SceneObject, track: Track | None) -> SceneObject:
-        fields = {"id": track.id, "held_by": track.holder} if track else {}
+        fields: dict[str, object] = {"id": track.id, "held_by": track.holder} if track else {}
         clearable = self._settings.clearable
         attributes = _attributes(thing, track)
+        if track and track.unseen:  # its size is not known, so no carry of it can be checked
+            fields["fixed"], attributes["partly_out_of_view"], clearable = True, True, False
         return thing.model_copy(update={"clearable": clearable, "attributes": attributes, **fields})
 
     def _clutter(

@@ -160,6 +160,7 @@ def warm_up() -> None:
         solid(from_xyz_rpy((0, 0.1, 0.04)), (0.08, 0.08, 0.08), False),
         solid(from_xyz_rpy((0, -0.1, 0.04)), (0.12, 0.12, 0.08), True, 0.008),
         solid(from_xyz_rpy((0.1, 0, 0.03)), (0.004, 0.2, 0.004), False),
+        solid(from_xyz_rpy((0, 0.26, 0.02)), (0.1, 0.1, 0.04), False),
         SceneObject(id="ball", shape="sphere", xyz=(-0.12, 0, 0.04), radius=0.04),
     ]
     pose = from_xyz_rpy((-0.4, 0, 0.5), (-2.47, 0, -np.pi / 2))

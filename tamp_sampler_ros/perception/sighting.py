@@ -21,7 +21,6 @@ from tamp_sampler_ros.perception.fitting.surfaces import reconstruct
 from tamp_sampler_ros.perception.segmentation.colors import palette_of
 from tamp_sampler_ros.perception.segmentation.foreground import Unlike, Zones
 from tamp_sampler_ros.perception.segmentation.regions import (
-    Pixels,
     covered_border,
     fill_holes,
     points_of,
@@ -34,22 +33,12 @@ from tamp_sampler_ros.perception.tracking.tracker import GONE, STILL, Sighting, 
 
 SMALL = 0.06  # metres
 BULGE = 0.012  # by which a real box or can may be out of true, for each metre that it is over SMALL
-IMAGE_EDGE = 4  # pixels
-SLIVER = 0.2  # its mean width over its length along the edge; half a disc has 0.39
 
 
 def _rank(view: View, labels: Labels, seen: Sighting) -> tuple[int, float]:
     """Least for what is easiest to take: what nothing covers, and of that the tallest."""
     covered = covered_border(view, labels, seen.pixels) / np.sqrt(len(seen.pixels))
     return round(2 * covered), -float(seen.points[:, 2].max())
-
-
-def _mostly_out_of_view(shape: tuple[int, ...], pixels: Pixels) -> bool:
-    """Whether a segment is a sliver along the image's edge, of something that may be far larger."""
-    v, u = np.divmod(pixels, shape[1])
-    beside = np.unique(v[np.minimum(u, shape[1] - 1 - u) < IMAGE_EDGE])
-    above = np.unique(u[np.minimum(v, shape[0] - 1 - v) < IMAGE_EDGE])
-    return len(pixels) < SLIVER * (len(beside) + len(above)) ** 2
 
 
 def find_objects(
@@ -75,8 +64,6 @@ def find_objects(
     steady = [track for track in tracks if track.still and not track.thing.solid]
     bases = [Base.of(thing) for thing in known if thing.solid and emptiness(view, thing) <= GONE]
     for part in segments:
-        if _mostly_out_of_view(zone.shape, part.pixels):
-            continue
         points = points_of(view, thin(part.body, 400))
         band = tolerance(view, float(view.depth.ravel()[part.body[len(part.body) // 2]]))
         if (size := np.ptp(points, axis=0).max()) > settings.max_object_size:

@@ -64,6 +64,8 @@ class Track:
     pixels: list[Pixels] = field(default_factory=list)
     holder: str | None = None
     occluded: SceneObject | None = None
+    unseen: SceneObject | None = None
+    """The space outside the image in which it may go on."""
     category: str | None = None
     placed: bool = False
     """Whether a hand has put it down with the size that it still has."""
@@ -151,7 +153,7 @@ class Tracker:
                         pose[:3, 3] -= closing * ((pose - poses[name])[:3, 3] @ closing)
                     self._attachments.attach(name, poses[name], track, pose)
                     track.holder, track.area, track.looks, track.occluded = name, 0, 1, None
-                    track.anchors = None
+                    track.anchors = track.unseen = None
                     break
         for track in fallen:
             if not track.holder:
