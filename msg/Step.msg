@@ -11,3 +11,4 @@ float64[] accelerations
 string arm
 string object
 float64 position
+float64 force             # N on each finger that a grasp needs; 0 if unknown

@@ -121,7 +121,7 @@ def test_keyframes_are_moved_into_the_world_frame():
 
 def test_plans_come_back_unchanged():
     table = np.arange(6.0).reshape(3, 2)
-    grasp = {"action": "grasp", "arm": "left", "object": "a", "position": 0}
+    grasp = {"action": "grasp", "arm": "left", "object": "a", "position": 0, "force": 22.5}
     move = {"action": "move", "joints": ["a", "b"], "times": [0, 1, 2], "positions": table}
     move |= {"velocities": np.asfortranarray(table * 2), "accelerations": table.astype("f4") * 3}
     state = {"joints": {"a": 1}, "objects": {"a": AT}, "grips": [grasp]}

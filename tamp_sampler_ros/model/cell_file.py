@@ -57,6 +57,8 @@ class Gripper(Record):
     joint: Name
     open: float
     closed: float
+    max_force: Positive | None = None
+    """Newtons on each finger. By default it follows from the effort limit of `joint`."""
 
     @model_validator(mode="after")
     def _moves(self) -> Self:
@@ -72,6 +74,8 @@ class ArmEntry(Record):
     approach: Axis
     closing: Axis
     gripper: Gripper
+    payload: Positive | None = None
+    """Kilograms that it may carry, besides its hand."""
 
     @model_validator(mode="after")
     def _square(self) -> Self:

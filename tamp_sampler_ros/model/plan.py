@@ -53,6 +53,8 @@ class Grip(Record):
     arm: Name
     object: Name
     position: float
+    force: Annotated[float, Field(gt=0)] | None = None
+    """Newtons on each finger that a grasp needs, until the release and at full speed."""
 
 
 Step = Annotated[Move | Grip, Field(discriminator="action")]

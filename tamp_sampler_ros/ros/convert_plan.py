@@ -16,15 +16,16 @@ _FAILURE_FIELDS = ("arm", "object", "pair", "limit")
 
 def step_to_msg(step: Move | Grip) -> msg.Step:
     if isinstance(step, Grip):
-        position = float(step.position)
-        return msg.Step(action=step.action, arm=step.arm, object=step.object, position=position)
+        grip = {"position": float(step.position), "force": float(step.force or 0.0)}
+        return msg.Step(action=step.action, arm=step.arm, object=step.object, **grip)
     numbers = {field: floats(getattr(step, field)) for field in ("times", *_TABLES)}
     return msg.Step(action=step.action, joints=step.joints, **numbers)
 
 
 def step_fields(message: msg.Step) -> dict[str, Any]:
     if message.action != "move":
-        return {field: getattr(message, field) for field in ("action", "arm", "object", "position")}
+        grip = {field: getattr(message, field) for field in ("action", "arm", "object", "position")}
+        return grip | given(message, ("force",))
     shape = len(message.times), len(message.joints)
     tables = {field: np.reshape(getattr(message, field), shape) for field in _TABLES}
     return {"action": "move", "joints": message.joints, "times": message.times, **tables}
