@@ -13,6 +13,7 @@ from tamp_sampler_ros.model.pose import separation
 from tamp_sampler_ros.robot.meshes import Meshes, collide
 
 STRIDE = 0.005  # the most radians or metres that a joint moves between two checked states
+POSTURES = 60  # at random; parts that touch in nearly all of them are built to
 CHUNK = 64  # states that share one broad phase
 
 
@@ -46,15 +47,31 @@ class Robots:
             wrist = self.tcps[name].parentJoint
             self.hands[name] = {self.bodies[i].owner for i, c in enumerate(chains) if wrist in c}
         self.pairs = np.zeros((len(self.bodies),) * 2, bool)
-        home = meshes.poses(cell.home)
+        span = np.clip([cell.limits.lower, cell.limits.upper], -2 * np.pi, 2 * np.pi)
+        draws = np.random.default_rng(1).uniform(*span, (POSTURES, len(cell.joints)))
+        home, postures = meshes.poses(cell.home), [meshes.poses(q) for q in draws]
         for (i, a), (j, b) in combinations(enumerate(meshes.parts), 2):
+            pair = frozenset((a.link, b.link))
             self.pairs[i, j] = not (
-                a.joint in (b.joint, model.parents[b.joint])
-                or b.joint == model.parents[a.joint]
-                or frozenset((a.link, b.link)) in cell.description.exempt
+                a.joint == b.joint
+                or pair in cell.description.exempt
                 or any(i in fingers and j in fingers for fingers in self.fingers.values())
-                or collide(a.shape, home[i], b.shape, home[j])
+                or (len(set(chains[i]) ^ set(chains[j])) == 1 and self._adjacent(model, *pair))
             )
+            if self.pairs[i, j] and collide(a.shape, home[i], b.shape, home[j]):
+                share = np.mean([collide(a.shape, at[i], b.shape, at[j]) for at in postures])
+                self.pairs[i, j] = share < (0.5 if pair in cell.description.touching else 0.9)
+
+    def _adjacent(self, model, *links):
+        """Whether no other link with a body is on the way from one link to the other."""
+        ways = []
+        for link in links:
+            ways.append([model.getBodyId(link)])
+            while ways[-1][-1]:
+                ways[-1].append(model.frames[ways[-1][-1]].parentFrame)
+        shared = set(ways[0]) & set(ways[1])
+        between = {model.frames[f].name for f in set(ways[0]) ^ set(ways[1]) | {max(shared)}}
+        return between & {body.owner for body in self.bodies} <= set(links)
 
 
 robots_of = lru_cache(maxsize=4)(Robots)

@@ -17,9 +17,14 @@ from tamp_sampler_ros.jit import inner, small
 from tamp_sampler_ros.model.arrays import Records
 from tamp_sampler_ros.model.pose import Array
 
+ENVELOPE = np.inf
+"""The `underside` of a link that passes over all objects, and only guards against other links."""
+
 
 @small
 def _link_margin(world: CollisionModel, link: BodyRecord, thing: BodyRecord) -> float:
+    if link.underside == ENVELOPE:
+        return EXEMPT
     if link.hand >= 0:
         arm = 1 << link.hand
         if thing.gripped & arm:

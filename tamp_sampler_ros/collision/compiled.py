@@ -45,7 +45,8 @@ class Robot:
     @cached_property
     def shapes(self) -> list[list[tuple[Any, Array]]]:
         """For each body its real Coal shapes, with their poses in its frame."""
-        meshes, shapes = Meshes(self.cell), [list[tuple[Any, Array]]() for _ in self.links]
+        meshes = Meshes(self.cell, envelopes=True)
+        shapes = [list[tuple[Any, Array]]() for _ in self.links]
         at_home = self.world.bodies["world"]
         placed = zip(meshes.parts, meshes.poses(self.cell.home), self.body_of, strict=True)
         for part, pose, body in placed:
@@ -81,13 +82,13 @@ class Robot:
 
 
 def _generate(cell: Cell) -> dict[str, Any]:
-    meshes = Meshes(cell)
+    meshes = Meshes(cell, envelopes=True)
     if not meshes.parts:
         raise InputError("robots: the URDF has no collision geometry")
     hands = list(end_effectors(cell).values())
     joints, ours_T_pin = joint_records(cell)
     forward(joints, cell.home)
-    groups, checked = group_parts(cell, meshes)
+    groups, checked = group_parts(meshes)
     bodies, (pieces, hulls) = link_bodies(meshes, groups, joints, ours_T_pin, hands)
     arms, margins = np.zeros(len(cell.arms), ARM), np.zeros(checked.shape)
     world = CollisionModel(

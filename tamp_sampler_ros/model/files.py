@@ -7,6 +7,7 @@ import shutil
 import uuid
 from collections import Counter
 from dataclasses import dataclass
+from math import radians
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -47,6 +48,31 @@ class _Loader(yaml.CSafeLoader):
 _Loader.add_constructor("tag:yaml.org,2002:float", _Loader.construct_decimal)
 
 
+class _RosLoader(_Loader):
+    """With xacro's tags for angles. Where a key is repeated, the last value counts, or, as ROS
+    merges the parameters of a node that is named twice, both mappings do."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        written = [pair for pair in node.value if pair[0].tag != "tag:yaml.org,2002:merge"]
+        inherited, own = super().construct_mapping(node, True), dict[Any, Any]()
+        for key, value in written:
+            own = _merged(own, {self.construct_object(key): self.construct_object(value, True)})
+        return inherited | own
+
+    def construct_degrees(self, node: yaml.ScalarNode) -> float:
+        return radians(self.construct_yaml_float(node))
+
+
+def _merged(first: Any, second: Any) -> Any:
+    if not (isinstance(first, dict) and isinstance(second, dict)):
+        return second
+    return first | {key: _merged(first.get(key), value) for key, value in second.items()}
+
+
+_RosLoader.add_constructor("!degrees", _RosLoader.construct_degrees)
+_RosLoader.add_constructor("!radians", _RosLoader.construct_decimal)
+
+
 class _Dumper(yaml.CSafeDumper):
     """Quotes the text that `_Loader` would take for something else."""
 
@@ -72,16 +98,21 @@ for _tag, _pattern, _first in (
         )
 
 
-def read_text(path: Path) -> str:
-    """A UTF-8 file's text, with or without a byte-order mark."""
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
-        return content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
+    return content
+
+
+def read_text(path: Path) -> str:
+    """A UTF-8 file's text, with or without a byte-order mark."""
+    try:
+        return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text (byte {error.start}); save it as UTF-8") from None
 
@@ -101,8 +132,9 @@ def _refusal(event: Any, cause: str) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=cause, problem_mark=event.start_mark)
 
 
-def _survey(text: str, longest: dict[str, int]) -> None:
-    """Refuse repeated keys and what is past a limit, as it streams by and before anything is built.
+def _survey(text: str, longest: dict[str, int], unique: bool) -> None:
+    """Refuse what is past a limit, and repeated keys if they must be `unique`, as it streams by
+    and before anything is built.
 
     `longest` has the most entries that the values of some of the top keys may have.
     """
@@ -119,7 +151,7 @@ def _survey(text: str, longest: dict[str, int]) -> None:
             raise _refusal(event, f"{opened[1].last_key}: more entries than the limit of {most}")
         if isinstance(event, yaml.ScalarEvent):
             if inside.keys is not None and inside.entries % 2:
-                if event.value in inside.keys:
+                if unique and event.value in inside.keys:
                     raise _refusal(event, f"the key {event.value!r} is given twice")
                 inside.keys.add(event.value)
                 inside.last_key = event.value
@@ -169,9 +201,18 @@ def read_yaml(path: Path, kind: type[BaseModel] | None = None) -> Any:
         for rule in field.metadata
         if hasattr(rule, "max_length")
     }
+    return _parse_yaml(text, path, longest, _Loader)
+
+
+def read_ros_yaml(path: Path) -> Any:
+    """The plain data of a file of MoveIt's or ros2_control's, as those programs read it."""
+    return _parse_yaml(read_text(path), path, {}, _RosLoader)
+
+
+def _parse_yaml(text: str, path: Path, longest: dict[str, int], loader: type[_Loader]) -> Any:
     try:
-        _survey(text, longest)
-        data = yaml.load(text, _Loader)
+        _survey(text, longest, loader is _Loader)
+        data = yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         hint = ""

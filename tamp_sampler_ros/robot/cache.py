@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 
@@ -22,11 +21,14 @@ _SOURCES = ("geometry/*.py", "robot/**/*.py", "collision/*.py")
 @lru_cache(maxsize=1)
 def _fingerprint(cell: Cell) -> str:
     """Of all that the arrays are made from, this package's code included."""
-    digest = hashlib.sha256(cell.description.text.encode())
+    description = cell.description
+    digest = hashlib.sha256(description.text.encode())
     digest.update(cell.file.model_dump_json(include={"arms", "home", "clearance"}).encode())
-    digest.update(repr(sorted(map(sorted, cell.description.exempt))).encode())
+    for pairs in (description.exempt, description.touching, description.enabled):
+        digest.update(repr(sorted(map(sorted, pairs))).encode())
+    digest.update(repr(sorted(description.envelopes)).encode())
     digest.update(repr(np.asarray(dof_records(cell)).tolist()).encode())
-    meshes = {Path(mesh.attrib["filename"]) for mesh in cell.description.urdf.iter("mesh")}
+    meshes = {Path(mesh.attrib["filename"]) for mesh in description.urdf.iter("mesh")}
     sources = (path for pattern in _SOURCES for path in PACKAGE.glob(pattern))
     for path in (*sorted(meshes), *sorted(sources)):
         digest.update(path.read_bytes())
@@ -41,7 +43,7 @@ def _read(path: Path) -> dict[str, Any]:
 def cached_arrays(cell: Cell, name: str, generate: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     """What `generate` gives, as arrays. It runs once for each cell and `name`."""
     path = cache_path("robots", f"{_fingerprint(cell)}.{name}.npz")
-    with suppress(OSError, BadZipFile, EOFError, ValueError):  # missing or damaged
+    with suppress(Exception):  # missing, or damaged in any of the ways that zipfile and NumPy tell
         return _read(path)
     buffer = io.BytesIO()
     np.savez(buffer, **generate())

@@ -1,5 +1,6 @@
 """A cell: its robots as one kinematic model, with named joints and arms."""
 
+import xml.etree.ElementTree as ET
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,10 +12,14 @@ from tamp_sampler_ros.model.cell_file import ArmEntry, CellFile, Gripper
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.robot.description import compose
+from tamp_sampler_ros.robot.description import Tool, compose
+from tamp_sampler_ros.robot.description.urdf import numbers, pose_of
 from tamp_sampler_ros.robot.limits import read_limits
 
 OVERSHOOT = 0.01  # a measured joint may be this far past its limit, in radians or metres
+MARKER_SIZE, MARKER_REACH = 0.01, 0.04
+"""Metres. A link with only one drawn solid just marks a frame if that is no larger than the first,
+or if all of it lies within the second of a TCP."""
 
 
 def _direction(axis: str) -> Array:
@@ -41,11 +46,12 @@ class Cell:
     """A configuration `q` has one value for each of `joints`; mimic joints follow and have none.
 
     `model` is the Pinocchio model, whose configurations `expand` makes from ours.
+    Each of `tools` is a further link.
     """
 
-    def __init__(self, file: CellFile) -> None:
-        self.file = file
-        self.description = compose(file.robots)
+    def __init__(self, file: CellFile, tools: tuple[Tool, ...] = ()) -> None:
+        self.file, self.tools = file, tools
+        self.description = compose(file.robots, tools)
         try:
             self.model = pin.buildModelFromXML(self.description.text)
         except ValueError as error:
@@ -67,12 +73,16 @@ class Cell:
                     self.multiplier[row] *= float(mimic.get("multiplier", 1))
                     name = mimic.get("joint", "")
             self.leader[row] = self._joint(name, f"robots: mimic of {every[row]}")
-        self.limits = read_limits(file, self.model, self.joints)
+        self.limits = read_limits(file, self.model, self.joints, self.description.rates)
         self.arms = {name: self._arm(name, entry) for name, entry in file.arms.items()}
         self.home = np.zeros(len(self.joints))
         for arm in self.arms.values():
             self.home[arm.finger] = arm.gripper.open
         self.home = self.configuration(file.home, "home")
+        links = self.description.links
+        for name in self.description.drawn_only:
+            if len(drawn := links[name].findall("collision")) == 1 and self._marks(name, drawn[0]):
+                links[name].remove(drawn[0])
 
     @classmethod
     def load(cls, path: str | Path) -> "Cell":
@@ -81,6 +91,24 @@ class Cell:
             return cls(file)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+
+    def _marks(self, link: str, drawn: ET.Element) -> bool:
+        """Whether a link's visual is no real part, and only shows where a frame is."""
+        (shape,) = drawn.findall("geometry/*")
+        if shape.tag == "mesh":
+            return False
+        if shape.tag == "box":
+            size = max(numbers(shape, "size", 3))
+        else:
+            size = max(2 * numbers(shape, "radius")[0], *numbers(shape, "length", 1, "0"))
+        frames = [self.model.frames[self.model.getBodyId(arm.tcp)] for arm in self.arms.values()]
+        own = self.model.frames[self.model.getBodyId(link)]
+        centre = own.placement.act(pose_of(drawn)[:3, 3])
+        return size <= MARKER_SIZE or any(
+            np.linalg.norm(tcp.placement.translation - centre) + size / 2 <= MARKER_REACH
+            for tcp in frames
+            if tcp.parentJoint == own.parentJoint
+        )
 
     def _joint(self, name: str, field: str) -> int:
         if name not in self.index:

@@ -5,20 +5,18 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.cell_file import ArmEntry, CellFile, ExtraFrame, Gripper, RobotEntry
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import Array, invert, transform
-from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.robot.cell import Arm, Cell
-from tamp_sampler_ros.robot.description import compose, read_xml
+from tamp_sampler_ros.robot.description import compose
 from tamp_sampler_ros.robot.end_effectors.fingers import PAD, measure_fingers
+from tamp_sampler_ros.robot.home import find_home
 from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.robot.tree import moving_dofs
 
 CAUTIOUS_ACCELERATION = 2.0  # rad/s², where the description gives none
 UNLIMITED = 1e3
-HOME_NAMES = ("home", "ready")
 SIDES = {"left": r"left|(^|_)l_", "right": r"right|(^|_)r_"}
 
 
@@ -57,32 +55,13 @@ def _arm_names(fingers: list[str]) -> list[str]:
     return names if sorted(names) == ["left", "right"] else ["first", "second"]
 
 
-def _home(cell: Cell, entry: RobotEntry) -> dict[str, float]:
-    """The SRDF's state called home or ready, else its first; else 0, or the middle of the range."""
-    lower, upper = cell.limits.lower, cell.limits.upper
-    q = np.where((lower <= 0) & (upper >= 0), 0.0, (lower + upper) / 2)
-    states = (
-        read_xml(resolve(entry.srdf), entry.xacro_args).findall("group_state") if entry.srdf else []
-    )
-    ranked = sorted(states, key=lambda state: state.get("name", "").lower() not in HOME_NAMES)
-    for state in reversed(ranked):  # the best is applied last
-        for joint in state.findall("joint"):
-            if (number := cell.index.get(joint.get("name", ""))) is not None:
-                try:
-                    q[number] = float(joint.get("value", ""))
-                except ValueError:
-                    raise InputError(f"{entry.srdf}: {joint.get('name')}: no number") from None
-    q[[arm.finger for arm in cell.arms.values()]] = 0.0
-    return {name: value for name, value in cell.named(q).items() if value}
-
-
 def _finger_points(meshes: Meshes, arm: Arm, value: float) -> list[Array]:
     """The vertices of each part that the gripper's joint moves, in the palm's frame."""
     cell, q = meshes.cell, meshes.cell.home.copy()
     q[arm.finger] = value
     palm_T_world, poses = invert(cell.tcp_pose(arm.name, q)), meshes.poses(q)
     return [
-        transform(palm_T_world @ pose, triangles(part.shape)[0])
+        transform(palm_T_world @ pose, part.mesh[0])
         for part, pose in zip(meshes.parts, poses, strict=True)
         if arm.finger in moving_dofs(cell, part.joint)
     ]
@@ -147,9 +126,11 @@ def draft_cell(entry: RobotEntry, fingers: list[str] | None = None) -> CellFile:
         robots=(entry.model_copy(update={"frames": frames}),),
         arms=arms,
         max_acceleration=CAUTIOUS_ACCELERATION if fastest == UNLIMITED else float(fastest),
-        home=_home(rough, entry),
     )
-    meshes = Meshes(Cell(file))
-    for arm in meshes.cell.arms.values():
+    cell = Cell(file)
+    meshes = Meshes(cell)
+    for arm in cell.arms.values():
         measure_fingers(meshes, arm)
-    return file
+    home = cell.named(find_home(cell))
+    kept = {name: value for name, value in home.items() if value and name not in fingers}
+    return file.model_copy(update={"home": kept})

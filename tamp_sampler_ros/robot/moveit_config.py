@@ -5,7 +5,7 @@ from typing import Any
 
 from tamp_sampler_ros.model.cell_file import RobotEntry
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.files import read_yaml
+from tamp_sampler_ros.model.files import read_ros_yaml
 from tamp_sampler_ros.model.uris import resolve
 
 
@@ -26,7 +26,7 @@ def _assistant(folder: Path, kind: str) -> dict[str, Any]:
     if not (path := folder / ".setup_assistant").is_file():
         return {}
     try:
-        notes = read_yaml(path)["moveit_setup_assistant_config"]
+        notes = read_ros_yaml(path)["moveit_setup_assistant_config"]
         return dict(notes.get(kind) or notes.get(kind.upper()) or {})
     except (KeyError, TypeError, ValueError, AttributeError):
         raise InputError(f"{path}: not as MoveIt's Setup Assistant writes it") from None

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.triangles import join, triangles
+from tamp_sampler_ros.geometry.triangles import join
 from tamp_sampler_ros.model.pose import Array, transform
 from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
@@ -13,7 +13,7 @@ class Figure:
 
     def __init__(self, meshes: Meshes) -> None:
         self.meshes, cell = meshes, meshes.cell
-        self._shapes = [triangles(part.shape) for part in meshes.parts]
+        self._shapes = [part.mesh for part in meshes.parts]
         _, self.faces, source = join(self._shapes)
         fingers = [arm.finger for arm in cell.arms.values()]
         colors = [

@@ -11,7 +11,7 @@ from scipy.spatial.transform import Rotation
 
 from tamp_sampler_ros.apps.viewer.playback import Playback
 from tamp_sampler_ros.geometry.shapes import shape_of
-from tamp_sampler_ros.geometry.triangles import Triangles, triangles
+from tamp_sampler_ros.geometry.triangles import Triangles
 from tamp_sampler_ros.geometry.world_model import is_furniture
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Plan
@@ -67,7 +67,7 @@ class Page:
         self._names = [part.link for part in self._meshes.parts]
         self._names += [thing.id for thing in playback.things]
         self._colors = [LINK] * len(self._meshes.parts) + [*map(_color, playback.things)]
-        shapes = [triangles(part.shape) for part in self._meshes.parts]
+        shapes = [part.mesh for part in self._meshes.parts]
         shapes += [shape_of(thing).mesh for thing in playback.things]
         self._faint = zones | {thing.id for thing in playback.things if thing.hidden_by}
         self._server = _LocalServer(HOST, port, label="tamp-sampler", verbose=False)

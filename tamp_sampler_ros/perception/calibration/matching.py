@@ -46,7 +46,7 @@ def match(body: RobotBody, drawing: Drawing, depth: Image, lens: Lens, most: int
     points = back_project(pixels // lens.width, pixels % lens.width, drawn, lens)
     slant = (normals * points).sum(1) / drawn
     found = Matches(points, normals, body.piece[face], depth.ravel()[pixels] - drawn, slant)
-    return found.only(abs(slant) > 0.3)
+    return found.only((abs(slant) > 0.3) & body.exact[found.piece])
 
 
 def jacobian(points: Array, normals: Array) -> Array:

@@ -1,7 +1,5 @@
 """The robots as the camera should see them."""
 
-import xml.etree.ElementTree as ET
-from copy import deepcopy
 from typing import NamedTuple
 
 import cv2
@@ -9,14 +7,11 @@ import numpy as np
 import pinocchio as pin
 
 from tamp_sampler_ros.geometry.rasteriser import NEAREST, Image, Labels, Lens, draw
-from tamp_sampler_ros.geometry.triangles import join, triangles
+from tamp_sampler_ros.geometry.triangles import join
 from tamp_sampler_ros.model.arrays import Flags
-from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, invert, transform
-from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.description import read_xml
-from tamp_sampler_ros.robot.meshes import whole
+from tamp_sampler_ros.robot.meshes import Meshes
 
 BLUR = 2  # pixels beside a link whose depth may be a mix of it and what is behind it
 THICKEST = 0.15  # metres through one link
@@ -31,25 +26,6 @@ class Drawing(NamedTuple):
     vertices: Array
 
 
-def _visual_urdf(cell: Cell) -> str:
-    """The cell's URDF, with each link's visual elements in place of its collision elements."""
-    urdf = deepcopy(cell.description.urdf)
-    links = {link.get("name"): link for link in urdf.findall("link")}
-    for entry in cell.file.robots:
-        path = resolve(entry.urdf)
-        for source in read_xml(path, entry.xacro_args).findall("link"):
-            link, visuals = links[entry.prefix + source.attrib["name"]], source.findall("visual")
-            for element in link.findall("collision") if visuals else ():
-                link.remove(element)
-            for element in visuals:
-                element.tag = "collision"
-                for mesh in element.iter("mesh"):
-                    file = resolve(mesh.get("filename", ""), path.parent)
-                    mesh.set("filename", str(file.resolve()))
-                link.append(element)
-    return ET.tostring(urdf, encoding="unicode")
-
-
 def _robot_of(cell: Cell, frame: int) -> int:
     """The place in the cell file's `robots` of the one that a Pinocchio frame is on."""
     mounts = [f"{entry.prefix}mount" for entry in cell.file.robots]
@@ -62,27 +38,17 @@ class RobotBody:
     """The triangles of a cell's robots: their collision meshes, or their `visual` ones.
 
     `robots` gives the robot of each piece, and `piece` gives the piece of each of `faces`.
+    A tool's pieces are not `exact`, since users give them as rough bounds.
     """
 
     def __init__(self, cell: Cell, visual: bool = False) -> None:
         self.cell, self._data = cell, cell.model.createData()
-        try:
-            parts = pin.buildGeomFromUrdfString(
-                cell.model,
-                _visual_urdf(cell) if visual else cell.description.text,
-                pin.GeometryType.COLLISION,
-                package_dirs=[],
-            ).geometryObjects
-        except (ValueError, RuntimeError) as error:
-            raise InputError(f"robots: a mesh cannot be read: {error}") from None
-        self.robots = np.array([_robot_of(cell, part.parentFrame) for part in parts], int)
-        self.joints = [part.parentJoint for part in parts]
-        pieces = [triangles(part.geometry if visual else whole(part.geometry)) for part in parts]
-        self.vertices = [
-            transform(part.placement.homogeneous, vertices)
-            for part, (vertices, _) in zip(parts, pieces, strict=True)
-        ]
-        _, self.faces, self.piece = join(pieces)
+        parts, tools = Meshes(cell, visual).parts, {tool.name for tool in cell.tools}
+        self.robots = np.array([_robot_of(cell, cell.model.getBodyId(p.link)) for p in parts], int)
+        self.exact = np.array([part.link not in tools for part in parts], bool)
+        self.joints = [part.joint for part in parts]
+        self.vertices = [transform(part.joint_T_part, part.mesh[0]) for part in parts]
+        _, self.faces, self.piece = join([part.mesh for part in parts])
 
     def poses(self, q: Array) -> list[Array]:
         """The world pose of the frame that each piece's `vertices` are in."""

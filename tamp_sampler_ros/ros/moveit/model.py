@@ -7,26 +7,33 @@ from math import pi
 from typing import Any
 
 from tamp_sampler_ros.collision.links import group_parts
+from tamp_sampler_ros.paths import cache_path
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import ENDLESS, ROOT
-from tamp_sampler_ros.robot.meshes import Meshes
+from tamp_sampler_ros.robot.meshes import Meshes, mesh_of
 from tamp_sampler_ros.robot.tree import moving_dofs
+from tamp_sampler_ros.simulation.mesh_files import write_mesh
 
 TURNS = 4 * pi  # the limit of a continuous joint: a sampling planner needs one
 PIPELINE = "ompl"
 
 
-def urdf(cell: Cell, world_frame: str) -> str:
-    """With the cell's position limits, and rooted at `world_frame` unless that is a link."""
+def urdf(cell: Cell, world_frame: str, as_read: bool = False) -> str:
+    """With the cell's position limits, and rooted at `world_frame` unless that is a link.
+
+    With `as_read`, each mesh is an STL file of the triangles that the planner has. MoveIt needs
+    that, since it ignores the unit of a COLLADA file.
+    """
     robot = copy.deepcopy(cell.description.urdf)
     if not cell.model.existBodyName(world_frame):
         for node in (*robot.iter("link"), *robot.iter("parent")):
             node.attrib = {k: world_frame if v == ROOT else v for k, v in node.attrib.items()}
     for mesh in robot.iter("mesh"):
+        if as_read and not mesh.attrib["filename"].lower().endswith(".stl"):
+            file = write_mesh(mesh_of(mesh), cache_path("meshes"))
+            mesh.attrib.update(filename=str(file), scale="1 1 1")
         mesh.set("filename", f"file://{mesh.get('filename')}")
     for joint in robot.findall("joint"):
-        for soft_limits in joint.findall("safety_controller"):
-            joint.remove(soft_limits)
         if (number := cell.index.get(joint.attrib["name"])) is not None:
             lower, upper = cell.limits.lower[number], cell.limits.upper[number]
             ends = (-TURNS, TURNS) if upper >= ENDLESS else (float(lower), float(upper))
@@ -42,7 +49,7 @@ class MoveItModel:
     """
 
     def __init__(self, cell: Cell) -> None:
-        self.cell, self._meshes = cell, Meshes(cell)
+        self.cell, self._meshes = cell, Meshes(cell, envelopes=True)
         groups = {f"arm_{n}": set(arm.joints) for n, arm in enumerate(cell.arms.values())}
         self.groups = groups | {"all_arms": set[int]().union(*groups.values())}
         dofs = {part.link: moving_dofs(cell, part.joint) for part in self._meshes.parts}
@@ -59,11 +66,16 @@ class MoveItModel:
             group = ET.SubElement(robot, "group", name=name)
             for joint in sorted(joints):
                 ET.SubElement(group, "joint", name=self.cell.joints[joint])
-        bodies, checked = group_parts(self.cell, self._meshes)
+        bodies, checked = group_parts(self._meshes)
         links = [self._meshes.parts[parts[0]].link for parts in bodies]
         exempt = {
             (links[a], links[b]) for a, b in combinations(range(len(links)), 2) if not checked[a, b]
         }
+        for link in sorted(self.cell.description.envelopes.intersection(links)):
+            ET.SubElement(robot, "disable_default_collisions", link=link)
+        for pair in sorted(map(sorted, self.cell.description.enabled)):
+            if len(set(pair).intersection(links)) == 2:
+                ET.SubElement(robot, "enable_collisions", link1=pair[0], link2=pair[1])
         for first, second in sorted(exempt | set(combinations(self.still, 2))):
             if first != second:
                 ET.SubElement(
@@ -84,7 +96,7 @@ class MoveItModel:
         return {
             "use_sim_time": sim_time,
             "qos_overrides": {"/clock": {"subscription": clock}},
-            "robot_description": urdf(self.cell, world_frame),
+            "robot_description": urdf(self.cell, world_frame, as_read=True),
             "robot_description_semantic": self.srdf(),
             "planning_scene_monitor_options": {"wait_for_initial_state_timeout": 0.0},
             "planning_pipelines": {"pipeline_names": [PIPELINE]},

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-import coal
 import mujoco
 import numpy as np
 
 from tamp_sampler_ros.geometry.pieces import coal_pieces
-from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description import BASE_JOINTS
@@ -75,8 +73,8 @@ def _add_joints(spec: Any, cell: Cell, levers: dict[int, float]) -> list[Any]:
 
 
 def _part_geom(spec: Any, part: Part) -> Geom:
-    if isinstance(part.shape, coal.BVHModelBase):
-        return mesh_geom(spec, *triangles(part.shape)) | placed(part.joint_T_part)
+    if part.primitive is None:
+        return mesh_geom(spec, *part.mesh) | placed(part.joint_T_part)
     pieces, hulls = coal_pieces(part.shape, 1)
     return piece_geom(spec, pieces[0], hulls, part.joint_T_part)
 
