@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from perceived import CAMERA, box, cell, found, world_of
+from scenes import TABLE, cell_with
 from sensor_msgs.msg import CameraInfo, Image, JointState
 from std_msgs.msg import Header, String
 from std_srvs.srv import Trigger
@@ -15,7 +16,7 @@ from tamp_sampler_ros.msg import ObjectList
 from visualization_msgs.msg import MarkerArray
 
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.frame import Intrinsics
+from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.perception.camera.frame_folder import read_frame, read_joints, write_pose
 from tamp_sampler_ros.ros import convert_camera as convert
 from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
@@ -72,6 +73,18 @@ def test_camera_info_keeps_distortion_unless_rectified():
     message.distortion_model = "equidistant"
     with pytest.raises(InputError, match="distortion_model"):
         convert.intrinsics_from_msg(message)
+
+
+def test_camera_info_is_that_of_the_images_with_their_binning_and_region():
+    frame = Frame(np.zeros((240, 320, 3), np.uint8), np.ones((240, 320)), SMALL.intrinsics)
+    color, depth, _ = convert.frame_to_msgs(frame, "color")
+    info = convert.intrinsics_to_msg(Intrinsics(800, 600, 660.0, 660.0, 419.0, 259.0), color.header)
+    info.binning_x = info.binning_y = 2
+    info.roi.x_offset, info.roi.y_offset, info.roi.width, info.roi.height = 100, 20, 640, 480
+    assert convert.frame_from_msgs(color, depth, info, None).intrinsics == SMALL.intrinsics
+    info.header = Header(frame_id="infrared")
+    with pytest.raises(InputError, match="camera_info is of the frame 'infrared'"):
+        convert.frame_from_msgs(color, depth, info, None)
 
 
 class Driver:
@@ -140,6 +153,21 @@ def test_node_publishes_scenes_and_withdraws_them(ros, tmp_path, qos):
     assert not driver.trusted()
     driver.until(driver.trusted, "the scene to come back")
     assert [thing.id for thing in found(scene_from_msg(driver.lists[-1]))] == [cube.id]
+
+
+def test_node_trusts_no_depth_in_another_unit(ros, tmp_path):
+    write_pose(SMALL.world_T_camera, pose := tmp_path / "pose.yaml")
+    known = cell_with(tmp_path, fixtures=[TABLE])
+    ros.start("perception", tf=False, camera_pose=pose, cell=known)
+    driver = Driver(ros, 5)
+
+    def half_millimetres(color, depth, info):
+        other = convert.image_to_msg((2000 * driver.frame.depth).astype(np.uint16), depth.header)
+        depth.encoding, depth.step, depth.data = other.encoding, other.step, other.data
+
+    driver.until(driver.says("unit of depth"), "the unit to be named", half_millimetres)
+    assert not any(message.trusted for message in driver.lists)
+    driver.until(driver.trusted, "a scene from millimetres")
 
 
 @pytest.mark.full_ros("tf2_ros", "vision_msgs")

@@ -12,6 +12,7 @@ from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.frame import Calibration, Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.schema import parse
+from tamp_sampler_ros.perception.camera.camera_info import RegionOfInterest, WindowedCalibration
 from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.ros.convert_geometry import floats, pose_from_msg, posed
 from tamp_sampler_ros.ros.node import to_seconds, to_stamp
@@ -70,8 +71,18 @@ def intrinsics_to_msg(camera: Intrinsics, header: Header) -> CameraInfo:
     return message
 
 
-def intrinsics_from_msg(message: CameraInfo, rectified: bool = False) -> Intrinsics:
-    """Of the raw images, or of the `rectified` ones."""
+def intrinsics_from_msg(
+    message: CameraInfo, rectified: bool = False, shape: tuple[int, ...] = ()
+) -> Intrinsics:
+    """Of the raw images, or of the `rectified` ones. `shape` is theirs, if it is known."""
+    roi = {field: getattr(message.roi, field) for field in RegionOfInterest.model_fields}
+    if (
+        rectified
+        and roi["do_rectify"]
+        and roi["width"] not in (0, message.width)
+        and any(message.d)
+    ):
+        raise InputError("camera_info: rectifying moves its roi; use the raw images")
     k = np.reshape(message.p, (3, 4))[:, :3].ravel() if rectified else message.k
     bend = list(message.d) if any(message.d) and not rectified else []
     data = {
@@ -80,8 +91,11 @@ def intrinsics_from_msg(message: CameraInfo, rectified: bool = False) -> Intrins
         "camera_matrix": {"data": list(k)},
         "distortion_model": message.distortion_model if bend else None,
         "distortion_coefficients": {"data": bend},
+        "binning_x": message.binning_x,
+        "binning_y": message.binning_y,
+        "roi": roi,
     }
-    return parse(Calibration, data, "camera_info").intrinsics
+    return parse(WindowedCalibration, data, "camera_info").of_image(shape)
 
 
 def frame_to_msgs(frame: Frame, frame_id: str) -> tuple[Image, Image, CameraInfo]:
@@ -95,13 +109,19 @@ def frame_to_msgs(frame: Frame, frame_id: str) -> tuple[Image, Image, CameraInfo
 def frame_from_msgs(
     color: Image, depth: Image, info: CameraInfo, pose: Array | None, rectified: bool = False
 ) -> Frame:
-    depth_frame, color_frame = depth.header.frame_id, color.header.frame_id
+    depth_frame, color_frame, own = (m.header.frame_id.lstrip("/") for m in (depth, color, info))
     if depth_frame != color_frame:
         raise InputError(
             f"depth is not aligned to colour: depth is in the frame {depth_frame!r} and colour in "
             f"{color_frame!r}; use the driver's aligned or registered depth topic"
         )
-    camera, stamp = intrinsics_from_msg(info, rectified), to_seconds(depth.header.stamp)
+    if own not in (color_frame, ""):
+        raise InputError(
+            f"camera_info is of the frame {own!r}, and the images are in {color_frame!r}; "
+            "use the colour camera's camera_info topic"
+        )
+    camera = intrinsics_from_msg(info, rectified, (depth.height, depth.width))
+    stamp = to_seconds(depth.header.stamp)
     return Frame(color_from_msg(color), depth_from_msg(depth), camera, pose, stamp)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Image, Lens
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
+from tamp_sampler_ros.perception.calibration.depth_scale import scale_complaint
 from tamp_sampler_ros.perception.calibration.matching import jacobian, match, motion_of
 from tamp_sampler_ros.perception.segmentation.regions import quantile
 from tamp_sampler_ros.perception.self_filter.robot_body import Drawing, RobotBody
@@ -73,7 +74,7 @@ class CalibrationMonitor:
         self._body, self._settings = body, settings
         self.correction, self._confirmed = np.eye(4), False
         self._q: Array | None = None
-        self._complaint = ""
+        self._complaint, self._in_metres = "", False
         self._stamp = self._agreed = -np.inf
 
     def check(
@@ -84,6 +85,10 @@ class CalibrationMonitor:
         self._q, self._stamp = q.copy(), stamp
         body, settings, poses = self._body, self._settings, self._body.poses(q)
         drawing = body.draw(poses, given @ self.correction, lens)
+        if not self._in_metres:  # once it is, a change of unit moves the table, which is noticed
+            if doubt := scale_complaint(body.cell, q, drawing, given, depth, lens):
+                return drawing, doubt
+            self._in_metres = doubt is not None
         fit = _fit(body, drawing, depth, lens, 800)
         if isinstance(fit, str):
             complaint = fit or self._complaint  # robots out of sight clear no doubt

@@ -15,6 +15,7 @@ from tamp_sampler_ros.model.files import load, save, write_atomically
 from tamp_sampler_ros.model.frame import MAX_SIDE, Calibration, CameraPose, Frame
 from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
 from tamp_sampler_ros.model.schema import Document, Name
+from tamp_sampler_ros.perception.camera.camera_info import WindowedCalibration
 from tamp_sampler_ros.robot.cell import Cell
 
 POSE, JOINTS = "camera_pose.yaml", "joints.yaml"
@@ -52,10 +53,11 @@ def read_frame(folder: Path, camera_pose: Path | None = None) -> Frame:
         raise InputError(f"{folder}: it has neither color.png nor color.jpg")
     if camera_pose is None and (folder / POSE).exists():
         camera_pose = folder / POSE
+    rgb, depth = _read_image(color, False), _read_image(folder / "depth.png", True)
     return Frame(
-        _read_image(color, False),
-        (_read_image(folder / "depth.png", True) / 1000).astype(np.float32),
-        load(Calibration, folder / "camera.yaml").intrinsics,
+        rgb,
+        (depth / 1000).astype(np.float32),
+        load(WindowedCalibration, folder / "camera.yaml").of_image(depth.shape),
         load(CameraPose, camera_pose).pose if camera_pose else None,
     )
 

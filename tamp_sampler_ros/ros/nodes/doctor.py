@@ -19,6 +19,7 @@ from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.client import Client
 from tamp_sampler_ros.ros.control.controllers import Controller, Controllers
+from tamp_sampler_ros.ros.convert_camera import frame_from_msgs
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.node import now, to_seconds
 
@@ -80,6 +81,7 @@ class Doctor:
         self._listen(seconds)
         findings = [self._topic(topic, kind) for topic, kind in INPUTS.items()]
         findings += self._joint_names()
+        findings += self._camera()
         findings += self._qos([*INPUTS, "objects", *(c.address for c in controllers.all)])
         findings += self._tf_frames() if self._tf else []
         return findings + [self._controller(controller) for controller in controllers.all]
@@ -106,6 +108,14 @@ class Doctor:
             )
             return Finding(name, f"is stamped {age:.2f} s before this computer's time", fix)
         return Finding(name, "arrives")
+
+    def _camera(self) -> Iterator[Finding]:
+        """Perception must be able to make a frame of the camera's three messages."""
+        if {COLOR, DEPTH, INFO} <= self._last.keys():
+            try:
+                frame_from_msgs(self._last[COLOR], self._last[DEPTH], self._last[INFO], None)
+            except InputError as error:
+                yield Finding("the camera", "cannot be used", str(error))
 
     def _joint_names(self) -> Iterator[Finding]:
         cell, heard = self._cell, {name: list(rows) for name, rows in list(self._joints.items())}
