@@ -8,14 +8,18 @@ imports. So all installs of one release share their compiled code, and none is w
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Self, TypeVar, cast
+from zlib import crc32
 
 import numba
 import numpy as np
+from numba.core.caching import IndexDataCacheFile
 from numba.core.types import unliteral
 
 from tamp_sampler_ros.model.errors import InputError
@@ -71,6 +75,37 @@ class CacheLocator:
         return str(self._line)
 
 
+class _CheckedFiles(IndexDataCacheFile):
+    """Numba's files, each with a checksum at its end. A damaged one counts as missing.
+
+    Left alone, Numba raises an error on a file that was cut short, and runs one with wrong bytes.
+    """
+
+    @contextmanager
+    def _open_for_write(self, filepath: str) -> Iterator[BytesIO]:
+        yield (buffer := BytesIO())
+        with super()._open_for_write(filepath) as file:
+            file.write(buffer.getvalue() + _checksum(buffer.getvalue()))
+
+    def _load_index(self) -> Any:
+        return super()._load_index() if _is_intact(self._index_path) else {}
+
+    def _load_data(self, name: str) -> Any:
+        return super()._load_data(name) if _is_intact(self._data_path(name)) else None
+
+
+def _checksum(content: bytes) -> bytes:
+    return crc32(content, 1).to_bytes(4)  # from 1, so that a file of zeros does not pass
+
+
+def _is_intact(path: str) -> bool:
+    try:
+        content = Path(path).read_bytes()
+    except OSError:
+        return False
+    return content[-4:] == _checksum(content[:-4])
+
+
 def _compile(function: Function, **options: Any) -> Function:
     settings: Any = numba.config
     previous = settings.CACHE_LOCATOR_CLASSES
@@ -80,6 +115,7 @@ def _compile(function: Function, **options: Any) -> Function:
     finally:
         settings.CACHE_LOCATOR_CLASSES = previous
     if not settings.DISABLE_JIT:
+        compiled._cache._cache_file.__class__ = _CheckedFiles
         # Without this, Numba compiles a function again for each constant that a caller passes.
         resolve = compiled.get_call_template
         compiled.get_call_template = lambda args, kws: resolve(tuple(map(unliteral, args)), kws)

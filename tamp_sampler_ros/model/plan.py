@@ -96,6 +96,8 @@ class Plan(Document):
     seconds: Seconds = Seconds()
     steps: tuple[Step, ...] = ()
     keyframes: tuple[Snapshot, ...] | None = None
+    solution: int | None = None
+    """Its number, if it is a further plan of `--solutions`."""
 
     @property
     def duration(self) -> float:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tamp_sampler_ros.apps.cli.results import spare_inputs
 from tamp_sampler_ros.model.errors import InputError
 
 app = typer.Typer()
@@ -36,6 +37,9 @@ def init(
     moveit_config: MoveItConfig = None,
     urdf: Annotated[Path | None, typer.Option(help="A URDF or xacro file.")] = None,
     srdf: Annotated[Path | None, typer.Option(help="Its SRDF.")] = None,
+    xacro_arg: Annotated[
+        list[str] | None, typer.Option(help="NAME:=VALUE, for xacro files. Repeat it.")
+    ] = None,
     gripper: Annotated[
         list[str] | None, typer.Option(help="A gripper's joint, if there are over two. Repeat it.")
     ] = None,
@@ -56,7 +60,12 @@ def init(
         entry = RobotEntry(urdf=str(urdf.resolve()), srdf=str(srdf.resolve()) if srdf else None)
     else:
         raise InputError("give --moveit-config or --urdf")
-    file = draft_cell(entry, gripper)
+    spare_inputs(out, (Path(uri) for uri in (entry.urdf, entry.srdf, entry.joint_limits) if uri))
+    words = [word.partition(":=") for word in xacro_arg or ()]
+    if not all(name and sign for name, sign, _ in words):
+        raise InputError("--xacro-arg: give NAME:=VALUE")
+    arguments = entry.xacro_args | {name: value for name, _, value in words}
+    file = draft_cell(entry.model_copy(update={"xacro_args": arguments}), gripper)
     save(file, out)
     for name, arm in file.arms.items():
         frame = file.robots[0].frames[arm.tcp]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tamp_sampler_ros.apps.cli.results import not_ours
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.ros.optional import require
 
@@ -105,6 +106,9 @@ def sdf(
     from tamp_sampler_ros.simulation.gazebo.sdf import write_world
     from tamp_sampler_ros.simulation.scenarios.exercises import choose_layout
 
+    for name, mark in (("world.sdf", b'<model name="furniture">'), ("bridge.yaml", b"set_points")):
+        if (path := out / name).is_file() and mark not in path.read_bytes():
+            raise not_ours(path, "file that `sdf` wrote")
     print(write_world(choose_layout(task, seed, world), out))
 
 

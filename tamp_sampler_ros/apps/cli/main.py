@@ -24,7 +24,7 @@ for module in (demo, planning, viewing, perceiving, teaching, training, bringup)
 
 
 def main() -> None:
-    """Exit with 0 when done, 1 when some input has no solution or match, and 2 on bad input."""
+    """Exit with 0 when done, 1 if some input has no solution, 2 on bad input and 3 on a crash."""
     run_app(app)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from tamp_sampler_ros.apps.cli.results import not_ours, replacing, spare_inputs
 from tamp_sampler_ros.model.errors import InputError
 
 app = typer.Typer()
@@ -14,6 +15,13 @@ Folders = Annotated[
     list[Path],
     typer.Argument(help="Folders with color.png or color.jpg, depth.png and camera.yaml."),
 ]
+LABELS, PICTURE, SCENE = "labels.png", "picture.png", "scene.yaml"
+CALIBRATED = "calibrated_cell.yaml"
+
+
+def _is_result(folder: Path) -> bool:
+    """`perceive` always writes both images. A user's own labels or scene come without them."""
+    return (folder / LABELS).is_file() and (folder / PICTURE).is_file()
 
 
 class MeshKind(StrEnum):
@@ -50,33 +58,40 @@ def perceive(
     names = [folder.resolve().name for folder in folders]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"two folders are named {twice[0]!r}, so their results would collide")
-    robots = Cell.load(cell) if cell else None
-    chosen = load(SettingsFile, settings) if settings else None
-    perceiver, status = None, 0
-    for folder, name in zip(folders, names, strict=True):
-        if perceiver is None or not track:
-            perceiver = Perceiver(robots, chosen)
-        try:
-            frame = read_frame(folder, camera_pose)
-            q = read_joints(folder, robots) if robots else None
+    with replacing() as stale:
+        for name in filter(lambda name: _is_result(out / name), names):
+            stale.update(out / name / file for file in (LABELS, PICTURE, SCENE))
+        robots = Cell.load(cell) if cell else None
+        chosen = load(SettingsFile, settings) if settings else None
+        perceiver, status = None, 0
+        for folder, name in zip(folders, names, strict=True):
+            if perceiver is None or not track:
+                perceiver = Perceiver(robots, chosen)
+            labels, picture, scene = files = [out / name / f for f in (LABELS, PICTURE, SCENE)]
             try:
-                percept = perceiver.update(frame, q)
+                for path in (path for path in files if path.exists() and path not in stale):
+                    raise not_ours(path, "result of `perceive`")
+                frame = read_frame(folder, camera_pose)
+                q = read_joints(folder, robots) if robots else None
+                try:
+                    percept = perceiver.update(frame, q)
+                except InputError as error:
+                    raise InputError(f"{folder}: {error}") from None
             except InputError as error:
-                raise InputError(f"{folder}: {error}") from None
-        except InputError as error:
-            typer.echo(f"error: {error}", err=True)
-            status = 2
-            continue
-        write_png(percept.labels.astype(np.uint16), out / name / "labels.png")
-        write_png(draw_percept(frame, percept), out / name / "picture.png")
-        if percept.trusted:
-            save(percept.scene, out / name / "scene.yaml")
-            count = sum(bool(thing.attributes) for thing in percept.scene.objects)
-            typer.echo(f"{name}: {count} object{'s' * (count != 1)}")
-        else:
-            (out / name / "scene.yaml").unlink(missing_ok=True)  # an earlier run's is stale now
-            typer.echo(f"{name}: no scene: {percept.reason}")
-            status = max(status, 1)
+                typer.echo(f"error: {error}", err=True)
+                status = 2
+                continue
+            drawn = draw_percept(frame, percept)
+            stale.difference_update(files if percept.trusted else (labels, picture))
+            write_png(percept.labels.astype(np.uint16), labels)
+            write_png(drawn, picture)
+            if percept.trusted:
+                save(percept.scene, scene)
+                count = sum(bool(thing.attributes) for thing in percept.scene.objects)
+                typer.echo(f"{name}: {count} object{'s' * (count != 1)}")
+            else:
+                typer.echo(f"{name}: no scene: {percept.reason}")
+                status = max(status, 1)
     raise typer.Exit(status)
 
 
@@ -107,6 +122,8 @@ def calibrate(
     from tamp_sampler_ros.perception.self_filter.robot_body import RobotBody
     from tamp_sampler_ros.robot.cell import Cell
 
+    spare_inputs(out / POSE, [guess, *(folder / POSE for folder in folders)])
+    spare_inputs(out / CALIBRATED, [cell] if bases else [])
     robots = Cell.load(cell)
     frames = [(read_frame(folder, guess), read_joints(folder, robots)) for folder in folders]
     if (rough := frames[0][0].world_T_camera) is None:
@@ -139,7 +156,5 @@ def calibrate(
     write_pose(result.world_T_camera, out / POSE)
     typer.echo(f"wrote {out / POSE}")
     if result.bases:
-        save(
-            robots.file.model_copy(update={"robots": tuple(entries)}), out / "calibrated_cell.yaml"
-        )
-        typer.echo(f"wrote {out / 'calibrated_cell.yaml'}")
+        save(robots.file.model_copy(update={"robots": tuple(entries)}), out / CALIBRATED)
+        typer.echo(f"wrote {out / CALIBRATED}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tamp_sampler_ros.apps.cli.batch import answer_each
+from tamp_sampler_ros.apps.cli.batch import batch_of
 from tamp_sampler_ros.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def plan(
     ] = 1,
 ) -> None:
     """Plan each problem. A bad or unsolved one does not stop the others."""
-    from tamp_sampler_ros.model.files import load, save
+    from tamp_sampler_ros.model.files import load
     from tamp_sampler_ros.model.problem import Problem
     from tamp_sampler_ros.planning.planner import Planner
     from tamp_sampler_ros.robot.cell import Cell
@@ -60,15 +60,14 @@ def plan(
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
-    def answer(path: Path, target: Path) -> bool:
+    def answer(path: Path) -> bool:
         results = solve(path)
         for number, result in enumerate(results, 1):
-            name = target.stem if number == 1 else f"{target.stem}.{number}"
-            save(result, target.with_name(f"{name}.json"))
-            print(f"{name}: {_summary(result)}")
+            print(f"{batch.write(result, path, number).stem}: {_summary(result)}")
         return results[0].solved
 
-    answer_each(problems, out, answer)
+    with batch_of(problems, out, "plan", solutions) as batch:
+        raise typer.Exit(batch.answer_each(answer))
 
 
 @app.command("compile")

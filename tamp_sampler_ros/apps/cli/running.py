@@ -1,20 +1,26 @@
-"""Run a command, and end with 2 and its cause on bad input."""
+"""Run a command, so that bad input and a crash each end with a status of their own."""
 
 import sys
+import traceback
 from collections.abc import Callable
 
 import typer
 
 from tamp_sampler_ros.model.errors import InputError
 
+BAD_INPUT, CRASH = 2, 3
+
 
 def run_app(app: typer.Typer) -> None:
-    """A node that dies or never answers is reported without a traceback too, and ends it with 1."""
+    """A node that dies or never answers is a crash too, but is reported without a traceback."""
     try:
         app()
     except (InputError, ChildProcessError, TimeoutError) as error:
         print(f"error: {error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, InputError) else 1)
+        sys.exit(BAD_INPUT if isinstance(error, InputError) else CRASH)
+    except Exception:  # left alone, Python would exit with 1, which says that there is no solution
+        traceback.print_exc()
+        sys.exit(CRASH)
 
 
 def run_command(command: Callable[..., None]) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tamp_sampler_ros.apps.cli.batch import answer_each
+from tamp_sampler_ros.apps.cli.batch import batch_of
 from tamp_sampler_ros.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -85,17 +85,13 @@ def reproduce(
     ] = False,
 ) -> None:
     """Choose the task's objects in each scene, and compute the end-effector poses."""
-    from tamp_sampler_ros.model.files import load, read_yaml, save
+    from tamp_sampler_ros.model.files import load, read_yaml
     from tamp_sampler_ros.model.scene import Scene
     from tamp_sampler_ros.model.schema import parse
     from tamp_sampler_ros.model.task import Task
     from tamp_sampler_ros.teaching import reproduction
 
-    lesson = load(Task, task)
-
-    def answer(path: Path, target: Path) -> bool:
-        if target.resolve() == task.resolve():
-            raise InputError(f"{task}: the result for {path} would overwrite it")
+    def answer(path: Path) -> bool:
         data = read_yaml(path, Scene)
         if isinstance(data, dict):  # a problem or a world file has a scene in it
             others = "cell", "start", "goals", "keyframes", "camera"
@@ -105,7 +101,7 @@ def reproduce(
             result = reproduction.reproduce(lesson, scene, several.value if several else None)
         except InputError as error:
             raise InputError(f"{task} in {path}: {error}") from None
-        save(result, target)
+        batch.write(result, path)
         print(
             f"{path.stem}: {result.status}: {result.reason or f'{len(result.keyframes)} keyframes'}"
         )
@@ -117,4 +113,6 @@ def reproduce(
             _print_stages(result)
         return result.status == "ok"
 
-    answer_each(scenes, out, answer)
+    with batch_of(scenes, out, "reproduction") as batch:
+        lesson = load(Task, task)
+        raise typer.Exit(batch.answer_each(answer))

@@ -1,5 +1,6 @@
 """Train samplers for a cell."""
 
+from contextlib import suppress
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from tamp_sampler_ros.apps.cli.results import not_ours
 from tamp_sampler_ros.model.errors import InputError
 
 app = typer.Typer()
@@ -16,6 +18,15 @@ HELD_OUT = 200  # further variations, on which the result is evaluated
 class Method(StrEnum):
     flow = "flow"
     gan = "gan"
+
+
+def _identity(path: Path) -> str | None:
+    """Of the cell that a file of weights is for."""
+    from safetensors import SafetensorError, safe_open
+
+    with suppress(OSError, SafetensorError), safe_open(path, "numpy") as file:
+        return (file.metadata() or {}).get("identity")
+    return None
 
 
 @app.command()
@@ -36,10 +47,14 @@ def train(
     from tamp_sampler_ros.model.cell_file import CellFile
     from tamp_sampler_ros.model.files import load
     from tamp_sampler_ros.model.problem import Problem
+    from tamp_sampler_ros.planning.samplers.weights import cell_identity
     from tamp_sampler_ros.training.pipeline import Training
     from tamp_sampler_ros.training.trainer import Recipe
 
     training = Training(load(CellFile, cell), cell.stem, [load(Problem, p) for p in examples], out)
+    for path in out.glob("*.safetensors"):
+        if _identity(path) != cell_identity(training.planner.robot):
+            raise not_ours(path, f"file of weights for the arms of {cell}")
     for path, example in zip(examples, training.examples, strict=True):
         try:
             training.planner.plan(example, trials=1, keyframes_only=True)
