@@ -11,6 +11,7 @@ from tamp_sampler_ros.execution.hands import Hands
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.execution.supervisor import Supervisor
+from tamp_sampler_ros.execution.transport import ControllerFailure
 from tamp_sampler_ros.model.plan import Grip, Plan
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene, SceneObject
@@ -77,6 +78,70 @@ def test_a_regular_shape_must_be_as_wide_as_planned():
     *_, run = bench(SimulatedRobot, 0.02, 0.04, regular=True)
     with pytest.raises(Fault, match="without finding"):
         run()
+
+
+class Stalling(SimulatedRobot):
+    """The fingers of `arm` stop 3 mm a side short of the bar."""
+
+    arm = "right"
+
+    def grip(self, arm, position, force):
+        if arm == self.arm and force:
+            self.drive(arm, 0.023, force)
+        else:
+            super().grip(arm, position, force)
+
+
+@pytest.mark.parametrize(("estimate", "regular"), [(0.04, True), (0.043, True), (0.04, False)])
+def test_the_giver_keeps_hold_if_the_taker_stalls_short_of_the_object(estimate, regular):
+    robot, supervisor, run = bench(Stalling, 0.04, estimate, regular)
+    with pytest.raises(Fault, match="right gripper stalled"):
+        run()
+    assert robot.world.holders() == {"bar": {"left"}}
+    assert list(supervisor.hands.held) == ["left"]
+
+
+def test_a_pick_that_stalls_short_of_the_object_is_not_lifted():
+    robot, supervisor, run = bench(Stalling, 0.04, 0.04, regular=True)
+    robot.arm = "left"
+    with pytest.raises(Fault, match="left gripper stalled"):
+        run()
+    assert not supervisor.hands.held
+
+
+@pytest.mark.parametrize("estimate", [0.037, 0.043])
+def test_a_box_whose_width_is_a_little_off_is_handed_over(estimate):
+    robot, _, run = bench(SimulatedRobot, 0.04, estimate, regular=True, steps=9)
+    run()
+    assert robot.world.holders() == {"bar": {"right"}}
+
+
+class Franka(SimulatedRobot):
+    """A grasp fails, and the fingers go slack, unless it ends within 5 mm of the given width."""
+
+    asked = None
+
+    def grip(self, arm, position, force):
+        self.asked = position if force else None
+        super().grip(arm, position, force)
+
+    def failure(self):
+        if self.asked is not None and abs(self.world.q[7] - self.asked) > 0.0025:
+            return ControllerFailure((self.world.cell.joints[7],), "its driver aborted")
+        return None
+
+
+def test_a_grasp_that_the_driver_reports_as_failed_holds_nothing():
+    _, supervisor, run = bench(Franka, 0.033, 0.04, regular=True, steps=LIFTED)
+    with pytest.raises(Fault, match="does not hold bar: its driver aborted"):
+        run()
+    assert not supervisor.hands.held
+
+
+def test_such_a_driver_holds_an_estimated_width_once_it_is_given_the_true_one():
+    robot, _, run = bench(Franka, 0.02, 0.04, steps=LIFTED)
+    run()
+    assert robot.world.holders() == {"bar": {"left"}}
 
 
 def test_a_jammed_gripper_has_not_stopped_on_anything():

@@ -279,6 +279,30 @@ def test_grip_force_is_chosen_for_each_object(attributes, settings, force):
     assert -bench.world.data.actuator_force[7] / 2 == pytest.approx(force)
 
 
+def needing(force, mass=None, **settings):
+    """A bench whose plan ends with a grasp that needs this force."""
+    bench = Bench(**settings)
+    *moves, grasp = bench.plan.steps[:CARRY]
+    bench.plan = Plan(solved=True, steps=(*moves, grasp.model_copy(update={"force": force})))
+    objects = TABLE, BAR.model_copy(update={"mass": mass})
+    bench.problem = bench.problem.model_copy(update={"objects": objects})
+    return bench
+
+
+@pytest.mark.parametrize(("settings", "force"), [({}, 40), ({"grip_force": 6}, 6)])
+def test_the_plan_s_grip_force_is_used_unless_one_is_stated(settings, force):
+    bench = needing(40.0, **settings)
+    bench.run()
+    assert {grip[3] for grip in bench.grips} == {force}
+
+
+def test_a_stated_force_that_cannot_hold_a_known_mass_is_refused():
+    bench = needing(40.0, mass=2.0, grip_force=6)
+    with pytest.raises(Fault, match=r"needs a grip of 40\.0 N, and its limit is 6 N"):
+        bench.run()
+    assert not bench.moves
+
+
 def test_a_changed_start_is_refused():
     bench = Bench(start={"right_panda_joint3": 0.05})
     with pytest.raises(Fault, match="right_panda_joint3") as raised:

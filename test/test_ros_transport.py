@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+import yaml
 from rclpy.action import ActionServer, GoalResponse
 from sensor_msgs.msg import JointState
 from simulated import load_cell
@@ -126,6 +127,31 @@ def test_franka_s_driver_gets_the_object_s_own_width_and_moves_empty_fingers(ros
     franka.grip(0.02, 5.0)
     wait_until(lambda: grasps and moves, "the goals")
     assert (moves[0].width, grasps[0].command.position) == (0.06, 0.02)
+
+
+@pytest.mark.full_ros("control_msgs", "franka_msgs")
+def test_franka_s_verdict_on_a_grasp_counts(ros, tmp_path):
+    from control_msgs.action import GripperCommand
+
+    def grasp(handle):
+        (handle.succeed if handle.request.command.position < 0.03 else handle.abort)()
+        return GripperCommand.Result()
+
+    finger, file = CELL.joints[7], tmp_path / "controllers.yaml"
+    entries = {
+        "arm": {"type": "FollowJointTrajectory", "joints": list(CELL.joints[:7])},
+        "hand": {"type": "GripperCommand", "action_ns": "gripper_action", "joints": [finger]},
+    }
+    file.write_text(yaml.safe_dump(entries | {"controller_names": list(entries)}))
+    server = ActionServer(ros.node, GripperCommand, "hand/gripper_action", grasp)
+    transport = RosTransport(ros.node, CELL, RobotSettings(controllers=str(file)))
+    wait_until(lambda: "hand/gripper_action" not in transport.unreachable(), "the gripper")
+    transport.grip("left", 0.035, 5.0)
+    wait_until(lambda: "aborted" in transport.failure().message, "the verdict")
+    assert transport.failure().joints == (finger,)
+    transport.grip("left", 0.02, 5.0)
+    wait_until(lambda: transport.failure() is None, "the success")
+    server.destroy()
 
 
 @pytest.mark.full_ros("control_msgs")

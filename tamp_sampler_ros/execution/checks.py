@@ -71,7 +71,11 @@ def check_plan(
         elif step.action == "grasp":
             if cell.arm(step.arm).name in held:
                 raise InputError(f"{place}: the {step.arm} hand already holds {held[step.arm]}")
-            settings.force_for(problem.find(step.object))
+            thing = problem.find(step.object)
+            force = settings.force_for(thing, step.force)
+            if thing.mass and step.force and force < step.force:  # else the need is an estimate
+                need = f"{thing.id} needs a grip of {step.force:.1f} N"
+                raise Fault("refused", f"{need}, and its limit is {force:g} N")
             held[step.arm] = step.object
         elif held.pop(step.arm, None) != step.object:
             raise InputError(f"{place}: the {step.arm} hand does not hold {step.object}")

@@ -1,6 +1,7 @@
 """Working the grippers. Each command is over only when the measured fingers confirm it."""
 
 from collections.abc import Callable
+from math import inf, isclose
 
 from tamp_sampler_ros.execution.hands import Hands, joint_value, openness, stroke
 from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor
@@ -8,11 +9,13 @@ from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.execution.transport import Transport
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.model.plan import Grip
 from tamp_sampler_ros.model.scene import SceneObject
 
 REST_SPEED, REST_TIME = 0.03, 0.15  # strokes a second, over seconds, of fingers that are at rest
 PROBE = 0.03  # the share of its stroke by which a gripper is sent on, to see whether it can go
 PROBE_TIME = 0.5  # seconds in which fingers that are free make half of that way
+SHORT = 0.002  # metres by which each finger may rest short of where the object should be
 RELEASE_ROOM = 0.1  # the share of its stroke by which a gripper opens at least, off an estimate
 Until = Callable[[Callable[[], bool], float], bool]
 """Supervises the robot until the condition holds. False if that many seconds pass first."""
@@ -29,6 +32,7 @@ class Gripping:
     ) -> None:
         self.monitor, self.hands, self.settings, self._until = monitor, hands, settings, until
         self.cell, self.transport = monitor.cell, transport
+        self._planned: dict[tuple[str, str], float] = {}
 
     def finger(self, arm: str) -> float:
         return float(self.monitor.q[self.cell.arms[arm].finger])
@@ -71,19 +75,46 @@ class Gripping:
             position = joint_value(gripper, max(openness(gripper, position), least))
         self.open(arm, position, clear_of=now)
 
-    def grasp(self, arm: str, position: float, thing: SceneObject) -> None:
-        """A grasp is confirmed once the fingers have closed in, and rest on the object.
+    def _most_excess(self, step: Grip, exact: bool) -> float:
+        """The metres by which each finger may rest short of the plan's position.
 
-        On a regular shape they must rest at `position`. For any other that is only an estimate.
+        A giver has felt the object, which tells by how much the plan misjudges its width.
         """
+        holds = self.hands.held.items()
+        giver = next((arm for arm, hold in holds if hold.thing.id == step.object), None)
+        if giver is None:
+            return SHORT if exact else inf
+        width = self.hands.held[giver].width
+        planned = self._planned.get((giver, step.object), width)
+        misjudged = self.hands.excess(giver, planned, width)
+        if not exact:
+            return SHORT + max(misjudged, 0.0)
+        return SHORT + misjudged * isclose(planned, step.position, rel_tol=0.02)
+
+    def _complaint(self, arm: str) -> str | None:
+        """Why the gripper's driver may not be pressing, if it says so."""
+        failure, joint = self.transport.failure(), self.cell.arms[arm].gripper.joint
+        return failure.message if failure and joint in failure.joints else None
+
+    def grasp(self, step: Grip, thing: SceneObject) -> None:
+        """A grasp is confirmed once the fingers have closed in, and press on the object.
+
+        On a regular shape they must rest at the step's position. For any other that is an estimate.
+        """
+        arm, position, exact = step.arm, step.position, shape_of(thing).regular
         gripper, opening = self.cell.arms[arm].gripper, self.finger(arm)
         before, wanted = openness(gripper, opening), openness(gripper, position)
-        widest, exact = before - (before - wanted) / 4, shape_of(thing).regular
+        widest, most = before - (before - wanted) / 4, self._most_excess(step, exact)
         if exact:
             widest = min(widest, wanted + self.settings.grip_tolerance)
+
+        def closed_in(now: float) -> bool:
+            near = self.hands.excess(arm, step.position, now) <= most
+            return near and openness(gripper, now) <= widest
+
         self.hands.set(arm, in_transit=opening)
-        force = self.settings.force_for(thing)
-        if not self._drive(arm, position, force, lambda now: openness(gripper, now) <= widest):
+        force = self.settings.force_for(thing, step.force)
+        if not self._drive(arm, position, force, closed_in):
             raise self._stalled(arm, position)
         if not exact:
             while not self.hands.shut(arm, self.finger(arm)) and self._gives_way(arm, force):
@@ -91,6 +122,11 @@ class Gripping:
             position = self.finger(arm)
         if self.hands.slipped(arm, thing, position, self.finger(arm)):
             raise Fault("empty_grasp", f"the {arm} gripper closed without finding {thing.id}")
+        if self._complaint(arm):
+            self._until(lambda: not self._complaint(arm), self.settings.grip_timeout)
+        if complaint := self._complaint(arm):
+            raise Fault("empty_grasp", f"the {arm} gripper does not hold {thing.id}: {complaint}")
+        self._planned[arm, thing.id] = step.position
         self.hands.take(arm, thing, self.monitor.q, opening)
 
     def _gives_way(self, arm: str, force: float) -> bool:

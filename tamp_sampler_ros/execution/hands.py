@@ -105,6 +105,11 @@ class Hands:
         thing_T_tcp = invert(thing.pose) @ self.cell.tcp_pose(arm, q)
         return self._end_effectors[arm].encloses(shape_of(thing), thing_T_tcp, slack)
 
+    def excess(self, arm: str, position: float, now: float) -> float:
+        """The metres by which each finger, at `now`, is short of the joint value `position`."""
+        advance, step = self._end_effectors[arm].advance, 0.001
+        return 2 * step * (now - position) / (advance(position, -step) - advance(position, step))
+
     def set(
         self,
         arm: str,

@@ -257,7 +257,7 @@ class Supervisor:
         if step.action == "grasp":
             thing = self.scene.find(step.object)
             self._closing_on = set() if shape_of(thing).regular else {thing.id}
-            self._gripping.grasp(step.arm, step.position, thing)
+            self._gripping.grasp(step, thing)
         else:
             self._let_go(step.object)
             self._gripping.release(step.arm, step.position)

@@ -39,7 +39,11 @@ class Transport(JointStateSource, Protocol):
         """
 
     def failure(self) -> ControllerFailure | None:
-        """What has gone wrong with the last `follow`. A gripper's verdict is of no interest."""
+        """What has gone wrong with the last `follow`, or with a grasp that was sent after it.
+
+        Only a gripper that stops pressing when its grasp fails need be named, by its joint, from
+        the command until its driver reports success. Other grippers' verdicts are of no interest.
+        """
 
     def halt(self) -> None:
         """Cancel all trajectories, since braking did not work. Leave the grippers alone."""

@@ -19,12 +19,14 @@ Cause = Literal[
     "dropped",
     "hand_not_empty",
     "no_watchdog",
+    "interrupted",
     "no_scene",
     "untrusted_scene",
     "no_match",
     "ambiguous",
     "no_plan",
     "goal_missed",
+    "unconfirmed",
     "error",
 ]
 

@@ -21,6 +21,7 @@ class Delivery:
 
     sent: float = 0.0
     answered: bool = False
+    succeeded: bool = False
     trouble: str | None = None
 
     def failure(self, now: float) -> str | None:
@@ -77,6 +78,8 @@ class ActionChannel:
                 delivery.trouble = "had its goal cancelled by another node"
             elif status != GoalStatus.STATUS_SUCCEEDED or code:
                 delivery.trouble = f"aborted with code {code}: {text}".rstrip(": ")
+            else:
+                delivery.succeeded = True
 
         if not self.ready:
             delivery.trouble = "has no action server"

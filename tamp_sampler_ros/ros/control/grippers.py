@@ -22,6 +22,7 @@ class GripperDriver:
 
     Franka's driver is known by its action's name. It presses by itself, fails unless it finds the
     width that it was given, and takes any closing for a grasp; empty fingers use its `move`.
+    After a failed grasp it no longer presses, so `lets_go` says that its verdict counts.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class GripperDriver:
         self._squeeze = squeeze
         self.channels: list[Channel] = [open_channel(node, controller)]
         self._franka = self._kind == "GripperCommand" and controller.address.endswith(FRANKA_ACTION)
+        self.lets_go = self._franka
         if self._franka:
             move = require("franka_msgs.action", "franka_msgs", controller.address).Move
             address = controller.address.removesuffix(FRANKA_ACTION) + "/move"
@@ -41,7 +43,7 @@ class GripperDriver:
         stroke, left = self._gripper.closed - self._gripper.open, self._gripper.closed - position
         return position + copysign(min(abs(left), self._squeeze * abs(stroke)), stroke)
 
-    def grip(self, position: float, force: float | None) -> None:
+    def grip(self, position: float, force: float | None, delivery: Delivery | None = None) -> None:
         """With a force, an object is expected at `position`."""
         channel = self.channels[-1 if force is None else 0]
         target = float(position if force is None or self._franka else self._past(position))
@@ -61,4 +63,4 @@ class GripperDriver:
             else:
                 goal.command.name = [self._gripper.joint]
                 goal.command.position, goal.command.effort = [target], [effort]
-        channel.send(goal, Delivery())
+        channel.send(goal, delivery or Delivery())

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from rclpy.node import Node
 
-from tamp_sampler_ros.execution.settings import ExecutionSettings
+from tamp_sampler_ros.execution.settings import USUAL_FORCE, ExecutionSettings
 from tamp_sampler_ros.execution.trajectory import part, straight
 from tamp_sampler_ros.execution.transport import ControllerFailure, Measurement
 from tamp_sampler_ros.model.plan import Move
@@ -40,16 +40,16 @@ class RosTransport:
         self.states = JointStates(node, cell)
         controllers = choose_controllers(cell, settings)
         self._arms = {c.joints: open_channel(node, c) for c in controllers.trajectories}
+        idle = settings.grip_force or USUAL_FORCE
         self._grippers = {
-            arm: GripperDriver(
-                node, controller, cell.arms[arm].gripper, settings.squeeze, settings.grip_force
-            )
+            arm: GripperDriver(node, controller, cell.arms[arm].gripper, settings.squeeze, idle)
             for arm, controller in controllers.grippers.items()
         }
         self.joints = tuple(joint for joints in self._arms for joint in joints)
         self.on_follow: Callable[[Move, float], None] = lambda move, start: None
         self.on_wait: Callable[[], None] | None = None
         self._deliveries: dict[tuple[str, ...], Delivery] = {}
+        self._grasp: tuple[str, Delivery] | None = None
         self._queue: deque[Callable[[], None]] = deque()
         self._bell = node.create_guard_condition(self._drain)
 
@@ -82,15 +82,23 @@ class RosTransport:
     def follow(self, move: Move, start: float) -> None:
         messages = {joints: trajectory_to_msg(part(move, joints), start) for joints in self._arms}
         self._deliveries = {joints: Delivery(self.now()) for joints in self._arms}
+        self._grasp = None
         self.post(
             partial(self.on_follow, move, start),
             *(partial(c.send, messages[j], self._deliveries[j]) for j, c in self._arms.items()),
         )
 
     def grip(self, arm: str, position: float, force: float | None) -> None:
-        self.post(partial(self._grippers[arm].grip, position, force))
+        driver, delivery = self._grippers[arm], Delivery(self.now())
+        self._grasp = (arm, delivery) if force and driver.lets_go else None
+        self.post(partial(driver.grip, position, force, delivery))
 
     def failure(self) -> ControllerFailure | None:
+        if self._grasp and not self._grasp[1].succeeded:
+            arm, delivery = self._grasp
+            verdict = delivery.failure(self.now()) or "has not confirmed the grasp"
+            address = self._grippers[arm].channels[0].address
+            return ControllerFailure((self._cell.arms[arm].gripper.joint,), f"{address} {verdict}")
         for joints, delivery in self._deliveries.items():
             if failure := delivery.failure(self.now()):
                 return ControllerFailure(joints, f"{self._arms[joints].address} {failure}")

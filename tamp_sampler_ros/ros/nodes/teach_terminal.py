@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tamp_sampler_ros.execution.hands import openness
 from tamp_sampler_ros.execution.narration import called
+from tamp_sampler_ros.execution.settings import USUAL_FORCE
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.goals import Target
 from tamp_sampler_ros.model.pose import Array
@@ -50,7 +51,7 @@ class Terminal:
         self.jogger = jogging.Jogger()
         self._seen: ObjectList | None = None
         client.node.create_subscription(ObjectList, "objects", self._see, LATEST)
-        squeeze, force = settings.squeeze, settings.grip_force
+        squeeze, force = settings.squeeze, settings.grip_force or USUAL_FORCE
         self.grippers = {
             name: GripperDriver(client.node, each, self.cell.arms[name].gripper, squeeze, force)
             for name, each in choose_controllers(self.cell, settings).grippers.items()
@@ -147,7 +148,7 @@ class Terminal:
         if (1 - openness(gripper, position) > CLOSED) != (state == "closed"):
             raise InputError(f"the gripper of {self.arm.name} is not {state}; nothing is recorded")
         if state == "closed":
-            driver.grip(position, self.settings.grip_force)
+            driver.grip(position, self.settings.grip_force or USUAL_FORCE)
 
     def _rest_position(self) -> float:
         gripper, finger = self.arm.gripper, self.arm.finger
