@@ -32,6 +32,7 @@ from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
 from tamp_sampler_ros.perception.tracking.table import THICKNESS, Table
 from tamp_sampler_ros.perception.tracking.tracker import Tracker
+from tamp_sampler_ros.perception.tracking.witness import Witness
 from tamp_sampler_ros.robot.cell import Cell
 
 RESERVE = 30 << 20
@@ -44,7 +45,8 @@ class Percept:
     """The scene at the time `stamp`. Label i marks the pixels of `scene.objects[i - 1]`.
 
     Nothing may be executed on a scene that is not `trusted`; `reason` says why it is not.
-    `world_T_camera` is the pose that the scene was measured from.
+    `world_T_camera` is the pose that the scene was measured from. The objects whose ids are
+    `unseen` are listed from memory, or placed by the joints.
     """
 
     scene: Scene
@@ -53,6 +55,7 @@ class Percept:
     trusted: bool
     reason: str
     world_T_camera: Array
+    unseen: frozenset[str] = frozenset()
 
 
 class Perceiver:
@@ -67,6 +70,7 @@ class Perceiver:
         self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
         self._body = robot_body.RobotBody(cell) if cell else None
         self._tracker, self._composer = Tracker(cell), Composer(cell, self.settings)
+        self._witness = Witness(cell)
         self._monitor = CalibrationMonitor(self._body, self.settings) if self._body else None
         self._table: Table | None = None
         self._own_pose: Array | None = None
@@ -85,6 +89,7 @@ class Perceiver:
         """`q` holds the values of `cell.joints` at the time of the frame."""
         color, depth, lens = rectify(frame, self.settings.max_range)
         given, robot, doubt = frame.world_T_camera, np.zeros(depth.shape, bool), ""
+        drawn = None
         if self.cell is not None and self._monitor is not None:
             if given is None or q is None:
                 raise InputError("with a cell, a frame needs the camera's pose and joint values")
@@ -94,7 +99,7 @@ class Perceiver:
             earlier = self._monitor.correction
             drawing, doubt = self._monitor.check(given, depth, lens, q, frame.stamp)
             robot = robot_body.mask(drawing, depth, lens, self.settings.robot_margin)
-            given = given @ self._monitor.correction
+            given, drawn = given @ self._monitor.correction, drawing.near
             # Nothing is where a robot is now. Such cells were the robot, seen with late joints.
             camera_T_world, margin = invert(given), self.settings.robot_margin
             self._composer.memory.forget(
@@ -132,7 +137,10 @@ class Perceiver:
         self._last, labels = self._composer.compose(
             view, zone, table, self._tracker.tracks, detections
         )
-        return Percept(self._last, distort(labels, frame.intrinsics), frame.stamp, True, "", pose)
+        scene, unseen = self._witness.review(view, drawn, q, self._tracker.tracks, self._last)
+        return Percept(
+            scene, distort(labels, frame.intrinsics), frame.stamp, True, "", pose, unseen
+        )
 
     def _refuse(self, frame: Frame, pose: Array | None, reason: str) -> Percept:
         """The last scene, untrusted. A frame that cannot be placed changes nothing."""

@@ -25,6 +25,7 @@ from tamp_sampler_ros.perception.segmentation.regions import Pixels
 
 MOST_CELLS = 1200  # in one `points` object; past that its grid is made coarser
 CELL = 0.01  # metres
+DIGIT = 0.0001  # metres to which points are rounded
 
 
 @kernel
@@ -69,20 +70,24 @@ def unexplained(
 
 
 def cells(points: Array, resolution: float, level: float) -> SceneObject | None:
-    """A `points` object with one point in each cell that `points` touch. Cells start at `level`."""
+    """A `points` object with the first of `points` in each cell. Cells start at `level`.
+
+    A measured point tells a thing that has moved from one that noise has put into the next cell.
+    """
     if not len(points):
         return None
-    index = np.floor((points - (0, 0, level)) / resolution).astype(np.int64)
+    points = points - (0, 0, level)
     while True:
-        keys = np.sort((index + 2**19) @ (2**40, 2**20, 1))
-        keys = keys[np.append(True, keys[1:] != keys[:-1])]
-        index = (keys[:, None] >> (40, 20, 0) & 2**20 - 1) - 2**19
-        if len(index) <= MOST_CELLS:
+        index = np.floor(points / resolution).astype(np.int64)
+        first = np.unique((index + 2**19) @ (2**40, 2**20, 1), return_index=True)[1]
+        points, corners = points[first], index[first] * resolution
+        if len(points) <= MOST_CELLS:
             break
-        index, resolution = index >> 1, 2 * resolution
-    centres = tuple(map(tuple, ((index + 0.5) * resolution).round(4).tolist()))
+        resolution *= 2
+    inside = points.clip(corners + DIGIT, corners + resolution - DIGIT).round(4)
+    chosen = tuple(map(tuple, inside.tolist()))
     fields = {"fixed": True, "support": False, "clearable": False, "resolution": resolution}
-    return make(shape="points", xyz=(0.0, 0.0, level), points=centres, **fields)
+    return make(shape="points", xyz=(0.0, 0.0, level), points=chosen, **fields)
 
 
 class Memory:
