@@ -51,7 +51,8 @@ class Place(Record):
 class Join(Record):
     """Hold two objects together, `join` being `at` a pose in the frame of `to`, or `or_at` another.
 
-    `tolerance`, along the axes of `to`, lets the join slide or turn.
+    `tolerance`, along the axes of `to`, lets the join slide or turn. If it can be, `to` is held
+    `near` a pose in the world, turned any way about its z; by default between the arms' homes.
     """
 
     join: Name
@@ -59,6 +60,7 @@ class Join(Record):
     at: Target
     or_at: tuple[Target, ...] = Field(default=(), max_length=64)
     tolerance: Tolerance = Tolerance()
+    near: Target | None = None
 
 
 class MoveJoints(Record):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
+from math import inf
 
 from tamp_sampler_ros.collision.model import MATING_CONTACT
 from tamp_sampler_ros.geometry.tsr import TaskSpaceRegion, bounds_of
@@ -17,6 +18,8 @@ from tamp_sampler_ros.planning.constraints.placements import Placement
 from tamp_sampler_ros.planning.constraints.relaxation import Relaxation
 from tamp_sampler_ros.planning.constraints.spots import meeting
 from tamp_sampler_ros.planning.state import NOTHING, State
+
+NEAR_TILT = 0.2  # radians by which a part may be off the pose that it is to be held near
 
 
 def _near_home(state: State, arm: int, middle: Placement) -> Placement:
@@ -76,6 +79,16 @@ class JoinParts(Action):
             for at in (self.goal.at, *self.goal.or_at)
         ]
 
+    def _place(self, state: State, middle: Placement) -> Placement:
+        """Where `to` is held: near the goal's pose, or failing that at the `middle`."""
+        if self.goal.near is None:
+            return middle
+        origin, first = state.centre_pose(self.to, self.goal.near.pose), middle.regions[0]
+        tilt = 0.0 if state.things[self.to].stays_upright else NEAR_TILT
+        there = TaskSpaceRegion(origin, EYE, (inf, inf, inf, tilt, tilt, inf), first.spread)
+        others = (region._replace(cost=region.cost + 1.0) for region in middle.regions)
+        return middle._replace(regions=[there, *others], near=origin)
+
     def graph(
         self, state: State, arms: tuple[int, ...], together: bool, relaxed: Relaxation
     ) -> Builder:
@@ -105,7 +118,7 @@ class JoinParts(Action):
             picks[0] = waiting(0)
         if picks:
             graph.keyframe(*picks)
-        base = graph.position(middle, False, MATING_CONTACT)
+        base = graph.position(self._place(state, middle), False, MATING_CONTACT)
         poses = base, graph.joined(base, self._forms(state))
         graph.keyframe(*(Use("hold", arms[k], things[k], poses[k], grasps[k]) for k in (0, 1)))
         return graph
