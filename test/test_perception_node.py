@@ -17,12 +17,15 @@ from visualization_msgs.msg import MarkerArray
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
+from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.perception.camera.frame_folder import read_frame, read_joints, write_pose
+from tamp_sampler_ros.robot.description import Tool
 from tamp_sampler_ros.ros import convert_camera as convert
 from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_geometry import floats, pose_to_msg
-from tamp_sampler_ros.ros.convert_scene import scene_from_msg
+from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
+from tamp_sampler_ros.ros.moveit.tools import USER_SCENE, tool_objects
 from tamp_sampler_ros.ros.node import LATEST, SENSOR, now, to_seconds, to_stamp
 from tamp_sampler_ros.simulation.camera import Camera, Noise
 
@@ -168,6 +171,20 @@ def test_node_trusts_no_depth_in_another_unit(ros, tmp_path):
     driver.until(driver.says("unit of depth"), "the unit to be named", half_millimetres)
     assert not any(message.trusted for message in driver.lists)
     driver.until(driver.trusted, "a scene from millimetres")
+
+
+def test_node_masks_a_tool_that_is_attached_in_moveit(ros, tmp_path):
+    write_pose(SMALL.world_T_camera, pose := tmp_path / "pose.yaml")
+    ros.start("perception", tf=False, camera_pose=pose)
+    driver, hand = Driver(ros, 5), "left_panda_hand"
+    driver.until(lambda: driver.trusted() and found(scene_from_msg(driver.lists[-1])), "the cube")
+    cube = box("cube", 0.35, 0.1)
+    in_hand = cube.moved(np.linalg.inv(cell().link_pose(hand, driver.world.q)) @ cube.pose)
+    told = Scene(objects=tuple(tool_objects(Tool("moveit:cube", hand, (in_hand,)))))
+    ros.node.create_publisher(ObjectList, USER_SCENE, LATEST).publish(scene_to_msg(told))
+    driver.until(
+        lambda: driver.trusted() and not found(scene_from_msg(driver.lists[-1])), "no cube"
+    )
 
 
 @pytest.mark.full_ros("tf2_ros", "vision_msgs")

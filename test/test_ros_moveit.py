@@ -24,11 +24,13 @@ from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.description import Tool
 from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_goals import goal_to_msg, joints_to_msg
 from tamp_sampler_ros.ros.convert_plan import plan_from_msg, step_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
+from tamp_sampler_ros.ros.moveit.tools import USER_SCENE, split_tools
 from tamp_sampler_ros.ros.node import LATEST, SENSOR
 
 pytestmark = [
@@ -159,26 +161,41 @@ def test_the_user_s_collision_objects_are_avoided_and_a_late_one_stops_the_plan(
     assert rig.joints() == pytest.approx(start)
 
 
-def test_what_only_moveit_knows_of_makes_it_refuse_and_nothing_moves(rig):
-    """A wide plate is attached to a hand. Our planner has no such thing: only MoveIt sees it."""
+def test_a_tool_that_is_attached_in_moveit_is_planned_around_obstacles(rig):
+    """A rod sticks out beside the hand. The hand passes over a lamp, and the rod would hit it."""
     from moveit_msgs.msg import AttachedCollisionObject
 
-    start, planned = rig.joints(), rig.plan(turn(0.3))
-    plate = AttachedCollisionObject(link_name="left_panda_hand", touch_links=["left_panda_hand"])
-    plate.object.id, plate.object.header.frame_id = "plate", "left_panda_hand"
-    plate.object.primitives = [SolidPrimitive(type=SolidPrimitive.BOX, dimensions=[3.0, 3.0, 0.01])]
-    plate.object.primitive_poses = [pose_to_msg(from_xyz_rpy((0, 0, 0.2)))]
+    start, hand = rig.joints(), "left_panda_hand"
+    shape = SceneObject(id="rod", shape="box", size=(0.02, 0.02, 0.2), xyz=(0.06, 0, 0.14))
+    halfway = rig.cell.configuration(rig.cell.named(start) | {"left_panda_joint1": 0.6})
+    lamp = rig.cell.link_pose(hand, halfway) @ (0.06, 0, 0.22, 1)
+    rig.add_box("lamp", lamp[:3], [0.04, 0.04, 0.04])
+    problem = Problem(
+        objects=(*PROBLEM.objects, *rig.obstacles()),
+        start=rig.cell.named(start),
+        goals=[{"joints": {"left_panda_joint1": 1.2}}],
+    )
+    before, told = rig.plan(turn(1.2)), rig.graph.collect(msg.ObjectList, USER_SCENE, LATEST)
+    rod = AttachedCollisionObject(link_name=hand, touch_links=[hand])
+    rod.object.id, rod.object.header.frame_id = "rod", hand
+    rod.object.primitives = [SolidPrimitive(type=SolidPrimitive.BOX, dimensions=shape.size)]
+    rod.object.primitive_poses = [pose_to_msg(shape.pose)]
     topic = rig.graph.node.create_publisher(AttachedCollisionObject, "attached_collision_object", 1)
-    wait_until(topic.get_subscription_count, "MoveIt's subscription")
-    topic.publish(plate)
-    wait_until(lambda: rig.moveit_scene().robot_state.attached_collision_objects, "the plate")
-    result = rig.graph.result(rig.execute(planned.plan_id))
-    assert (result.cause, "MoveIt refuses" in result.message) == ("refused", True)
+    wait_until(lambda: topic.get_subscription_count() > 1, "MoveIt's subscriptions")
+    topic.publish(rod)
+    wait_until(lambda: told and split_tools(told[-1])[1], "the rod to be published, unasked")
+    assert rig.graph.result(rig.execute(before.plan_id)).cause == "refused"
     assert rig.joints() == pytest.approx(start)
-    plate.object.operation = plate.object.REMOVE
-    topic.publish(plate)
-    wait_until(rig.obstacles, "the plate to be detached")
-    rig.remove("plate")
+    after, with_rod = rig.plan(turn(1.2)), Cell(rig.cell.file, (Tool("rod", hand, (shape,)),))
+    assert after.plan_id, after.message
+    replay(with_rod, problem, plan_from_msg(after.plan))
+    with pytest.raises(AssertionError, match="rod and moveit:lamp"):
+        replay(with_rod, problem, plan_from_msg(before.plan))
+    rod.object.operation = rod.object.REMOVE
+    topic.publish(rod)
+    wait_until(lambda: not split_tools(told[-1])[1], "the rod to be detached")
+    rig.user.publish(rig.user.msg_type(id="rod", operation=rig.user.msg_type.REMOVE))
+    rig.remove("lamp")
 
 
 def test_the_check_is_dense_and_knows_held_objects(rig):

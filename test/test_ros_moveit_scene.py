@@ -5,6 +5,7 @@ import pytest
 from geometry_msgs.msg import Point
 from shape_msgs.msg import Mesh, MeshTriangle, Plane, SolidPrimitive
 from simulated import load_cell, mug_and_loaf
+from tamp_sampler_ros.msg import ObjectList
 
 from tamp_sampler_ros import srv
 from tamp_sampler_ros.execution.trajectory import straight
@@ -17,6 +18,8 @@ from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_goals import joints_to_msg
 from tamp_sampler_ros.ros.convert_plan import step_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
+from tamp_sampler_ros.ros.moveit.tools import USER_SCENE
+from tamp_sampler_ros.ros.node import LATEST
 from tamp_sampler_ros.simulation.scenarios.household import household
 
 pytestmark = pytest.mark.full_ros("moveit")
@@ -129,7 +132,9 @@ def test_objects_are_taken_from_whoever_serves_the_planning_scene(moveit):
         assert not response.message
         return scene_from_msg(response.obstacles).objects
 
+    told = moveit.collect(ObjectList, USER_SCENE, LATEST)
     moveit.node.create_service(GetPlanningScene, "get_planning_scene", answer)
+    wait_until(lambda: told and told[-1].objects, "the objects to be published, unasked")
     cylinder, floor, mesh = wait_until(obstacles, "the objects")
     assert (cylinder.id, cylinder.radius, cylinder.height) == ("moveit:cone", 0.1, 0.3)
     assert floor.xyz[2] + floor.size[2] / 2 == pytest.approx(-0.5)

@@ -17,6 +17,7 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Grip, Move
 from tamp_sampler_ros.model.pose import Array, invert
 from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.robot.description import ROOT, Tool
 from tamp_sampler_ros.ros.moveit.link import PlanRefused
 from tamp_sampler_ros.ros.moveit.model import MoveItModel
 from tamp_sampler_ros.ros.moveit.objects import (
@@ -25,6 +26,7 @@ from tamp_sampler_ros.ros.moveit.objects import (
     from_collision_object,
     to_collision_object,
 )
+from tamp_sampler_ros.ros.moveit.tools import tool_objects
 
 SKIN = 0.001  # metres by which objects are shrunk for the check, since fingers must touch them
 PADDINGS = (0.01, 0.002)  # metres beyond the clearance by which objects are grown for planning
@@ -133,11 +135,19 @@ class MoveItBackEnd:
             raise InputError("move_group has objects in frames that the cell does not have")
 
     def obstacles(self) -> list[SceneObject]:
-        """The user's collision objects."""
+        """The user's collision objects, and the `tool_objects` of the attached ones."""
         with self._monitor.read_only() as scene:
-            known = scene.planning_scene_message.world.collision_objects
-        theirs = sorted((o for o in known if not o.id.startswith(OURS)), key=lambda o: o.id)
-        return [thing for message in theirs for thing in from_collision_object(message)]
+            known = scene.planning_scene_message
+        things = []
+        for message in sorted(known.world.collision_objects, key=lambda o: o.id):
+            if not message.id.startswith(OURS):
+                things += from_collision_object(message)
+        for held in sorted(known.robot_state.attached_collision_objects, key=lambda h: h.object.id):
+            if not held.object.id.startswith(OURS):
+                link = held.link_name if self._cell.model.existBodyName(held.link_name) else ROOT
+                shapes, touched = tuple(from_collision_object(held.object)), tuple(held.touch_links)
+                things += tool_objects(Tool(THEIRS + held.object.id, link, shapes, touched))
+        return things
 
     def check(
         self, objects: Sequence[SceneObject], q: Array, steps: Sequence[Move | Grip], stride: float

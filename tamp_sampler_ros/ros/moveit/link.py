@@ -15,10 +15,13 @@ from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.description import Tool
 from tamp_sampler_ros.ros.client import call
 from tamp_sampler_ros.ros.convert_goals import joints_to_msg
 from tamp_sampler_ros.ros.convert_plan import step_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
+from tamp_sampler_ros.ros.moveit.tools import USER_SCENE, split_tools
+from tamp_sampler_ros.ros.node import LATEST
 from tamp_sampler_ros.srv import CheckPlan, FindPath, GetObstacles
 
 PATIENCE = 30.0  # seconds for an answer, beyond the time that MoveIt was given to plan
@@ -34,7 +37,11 @@ class PlanRefused(InputError):
 
 
 class MoveItLink:
-    """For threads beside the node's executor. `take_obstacles` gets the user's objects."""
+    """For threads beside the node's executor.
+
+    `take_obstacles` gets the user's objects whenever they change, and `tools` has those that are
+    attached to the robots.
+    """
 
     def __init__(
         self, node: Node, cell: Cell, take_obstacles: Callable[[ObjectList], None]
@@ -43,6 +50,12 @@ class MoveItLink:
         self._check = node.create_client(CheckPlan, "moveit/check_plan")
         self._find = node.create_client(FindPath, "moveit/find_path")
         self._obstacles = node.create_client(GetObstacles, "moveit/get_obstacles")
+        self.tools: tuple[Tool, ...] = ()
+        node.create_subscription(ObjectList, USER_SCENE, self._take, LATEST)
+
+    def _take(self, message: ObjectList) -> None:
+        obstacles, self.tools = split_tools(message)
+        self._take_obstacles(obstacles)
 
     def _call(self, client: Any, request: Any, cancel: Event | None = None) -> Any:
         try:
@@ -56,7 +69,7 @@ class MoveItLink:
         response = self._call(self._obstacles, GetObstacles.Request())
         if response.message:
             raise InputError(f"MoveIt's scene: {response.message}")
-        self._take_obstacles(response.obstacles)
+        self._take(response.obstacles)
 
     def _joints(self, q: Array) -> JointState:
         return joints_to_msg(self._cell.named(q))

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import Field
 from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
+from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 
 from tamp_sampler_ros.model.errors import InputError
@@ -25,6 +26,7 @@ from tamp_sampler_ros.ros.convert_plan import step_fields
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
 from tamp_sampler_ros.ros.joint_states import JointStates
 from tamp_sampler_ros.ros.moveit.model import MoveItModel
+from tamp_sampler_ros.ros.moveit.tools import USER_SCENE
 from tamp_sampler_ros.ros.node import LATEST, describe_error, in_thread, run
 from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.ros.parameters import CellSettings, declare
@@ -32,6 +34,8 @@ from tamp_sampler_ros.srv import CheckPlan, FindPath, GetObstacles
 
 INPUTS = ("joint_states", "collision_object", "attached_collision_object", "planning_scene")
 OUTPUTS = ("monitored_planning_scene", "get_planning_scene")  # a move_group has these names too
+POLL = 0.1  # seconds between looks for a change in the user's objects
+RECHECKS = 5  # looks after a message, which moveit_py may take in later than this node
 
 
 class MoveItSettings(CellSettings):
@@ -42,11 +46,20 @@ class MoveItSettings(CellSettings):
 
 
 class MoveItNode(Node):
-    """If a move_group serves `get_planning_scene`, the user's objects are taken from there."""
+    """If a move_group serves `get_planning_scene`, the user's objects are taken from there.
+
+    They are published whenever they change, for running plans and for perception.
+    """
 
     def __init__(self) -> None:
         super().__init__("moveit")
         require("moveit.planning", "moveit_py", "the moveit node")
+        from moveit_msgs.msg import (
+            AttachedCollisionObject,
+            CollisionObject,
+            PlanningScene,
+            PlanningSceneComponents,
+        )
         from moveit_msgs.srv import GetPlanningScene
 
         from tamp_sampler_ros.ros.moveit.back_end import MoveItBackEnd
@@ -66,6 +79,18 @@ class MoveItNode(Node):
         self.create_subscription(
             ObjectList, "scene", self._show, LATEST, callback_group=self._group
         )
+        self._user_scene = self.create_publisher(ObjectList, USER_SCENE, LATEST)
+        self._published: ObjectList | None = None
+        self._polled: Any = None
+        self._rechecks, self._objects_only = 1, GetPlanningScene.Request()
+        self._objects_only.components.components = (
+            PlanningSceneComponents.WORLD_OBJECT_GEOMETRY
+            | PlanningSceneComponents.ROBOT_STATE_ATTACHED_OBJECTS
+        )
+        kinds = CollisionObject, AttachedCollisionObject, PlanningScene
+        for kind, topic in zip(kinds, INPUTS[1:], strict=True):
+            self.create_subscription(kind, topic, self._heard, 10, raw=True)
+        self.create_timer(POLL, self._poll, self._group, Clock(clock_type=ClockType.STEADY_TIME))
         self._serve(GetObstacles, "get_obstacles", self._get_obstacles)
         self._serve(CheckPlan, "check_plan", self._check_plan)
         self._serve(FindPath, "find_path", self._find_path)
@@ -96,10 +121,35 @@ class MoveItNode(Node):
         if self._move_group.service_is_ready():
             self._back_end.adopt(call(self._move_group, self._everything, 10.0).scene)
 
-    def _get_obstacles(self, _: Any, response: GetObstacles.Response) -> None:
+    def _heard(self, _: bytes) -> None:
+        self._rechecks = RECHECKS
+
+    async def _poll(self) -> None:
+        if self._rechecks or self._move_group.service_is_ready():
+            try:
+                await in_thread(self, self._look_for_changes)
+            except (InputError, TimeoutError) as error:
+                self.get_logger().error(f"MoveIt's scene: {error}", throttle_duration_sec=5.0)
+
+    def _look_for_changes(self) -> None:
+        changed, self._rechecks = self._rechecks > 0, max(self._rechecks - 1, 0)
+        if self._move_group.service_is_ready():
+            scene = call(self._move_group, self._objects_only, 10.0).scene
+            objects = scene.world.collision_objects, scene.robot_state.attached_collision_objects
+            changed, self._polled = objects != self._polled, objects
+        if changed:
+            self._obstacles()
+
+    def _obstacles(self) -> ObjectList:
         self._follow_move_group()
         scene = parse(Scene, {"objects": self._back_end.obstacles()}, "collision objects")
-        response.obstacles = scene_to_msg(scene)
+        if (message := scene_to_msg(scene)) != self._published:
+            self._published = message
+            self._user_scene.publish(message)
+        return message
+
+    def _get_obstacles(self, _: Any, response: GetObstacles.Response) -> None:
+        response.obstacles = self._obstacles()
 
     def _check_plan(self, request: CheckPlan.Request, response: CheckPlan.Response) -> None:
         self._follow_move_group()

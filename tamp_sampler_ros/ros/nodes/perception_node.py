@@ -33,6 +33,7 @@ from tamp_sampler_ros.ros.convert_camera import detections_from_msg, frame_from_
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.joint_states import JointStates
+from tamp_sampler_ros.ros.moveit.tools import USER_SCENE, split_tools
 from tamp_sampler_ros.ros.node import LATEST, SENSOR, now, run, to_seconds, to_stamp
 from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.ros.parameters import CellSettings, declare
@@ -78,8 +79,19 @@ class PerceptionNode(Node):
         self._newest: tuple[Frame, Array] | None = None
         self._camera_frame = ""
         self._fault, self._said, self._heard = "", "", time.monotonic()
+        self.create_subscription(ObjectList, USER_SCENE, self._take_tools, LATEST)
         self.create_service(Trigger, "save_frame", self._save)
         self.create_timer(0.1, self._check, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def _take_tools(self, message: ObjectList) -> None:
+        """Tools that are attached in MoveIt are masked like links. What was seen is forgotten,
+        since a tool was an obstacle until now."""
+        try:
+            if (tools := split_tools(message)[1]) != self._cell.tools:
+                cell = Cell(self._cell.file, tools)
+                self._cell, self._perceiver = cell, Perceiver(cell, self._settings)
+        except InputError as error:
+            self.get_logger().warning(f"{USER_SCENE}: {error}")
 
     def _detect(self, message: Any) -> None:
         header = Header(frame_id=message.header.frame_id)  # the newest transform
