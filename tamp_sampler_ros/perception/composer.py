@@ -1,6 +1,6 @@
 """Tracks, the table and everything else that was measured, as one scene."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import cv2
 import numpy as np
@@ -58,6 +58,7 @@ class Composer:
         table: Table,
         tracks: Sequence[Track],
         detections: Sequence[Detection],
+        unchanged: Container[Track],
     ) -> tuple[Scene, Labels]:
         """Objects come first, then the table, hidden space and obstacles."""
         level, labels = table.level, np.zeros(zone.shape, np.int32)
@@ -80,7 +81,7 @@ class Composer:
         for label, track in enumerate(tracks, 1):
             if track.holder and not track.thing.solid:  # it is no obstacle to itself if it swings
                 loose = loose[labels.ravel()[loose] != label]
-            area = sum(map(len, track.pixels))
+            area = 0 if track in unchanged else sum(map(len, track.pixels))
             if area and not track.holder and (track.occluded is None or area > 0.9 * track.area):
                 pixels = np.concatenate(track.pixels)
                 points = points_of(view, thin(pixels, 200))

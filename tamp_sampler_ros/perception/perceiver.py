@@ -30,6 +30,7 @@ from tamp_sampler_ros.perception.segmentation.foreground import unlike_table, zo
 from tamp_sampler_ros.perception.self_filter import robot_body
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
+from tamp_sampler_ros.perception.tracking.change_detection import KeyFrame
 from tamp_sampler_ros.perception.tracking.table import THICKNESS, Table
 from tamp_sampler_ros.perception.tracking.tracker import Tracker
 from tamp_sampler_ros.perception.tracking.witness import Witness
@@ -73,6 +74,7 @@ class Perceiver:
         self._witness = Witness(cell)
         self._monitor = CalibrationMonitor(self._body, self.settings) if self._body else None
         self._table: Table | None = None
+        self._key: KeyFrame | None = None
         self._own_pose: Array | None = None
         self._last = Scene(objects=())
         self._points = np.empty((3, 0, 0), np.float32)
@@ -130,13 +132,18 @@ class Perceiver:
         unlike = unlike_table(color, plane)
         zone = zones(view, color, robot, unlike, *table.space(self.settings.max_object_size))
         self._tracker.confirm(view)
+        same, rest = (
+            self._key.unchanged(view, color, zone, frame.stamp) if self._key else ([], zone)
+        )
         sightings = find_objects(
-            view, color, zone, unlike, table, self._fixtures, self._tracker.tracks, self.settings
+            view, color, rest, unlike, table, self._fixtures, self._tracker.tracks, self.settings
         )
-        self._tracker.update(view, sightings)
+        self._tracker.update(view, sightings, same)
         self._last, labels = self._composer.compose(
-            view, zone, table, self._tracker.tracks, detections
+            view, zone, table, self._tracker.tracks, detections, same
         )
+        if not same:
+            self._key = KeyFrame(view, color, zone, labels, self._tracker.tracks, frame.stamp)
         scene, unseen = self._witness.review(view, drawn, q, self._tracker.tracks, self._last)
         return Percept(
             scene, distort(labels, frame.intrinsics), frame.stamp, True, "", pose, unseen
@@ -176,5 +183,6 @@ def warm_up() -> None:
     depth = draw_objects(things, pose, lens, pinhole=True).depth
     frame = Frame(np.zeros((*depth.shape, 3), np.uint8), depth, Intrinsics(*lens), pose)
     perceiver = Perceiver()
-    for shift in (0, 0, 0.005):
-        perceiver.update(replace(frame, world_T_camera=from_xyz_rpy((0, shift, 0)) @ pose))
+    for stamp, shift in ((0.0, 0.0), (0.0, 0.0), (1.0, 0.005)):
+        shifted = from_xyz_rpy((0, shift, 0)) @ pose
+        perceiver.update(replace(frame, world_T_camera=shifted, stamp=stamp))

@@ -56,6 +56,8 @@ def find_objects(
     A surface that is seen as it was keeps its shape.
     """
     segments, facets = segment(view, color, zone, unlike, table.level)
+    if not segments:
+        return []
     labels = np.zeros(zone.shape, np.int32)
     for number, part in enumerate(segments, 1):
         labels.ravel()[part.pixels] = number

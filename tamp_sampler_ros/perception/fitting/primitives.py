@@ -29,6 +29,7 @@ UP = np.array((0.0, 0.0, 1.0))
 CLEAR_FIT, FIT, HOLLOW_FIT = 0.08, 0.15, 0.24  # misfits; noise alone gives about 0.05
 ASKEW = 0.35  # the sine by which a facet may be off the sides of a prism
 ROUNDED = 0.014  # metres; a narrower facet may be an edge that the camera has rounded
+NEARLY_LYING = 0.04, 0.26  # sines; a cylinder at that slope is more likely a cone that lies
 LEANING = 1.3  # the factor on the misfit of a solid that is not upright
 
 
@@ -180,7 +181,9 @@ def fit(
         if (prism := _prism(look, axis, share)) is None:
             return np.inf
         misfit = _misfit(view, prism.packed(), prism.probes(), points, band)
-        if (misfit := misfit * (1 if axis is UP else LEANING)) < least:
+        tapers = prism.round and NEARLY_LYING[0] < abs(axis[2]) < NEARLY_LYING[1]
+        misfit *= 1 if axis is UP else LEANING
+        if misfit < (min(least, CLEAR_FIT) if tapers else least):
             best, least = prism, misfit
         return misfit
 

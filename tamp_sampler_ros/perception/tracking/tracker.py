@@ -1,6 +1,6 @@
 """Identity over time. An object stays where it was until the camera sees that it is gone."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from math import dist, hypot
 
@@ -61,6 +61,7 @@ class Track:
     area: int = 0
     looks: int = 1
     still: bool = False
+    is_new: bool = True
     pixels: list[Pixels] = field(default_factory=list)
     holder: str | None = None
     occluded: SceneObject | None = None
@@ -165,10 +166,13 @@ class Tracker:
         for track in self.tracks:
             track.still = track.anchors is not None and confirms(view, track.anchors)
 
-    def update(self, view: View, sightings: Sequence[Sighting]) -> None:
+    def update(
+        self, view: View, sightings: Sequence[Sighting], unchanged: Container[Track]
+    ) -> None:
+        """Those that are `unchanged` keep their pixels, and have no sighting."""
         empty = {t: 0.0 if t.still else emptiness(view, t.thing) for t in self.tracks}
         for track in self.tracks:
-            track.pixels = []
+            track.pixels, track.is_new = track.pixels if track in unchanged else [], False
         known = list(self.tracks)
         rows = pack([track.thing for track in known])
         fresh = [

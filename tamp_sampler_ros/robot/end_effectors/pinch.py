@@ -44,6 +44,7 @@ MOST_UNSEEN = 0.014  # that a far side is taken to lack
 SURE_ROOM = 0.008  # beside an open finger, likewise
 HOPELESS = 3.3  # the cost from which a grasp is more likely to fail than to hold
 HAZARDOUS = 1.8  # the cost from which, on an estimated shape, a finger lands or the object swings
+LIGHT, HEAVIEST = 2e-4, 3.5  # m³ past which an estimated shape's torque counts more, and how much
 MICRONS = 1e6  # to a metre; the least of whole numbers is found in the vector units
 NO_GRASP = 1e9
 
@@ -72,6 +73,7 @@ class Sampled(NamedTuple):
     padding: float
     clearance: float
     lever_weight: float
+    heaviness: float
     bottom: float  # the least height along `up`
     estimated: bool
     local: Singles  # the samples in a candidate's frame
@@ -318,7 +320,9 @@ def try_pinch(sampled: Sampled, hand: Frame, whole: bool) -> tuple[float, Frame,
     cost += 0.6 * max(abs(ay), abs(by)) ** 2 / jaws.half_width**2
     # Only friction resists a torque about the closing axis.
     cost += sampled.lever_weight * (
-        20.0 * abs(dot(torque, hand[2])) + 6.0 * norm(torque) + 4.0 * norm(lever)
+        20.0 * sampled.heaviness * abs(dot(torque, hand[2]))
+        + 6.0 * norm(torque)
+        + 4.0 * norm(lever)
     )
     # If the tips land on a shoulder, the object slides down, and jams when it is put down.
     cost += 200.0 * max(_shoulders(sampled, tip, low, high) - 0.001, 0.0)
@@ -351,4 +355,12 @@ def prepared(shape: Shape, jaws: Jaws, request: GraspRequest, most: int) -> Samp
     margins, weight = (request.padding, request.clearance), 0.3 if request.shared else 1.0
     given = samples, jaws, (x, y, z), request.up, floors, *margins, weight
     bottom = -shape.reach(-np.array(request.up)) if request.floors else -1.0
-    return Sampled(*given, bottom, shape.estimated, local, members, np.empty(SLICES, np.bool_))
+    volume = (
+        float((shape.tops - shape.bottoms).clip(min=0).sum()) * shape.resolution**2
+        if shape.estimated
+        else 0.0
+    )  # type: ignore
+    heaviness = min(max(volume / LIGHT, 1.0), HEAVIEST)
+    return Sampled(
+        *given, heaviness, bottom, shape.estimated, local, members, np.empty(SLICES, np.bool_)
+    )
