@@ -48,3 +48,11 @@ def test_no_grasp_is_offered_at_which_a_large_object_would_swing():
     """A slab that is too wide for the gripper, but for a fin at one end."""
     x, y = grid(0.4, 0.12)
     assert not pinches(np.where((x > 0.16) & (abs(y) < 0.01), 0.1, 0.05) * (abs(y) < 0.058))[0]
+
+
+def test_a_heavy_thing_is_not_held_where_only_friction_keeps_it_from_turning():
+    """A dumb-bell with unequal ends, both too wide for the gripper."""
+    x, y = grid(0.26, 0.1)
+    tops = np.where((x < -0.02) | (x > 0.09), 0.07, 0.05 * (abs(y) < 0.02))
+    centre = (x * tops).sum() / tops.sum()
+    assert all(abs(pinch.pose[0, 3] - centre) < 0.025 for pinch in pinches(tops)[0])

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.decomposition import Samples
 from tamp_sampler_ros.geometry.shapes import Shape
+from tamp_sampler_ros.geometry.shapes.columns import Columns
 from tamp_sampler_ros.geometry.spatial import (
     NULL,
     Frame,
@@ -355,11 +356,9 @@ def prepared(shape: Shape, jaws: Jaws, request: GraspRequest, most: int) -> Samp
     margins, weight = (request.padding, request.clearance), 0.3 if request.shared else 1.0
     given = samples, jaws, (x, y, z), request.up, floors, *margins, weight
     bottom = -shape.reach(-np.array(request.up)) if request.floors else -1.0
-    volume = (
-        float((shape.tops - shape.bottoms).clip(min=0).sum()) * shape.resolution**2
-        if shape.estimated
-        else 0.0
-    )  # type: ignore
+    volume = 0.0
+    if isinstance(shape, Columns):
+        volume = float((shape.tops - shape.bottoms).clip(min=0).sum()) * shape.resolution**2
     heaviness = min(max(volume / LIGHT, 1.0), HEAVIEST)
     return Sampled(
         *given, heaviness, bottom, shape.estimated, local, members, np.empty(SLICES, np.bool_)
