@@ -90,7 +90,7 @@ def test_pose_factors_have_the_right_jacobians(cell, kind, factors):
 
 def test_the_collision_factor_has_the_right_jacobian():
     """With a wide clearance, many pairs are too close without touching."""
-    rng, (builder, graph) = np.random.default_rng(1), solved_graph("handover", "dual_panda", 1)
+    rng, (builder, graph) = np.random.default_rng(1), solved_graph("handover", "dual_panda", 2)
     world = builder.state.world._replace(clearance=0.06)
     free = np.r_[np.ones(graph.q.size), np.repeat(graph.variables["factor"] > 0, 6)]
     start = moved(graph, 0.003 * free * rng.normal(size=len(free)))

@@ -24,7 +24,7 @@ class PlanningFailure(Exception):
 
     def __init__(self, cause: str, failure: Failure, blockers: tuple[int, ...] = ()) -> None:
         super().__init__(f"{failure.step}: {cause}")
-        self.failure, self.blockers = failure, blockers
+        self.cause, self.failure, self.blockers = cause, failure, blockers
 
 
 class Infeasible(PlanningFailure):
@@ -33,6 +33,25 @@ class Infeasible(PlanningFailure):
 
 class PathNotFound(PlanningFailure):
     """The path search has not arrived, but might another time."""
+
+
+class Overloaded(PlanningFailure):
+    """Gravity alone takes this `share` of a joint's effort limit, or of a grip's force."""
+
+    def __init__(self, cause: str, failure: Failure, share: float) -> None:
+        super().__init__(cause, failure)
+        self.share = share
+
+
+class Unstable(PlanningFailure):
+    """Taking `thing`, or putting it down, would topple something. Another order might not."""
+
+    def __init__(self, state: State, step: str, thing: int, toppled: int, taken: bool) -> None:
+        name, falling = state.things[thing].id, state.things[toppled].id
+        cause = f"{falling} would tip over {'without' if taken else 'under'} {name}"
+        cause = f"{name} would tip over there" if thing == toppled else cause
+        super().__init__(cause, failure(state, step, thing=toppled, limit="stability"))
+        self.thing = thing
 
 
 class BudgetExhausted(Exception):

@@ -1,6 +1,6 @@
 """The robots and objects at one moment of a plan."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -12,10 +12,13 @@ from tamp_sampler_ros.collision.margins import (
     ESTIMATED_DROP_HEIGHTS,
     ESTIMATED_TURN,
     IRREGULAR_DROP_HEIGHT,
+    KEYFRAME_PADDING,
 )
 from tamp_sampler_ros.collision.model import hand_pose
 from tamp_sampler_ros.collision.objects import add_objects
+from tamp_sampler_ros.geometry.mass import Mass
 from tamp_sampler_ros.geometry.resting import TOUCH
+from tamp_sampler_ros.geometry.stability import Poses, Stability
 from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError, unknown
@@ -26,6 +29,13 @@ from tamp_sampler_ros.model.scene import LOOSE, Scene, SceneObject
 
 NOTHING = -1
 HELD_WITHIN = 0.02  # metres by which a hand may be off an object that it holds at the start
+
+
+class Refusal(NamedTuple):
+    """Why an arm cannot take an object, in words that follow its name, and the `limit` at fault."""
+
+    why: str
+    limit: str = "gripper opening"
 
 
 class Contact(NamedTuple):
@@ -85,21 +95,27 @@ class State(WorldModel[int]):
     ) -> None:
         super().__init__(things)
         self.robot, self.q, self.movable = robot, q, set[int]()
-        self.refusals: dict[tuple[int, int], str | None] = {}
+        self.refusals: dict[tuple[int, int], Refusal | None] = {}
         """By arm and object, why that arm cannot grasp it. All copies share it."""
         self.overhanging: set[int] = set()
         """Objects that can only be grasped where they stick out. All copies share it."""
         handled = problem.handled
         bases = {goal.base for goal in problem.goals if isinstance(goal, Place) and goal.base}
         bases |= {keyframe.reference for keyframe in problem.keyframes if keyframe.reference}
+        loose = []
         for number, thing in enumerate(self.things):
-            loose = thing.shape in LOOSE or thing.id in handled or thing.held_by
-            if loose and not thing.fixed and not thing.hidden_by:
+            if thing.fixed or thing.hidden_by:
+                continue
+            if thing.shape in LOOSE or thing.id in handled or thing.held_by:
                 self.movable.add(number)
                 try:
                     self.centre_on(number)
                 except InputError as error:
                     raise InputError(f"objects[{number}]: {thing.id!r}: {error}") from None
+            if number in self.movable or thing.movable or self.shapes[number].regular:
+                loose.append(number)
+        self.stability = Stability(self, loose)
+        """All copies share it."""
         self.world = add_objects(robot.world, self, self.movable, handled | bases)
 
     def copy(self) -> Self:
@@ -136,13 +152,19 @@ class State(WorldModel[int]):
         """The loose objects that lie on an object or in it, lean on it from above included."""
         bodies = load_on(self.world, self.body(thing), TOUCH, self.shapes[thing].wall > 0).tolist()
         owners = {self.world.bodies[body]["owner"].item() for body in bodies} - {thing}
-        return [other for other in sorted(owners) if self._may_fall(other)]
+        return sorted(owners & self.stability.loose)
 
-    def _may_fall(self, thing: int) -> bool:
-        item = self.things[thing]
-        return (
-            thing in self.movable or item.movable or (self.shapes[thing].regular and not item.fixed)
-        )
+    def mass(self, thing: int) -> Mass:
+        return self.stability.mass(thing)
+
+    def resting(self, changes: Mapping[int, Array | None] = {}) -> Poses:
+        """The poses of the objects that are in no hand, with some `changes`."""
+        poses: Poses = [*self.poses]
+        for attachment in self.attachments.values():
+            poses[attachment.thing] = None
+        for thing, pose in changes.items():
+            poses[thing] = pose
+        return poses
 
     def scene_at(self, q: Array) -> Scene:
         """All objects, with the robots at `q`."""
@@ -176,6 +198,13 @@ class State(WorldModel[int]):
         body["joint"], body["gripped"], body["moves"] = record["joint"], 1 << arm, True
         body["offset"] = record["offset"] @ self.attachments[arm].holder_T_thing
 
+    def let_palm_near(self, arm: int, thing: int) -> bool:
+        """If an object fills a hand, let all of that come as close to it as the fingers may."""
+        hand, clearance = self.robot.hands[arm], self.world.clearance + KEYFRAME_PADDING
+        if filled := hand.is_filled_by(self.shapes[thing], clearance):
+            self.world.bodies["finger"] |= self.world.bodies["hand"] == arm
+        return filled
+
     def drop_height(self, thing: int) -> float:
         """Metres above its support at which an object is let go."""
         if (shape := self.shapes[thing]).regular:
@@ -185,11 +214,14 @@ class State(WorldModel[int]):
         least, most = ESTIMATED_DROP_HEIGHTS
         return min(max(ESTIMATED_TURN * max(shape.extent[:2]) / 2, least), most)
 
+    def settled(self, thing: int, pose: Array) -> Array:
+        """Where an object comes to rest that is let go at `pose`."""
+        pose = pose.copy()
+        pose[2, 3] -= self.drop_height(thing)
+        return pose
+
     def set_down(self, contact: Contact) -> None:
-        """Let a released object settle."""
-        pose = contact.pose.copy()
-        pose[2, 3] -= self.drop_height(contact.thing)
-        self.put(contact.thing, pose)
+        self.put(contact.thing, self.settled(contact.thing, contact.pose))
 
 
 def initial_state(robot: Robot, problem: Problem, fixtures: tuple[SceneObject, ...]) -> State:

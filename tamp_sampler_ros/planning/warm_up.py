@@ -1,5 +1,6 @@
 """Run each kernel once, so that no request waits for one to be compiled or loaded."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,10 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.constraints.builder import Builder, Use
 from tamp_sampler_ros.planning.constraints.factors import set_scene
 from tamp_sampler_ros.planning.constraints.grasps import refusal
+from tamp_sampler_ros.planning.constraints.holding import Burden
 from tamp_sampler_ros.planning.constraints.relaxation import RELAXATIONS
 from tamp_sampler_ros.planning.constraints.solver import solve
+from tamp_sampler_ros.planning.failure import PlanningFailure
 from tamp_sampler_ros.planning.motion.cartesian import trace, way_out
 from tamp_sampler_ros.planning.motion.moves import trajectory
 from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
@@ -59,6 +62,8 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     trajectory(state, ends, round_corners(world, checks, ends, 0, 0), 1.0)
     trace(world, 0, moving, q, np.zeros((1, 3)), 0.0, False)
     way_out(world, 0, q)
+    with suppress(PlanningFailure):
+        Burden.of(state).slowdown("", moving, ends)
     place(world, q)
     finger_gap(world, 0, body, q)
     pair_gap(world, 0, body, q)

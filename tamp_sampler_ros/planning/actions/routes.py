@@ -1,14 +1,14 @@
 """Which arms can take part in an action, and the order in which to try them."""
 
 from collections.abc import Iterable
-from math import hypot
+from math import hypot, inf
 from typing import NamedTuple
 
 from tamp_sampler_ros.planning.constraints.grasps import refusal
 from tamp_sampler_ros.planning.constraints.placements import Placement
 from tamp_sampler_ros.planning.constraints.spots import stretch
 from tamp_sampler_ros.planning.failure import Infeasible, PlanningFailure, failure, infeasible
-from tamp_sampler_ros.planning.state import NOTHING, State
+from tamp_sampler_ros.planning.state import NOTHING, Refusal, State
 
 COMFORT = 0.85  # beyond this share of its reach an arm has few ways to point its hand
 
@@ -26,9 +26,11 @@ def can_hold(state: State, arm: int, thing: int) -> bool:
 
 def misfit(state: State, label: str, thing: int, arms: Iterable[int]) -> Infeasible:
     """For an object that none of these arms' end effectors can take."""
-    whys = filter(None, (refusal(state, thing, arm) for arm in arms))
-    cause = f"{state.things[thing].id} {next(whys, 'cannot be passed from hand to hand')}"
-    return infeasible(state, label, thing, cause, "gripper opening")
+    payloads = [arm.payload or inf for arm in state.robot.cell.file.arms.values()]
+    strongest_first = sorted(arms, key=lambda arm: -payloads[arm])
+    whys = filter(None, (refusal(state, thing, arm) for arm in strongest_first))
+    why, limit = next(whys, Refusal("cannot be passed from hand to hand"))
+    return infeasible(state, label, thing, f"{state.things[thing].id} {why}", limit)
 
 
 def busy(state: State, label: str, thing: int, arms: set[int]) -> PlanningFailure:
@@ -63,7 +65,12 @@ def arms_in_reach(state: State, label: str, thing: int) -> dict[int, float]:
     if (holder := state.holder(thing)) != NOTHING:
         return {holder: 0.0}
     if thing not in state.movable:
-        raise infeasible(state, label, thing, f"{name} cannot be moved")
+        item, why = state.things[thing], "it is fixed"
+        if item.attributes.get("partly_out_of_view"):
+            why = "it is partly out of view, and so of unknown size"
+        elif item.hidden_by:
+            why = "it stands for space that is not seen"
+        raise infeasible(state, label, thing, f"{name} cannot be moved, since {why}")
     if not (fitting := [arm for arm in arms if can_hold(state, arm, thing)]):
         raise misfit(state, label, thing, arms)
     point, radius = state.poses[thing][:3, 3].tolist(), hypot(*state.shapes[thing].extent) / 2

@@ -1,5 +1,6 @@
 """Put a constraint graph together, and read keyframes out of a solved one."""
 
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -18,15 +19,13 @@ from tamp_sampler_ros.planning.constraints.graph import (
     VARIABLE,
     Graph,
 )
-from tamp_sampler_ros.planning.constraints.grasps import grasps_of
+from tamp_sampler_ros.planning.constraints.grasps import grasps_of, up_of
+from tamp_sampler_ros.planning.constraints.holding import SHARING, holding
 from tamp_sampler_ros.planning.constraints.placements import Placement
 from tamp_sampler_ros.planning.constraints.relaxation import Relaxation
 from tamp_sampler_ros.planning.state import NOTHING, Contact, Event, State
 
 PALM = 0.025  # metres: how far below its top an object is held from above
-SHARING = (
-    0.045  # metres: how far from an object's middle a hand likes to be when another needs room
-)
 
 
 class Use(NamedTuple):
@@ -52,6 +51,8 @@ class Builder:
         """False once a grasp was asked for, and there is none."""
         self.ranked = False
         """Whether it begins with a grasp from a list of small regions, ranked by how they hold."""
+        self.balanced: set[int] = set()
+        """The objects that have lost grasps, as too far from their centres of mass."""
         self._base_of: dict[int, int] = {}
         self.keyframes: list[tuple[Use, ...]] = []
         self._add(CONSTANT, [], EYE)
@@ -129,10 +130,17 @@ class Builder:
         """
         shape, pose = self.state.shapes[thing], self.state.poses[thing]
         grasps = grasps_of(self.state, thing, arm, floors, self.relaxed, shared)
+        every = grasps.regions
+        ups, bold = floors or [up_of(pose)], shared and self.relaxed.thorough
+        grasps, taught = holding(self.state, thing, arm, grasps, ups, taught, bold)
+        if any(a is not b for a, b in zip_longest(every, grasps.regions)):
+            self.balanced.add(thing)
         self.graspable &= bool(grasps.regions)
         self.ranked |= grasps.ranked and len(self._variables) == 1
         if grasps.low:
             self._low.add(len(self._variables))
+        elif self.relaxed.narrow:
+            self.state.let_palm_near(arm, thing)
         if taught is not None and not shared:
             nominal, weights = taught, (0.0, 8.0, 0.7)
         elif grasps.ranked:

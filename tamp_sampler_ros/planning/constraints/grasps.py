@@ -2,9 +2,10 @@
 
 from tamp_sampler_ros.collision.margins import KEYFRAME_PADDING
 from tamp_sampler_ros.model.pose import Array, Triple, invert
+from tamp_sampler_ros.planning.constraints.holding import overload
 from tamp_sampler_ros.planning.constraints.placements import lying
 from tamp_sampler_ros.planning.constraints.relaxation import RELAXATIONS, Relaxation
-from tamp_sampler_ros.planning.state import State
+from tamp_sampler_ros.planning.state import Refusal, State
 from tamp_sampler_ros.robot.end_effectors.base import GraspRequest, Grasps
 
 SAME_UP = 0.99  # the cosine within which two ways up are one
@@ -53,7 +54,7 @@ def _sticks_out(state: State, thing: int) -> bool:
     return all(surface.room(centre) < radius for surface in surfaces)
 
 
-def _refusal(state: State, thing: int, arm: int) -> str | None:
+def _misfit(state: State, thing: int, arm: int) -> str | None:
     if state.things[thing].grasps is not None:
         fits = grasps_of(state, thing, arm, [], RELAXATIONS[0], False).regions
         return None if fits else "lists no grasp at which the open fingers are around a part of it"
@@ -66,8 +67,9 @@ def _refusal(state: State, thing: int, arm: int) -> str | None:
     return why
 
 
-def refusal(state: State, thing: int, arm: int) -> str | None:
-    """Why no grasp of this arm fits the object, in words that follow its name."""
+def refusal(state: State, thing: int, arm: int) -> Refusal | None:
+    """Why no grasp of this arm fits the object, or bears it."""
     if (arm, thing) not in state.refusals:
-        state.refusals[arm, thing] = _refusal(state, thing, arm)
+        why = _misfit(state, thing, arm)
+        state.refusals[arm, thing] = Refusal(why) if why else overload(state, thing, arm)
     return state.refusals[arm, thing]

@@ -1,7 +1,7 @@
 """Task Space Regions in which an object may be put down, or be held in the air."""
 
 from collections.abc import Sequence
-from math import acos, atan2, cos, dist, inf, pi, sqrt
+from math import acos, atan2, cos, dist, inf, pi, radians, tan
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +11,10 @@ from tamp_sampler_ros.geometry.resting import TOUCH
 from tamp_sampler_ros.geometry.shapes.base import LEVEL, StablePose, SupportSurface
 from tamp_sampler_ros.geometry.tsr import Bounds, TaskSpaceRegion, bounds_of
 from tamp_sampler_ros.model.goals import Tolerance
-from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy, invert, transform
+from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy, invert
+from tamp_sampler_ros.planning.constraints.outlines import Fit, any_heading, fits
 from tamp_sampler_ros.planning.constraints.relaxation import Relaxation
-from tamp_sampler_ros.planning.failure import infeasible
+from tamp_sampler_ros.planning.failure import Infeasible, Unstable, infeasible
 from tamp_sampler_ros.planning.state import NOTHING, State
 
 SNAP = 0.015  # metres from which a taught release is snapped onto the surface below
@@ -23,6 +24,10 @@ ROOM_TO_ROLL = 0.1  # metres; on a base with less than this to each side, what c
 ROOMY = 0.15  # metres of play on a base, beyond which the nearest part of it is preferred
 UNEVEN_FLOOR = 0.012  # metres higher that an object may be let go, into a bowl of any shape
 COPLANAR = 0.001  # metres by which the piers of a bridge may differ in height
+LEAST_TIPPING, SURE_TIPPING = radians(1.5), radians(5)
+"""The tilt that an object must come back from: as it is asked to stand, and if it is stood up."""
+WALL_ROOM = 0.03  # metres from a container's walls, for a perceived surface, which may sag
+OVERHANG_COST = 1.0
 
 
 class Aim(NamedTuple):
@@ -48,11 +53,27 @@ def lying(state: State, thing: int, pose: Array | None = None) -> StablePose:
     return state.shapes[thing].stable_poses(state.poses[thing] if pose is None else pose)[0]
 
 
+def _stands(way: StablePose, tilt: float) -> bool:
+    """Whether it comes back from a tilt of so many radians."""
+    return way.rolls or min(way.halves) >= way.height * tan(tilt)
+
+
 def ways_to_lie(state: State, thing: int, pose: Array, freedom: int) -> list[StablePose]:
-    """As `Shape.stable_poses`, but an `upright` object has only the first."""
-    return state.shapes[thing].stable_poses(
+    """As `Shape.stable_poses`, but an `upright` object has only the first, and none is stood up
+    on a face from which it falls easily."""
+    first, *others = state.shapes[thing].stable_poses(
         pose, 0 if state.things[thing].stays_upright else freedom
     )
+    return [first, *(way for way in others if _stands(way, SURE_TIPPING))]
+
+
+def _too_tall(way: StablePose, surface: SupportSurface) -> bool:
+    return not _stands(way, LEAST_TIPPING + acos(min(surface.frame.item(10), 1.0)))
+
+
+def _falls_over(state: State, label: str, thing: int) -> Infeasible:
+    cause = f"{state.things[thing].id} would fall over there: it is too tall for its footprint"
+    return infeasible(state, label, thing, cause, "stability")
 
 
 def standing(
@@ -67,12 +88,27 @@ def standing(
     return regions
 
 
-def _balanced(state: State, base: int) -> float:
-    """How far from its middle a loose base can take a load without tipping."""
-    carriers = () if state.things[base].fixed else state.supports(base)
-    surfaces = filter(None, map(state.support_surface, carriers))
-    centre = transform(state.poses[base], state.shapes[base].centre_of_mass) if carriers else EYE[3]
-    return 0.6 * max((surface.room(centre) for surface in surfaces), default=inf)
+def _footing(state: State, base: int, middle: Array) -> tuple[Array, float]:
+    """Where a base takes a load best, and how far from its `middle` it surely does not tip."""
+    loose = base in state.stability.tippable
+    if not (patches := state.stability.patches(state.resting(), base) if loose else {}):
+        return middle, inf
+    surfaces = filter(None, map(state.support_surface, patches))
+    if (room := max((surface.room(middle[:3, 3]) for surface in surfaces), default=0.0)) > 0:
+        return middle, 0.6 * room
+    centroid = middle.copy()
+    centroid[:2, 3] = np.mean([np.mean(patch, axis=0) for patch in patches.values()], axis=0)
+    return centroid, inf
+
+
+def _spread(state: State, thing: int, base: int, way: StablePose, relaxed: Relaxation) -> Fit:
+    """For an object between walls, or one that sticks out."""
+    surface, radius = state.support_surface(base), way.radius
+    assert surface is not None
+    if not relaxed.tight:
+        return any_heading(surface, radius + WALL_ROOM * state.shapes[thing].estimated)
+    share = inf if surface.walled else 0.5 if state.things[base].fixed else 0.8
+    return any_heading(surface, min(*way.halves, share * min(surface.halves)))
 
 
 def _ways_on(
@@ -109,26 +145,34 @@ def onto(
     if not (ways := _ways_on(state, thing, surface, relaxed.freedom, inside)):
         cause = f"{state.things[thing].id} does not fit into {below.id}"
         raise infeasible(state, label, thing, cause)
-    radius = ways[0].radius
-    if relaxed.tight:
-        radius = min(ways[0].halves)
-        if not surface.walled:  # a loose base tips if its load is far from its middle
-            radius = min(radius, (0.5 if below.fixed else 0.8) * min(surface.halves))
-    x, y = (max(half - radius, 0.0) / (sqrt(2) if surface.round else 1) for half in surface.halves)
-    if x or y:
-        x, y = min(x, most := _balanced(state, base)), min(y, most)
+    if _too_tall(ways[0], surface):
+        raise _falls_over(state, label, thing)
     lift = (
         UNEVEN_FLOOR
         / 2
         * (relaxed.freedom > 1 and surface.walled and not state.shapes[base].regular)
     )
-    regions = standing(
-        ways, surface.frame, (x, y, lift, 0.0, 0.0, inf), state.drop_height(thing) + lift
-    )
-    if min(x, y) > ROOMY:
+    options = [[] if surface.walled else fits(way, surface, relaxed.tight) for way in ways]
+    sticking_out = not options[0] or relaxed.overhang
+    middle = surface.frame.copy()
+    middle[:3, 3] += middle[:3, 2] * (ways[0].height + state.drop_height(thing))
+    near, most, regions = middle, inf, []
+    if any(fit.x or fit.y for fit in options[0]) or sticking_out:
+        near, most = _footing(state, base, middle)
+    for number, (way, own) in enumerate(zip(ways, options, strict=True)):
+        origin, costs = surface.frame.copy(), [0.3 * (number > 0)] * len(own)
+        origin[:3, 3] += origin[:3, 2] * (way.height + state.drop_height(thing) + lift)
+        if sticking_out:
+            own.append(_spread(state, thing, base, ways[0], relaxed))
+            costs.append(0.3 * (number > 0) + OVERHANG_COST * bool(costs))
+        for (yaw, play, x, y), cost in zip(own, costs, strict=True):
+            x, y = (x, y) if relaxed.freedom > 1 else (min(x, most), min(y, most))
+            offset = way.frame @ from_xyz_rpy(rpy=(0, 0, -yaw)) if yaw else way.frame
+            bounds = (x, y, lift, 0.0, 0.0, play)
+            regions.append(TaskSpaceRegion(origin, offset, bounds, bounds, cost))
+    if min(regions[0].bounds[:2]) > ROOMY and near is middle:
         return Placement(regions, base, state.poses[thing], 1.0)
-    middle = from_xyz_rpy((0, 0, -lift)) @ regions[0].origin if lift else regions[0].origin
-    return Placement(regions, base, middle, -3.0 if shared else 3.0)
+    return Placement(regions, base, near, -3.0 if shared and near is middle else 3.0)
 
 
 def resolved(state: State, aim: Aim) -> tuple[Array, Array]:
@@ -220,7 +264,9 @@ def at_target(state: State, label: str, thing: int, base: int, aim: Aim, taught:
     top = surface.frame
     if not taught and top[:3, 2] @ pose[:3, :3] @ way.frame[:3, 2] < cos(ASKEW):
         raise infeasible(state, label, thing, unstable)
-    x, y = np.minimum(shifts[:2], 0.5 * max(surface.room(centre), 0.0)).tolist()
+    if _too_tall(way, surface):
+        raise _falls_over(state, label, thing)
+    x, y = np.minimum(shifts[:2], 0.5 * max(room := surface.room(centre), 0.0)).tolist()
     bounds = (x, y, 0.0, 0.0, 0.0, inf if turns[2] > pi - 0.01 else float(turns[2]))
     ways = ways_to_lie(state, thing, pose, int(min(turns[:2]) > pi - 0.01))
     over = ((centre - top[:3, 3]) @ top[:3, :3]) * (1, 1, 0)
@@ -230,4 +276,9 @@ def at_target(state: State, label: str, thing: int, base: int, aim: Aim, taught:
         r._replace(offset=r.offset @ spin)
         for r in standing(ways, spot, bounds, state.drop_height(thing))
     ]
+    if room < TOUCH or (base in state.stability.tippable and not (x or y)):
+        there = state.settled(thing, regions[0].origin @ invert(regions[0].offset))
+        toppled = state.stability.toppled_by_putting(state.resting({thing: there}), thing)
+        if toppled is not None:
+            raise Unstable(state, label, thing, toppled, taken=False)
     return Placement(regions, base, pose, 3.0)

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 class Relaxation(NamedTuple):
     tight: bool = False
-    """An object may overhang its base, touch others at a taught pose, or be regrasped twice."""
+    """An object may lie at an edge, touch others at a taught pose, or be regrasped twice."""
     thorough: bool = False
     """Grasps that hold less well are tried too."""
     narrow: bool = False
-    """A gripper opens only as far as it must."""
+    """A gripper opens only as far as it must, and its palm may come near what fills it."""
     askew: bool = False
     """A grasp may be a little askew."""
     freedom: int = 0
     """In how an object may lie at the end, as `Shape.stable_poses` takes it."""
     meeting_spread: float = 0.1
     """Metres from their usual place within which two hands meet."""
+    overhang: bool = False
+    """An object may overhang a base on which it would fit."""
 
 
 RELAXATIONS = (

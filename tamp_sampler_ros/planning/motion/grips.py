@@ -1,9 +1,12 @@
 """Close and open the grippers at a keyframe."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from tamp_sampler_ros.collision.distance import finger_gap
 from tamp_sampler_ros.model.plan import Grip
+from tamp_sampler_ros.planning.constraints.holding import Burden
 from tamp_sampler_ros.planning.failure import PlanningFailure, failure
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import Contact, State
@@ -27,6 +30,15 @@ def _touching(state: State, label: str, contact: Contact) -> float:
     raise PlanningFailure(
         cause, failure(state, label, contact.arm, contact.thing, limit="gripper opening")
     )
+
+
+def force_at_rest(state: State, name: str) -> float | None:
+    """What an arm's grip needs if the plan ends before the object has moved."""
+    arm = list(state.robot.cell.arms).index(name)
+    burden = Burden.of(state)
+    with suppress(PlanningFailure):  # it still lies on its support
+        burden.slowdown("", state.robot.moved_by[arm], state.q[None])
+    return burden.forces.get(arm) or None
 
 
 def grip(state: State, label: str, contact: Contact) -> Grip:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
@@ -13,17 +13,26 @@ from tamp_sampler_ros.collision.tilt import levelled
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.planning.constraints.holding import Burden
 from tamp_sampler_ros.planning.constraints.path import tilt_limits
-from tamp_sampler_ros.planning.failure import Budget, MotionPlanner, PathNotFound, failure
+from tamp_sampler_ros.planning.failure import (
+    Budget,
+    MotionPlanner,
+    PathNotFound,
+    PlanningFailure,
+    failure,
+)
 from tamp_sampler_ros.planning.motion.retreat import escape, retreats
 from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
 from tamp_sampler_ros.planning.motion.timing import PERIOD, round_corners, time_path
+from tamp_sampler_ros.planning.motion.turns import nearest_turns
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import Contact, State
 
 GLANCE = 12  # iterations of the path search before the hands are first backed into the open
 SMOOTHING = 3  # points in the moving average, where no jerk limit asks for more
 SHORTENING = 6
+RETIMINGS, RETIMING_MARGIN = 8, 1.02  # for the effort limits; and the factor on each slowdown
 
 
 class Effort(NamedTuple):
@@ -35,13 +44,15 @@ class Effort(NamedTuple):
     """A level path is searched for although other keyframes would be the quicker way to one."""
     level: bool = True
     """Objects that are not `upright` are carried level too."""
+    wraps: bool = True
+    """Of a keyframe's angles that are whole turns apart, each joint takes the nearest."""
 
 
 EFFORTS = (
     Effort((50,), False),
     Effort((50, 250), True),
     Effort((50, 250, 1500), True, patient=True),
-    Effort((50, 250, 1500), True, patient=True, level=False),
+    Effort((50, 250, 1500), True, patient=True, level=False, wraps=False),
 )
 """In the order in which they are tried."""
 
@@ -87,7 +98,7 @@ def free_path(
             raise validator.blocked("on the way", ends, 0.5, FREE - 1, PathNotFound)
         if level and pair < FREE and sweep(world, checks, path)[1] == FREE:
             return path[: shorten(world, checks, path, 0, np.empty((3, ends.shape[1])))]
-    home = validator.state.robot.cell.home
+    home = nearest_turns(validator.state, validator.state.robot.cell.home, ends.mean(axis=0))
     out, back = ends[:1], ends[1:]
     for attempt, count in enumerate((GLANCE, *effort.iterations)):
         budget.check()
@@ -135,9 +146,28 @@ def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tupl
     return move, points
 
 
+def _bearable(
+    validator: MotionValidator, path: Array, radii: Array, slowdown: float, burden: Burden | None
+) -> tuple[Move, Array]:
+    """As `trajectory`, slowed further until the joints and the grips bear it."""
+    state, label = validator.state, validator.label
+    for _ in range(RETIMINGS):
+        move, points = trajectory(state, path, radii, slowdown)
+        if (
+            burden is None
+            or (more := burden.slowdown(label, validator.moving, points, PERIOD)) == 1
+        ):
+            return move, points
+        slowdown *= RETIMING_MARGIN * more
+    raise PlanningFailure(
+        "no timing keeps the effort limits", failure(state, label, limit="effort")
+    )
+
+
 def _checked(
     validator: MotionValidator,
     path: Array,
+    burden: Burden | None = None,
     free: MotionValidator | None = None,
     span: range = range(1),
 ) -> list[Move]:
@@ -150,7 +180,7 @@ def _checked(
     path, corners = np.vstack([path[keep][:-1], path[-1]]), (first, last) if free else (0, 0)
     radii = round_corners(validator.state.world, (free or validator).checks, path, *corners)
     for share, slowdown in ((1.0, 1.0), (0.3, 1.0), (0.05, 2.0)):
-        move, points = trajectory(validator.state, path, share * radii, slowdown)
+        move, points = _bearable(validator, path, share * radii, slowdown, burden)
         if (error := validator.final_check(points)) is None:
             return [move]
         failed = error
@@ -171,7 +201,7 @@ class Mover:
     """A move from `state`, away from the contacts `leaving` and into those `arriving`.
 
     The dofs flagged in `driven` end at their values in `goal`. The others stay where their
-    retreat ends.
+    retreat ends. `forces` has the newtons that each arm's grip then needs.
     """
 
     state: State
@@ -182,6 +212,20 @@ class Mover:
     driven: Flags
     effort: Effort
     budget: Budget
+    forces: dict[int, float] = field(default_factory=dict)
+
+    def _timed(
+        self,
+        validator: MotionValidator,
+        path: Array,
+        free: MotionValidator | None = None,
+        span: range = range(1),
+    ) -> list[Move]:
+        burden = Burden.of(self.state)
+        moves = _checked(validator, path, burden, free, span)
+        for arm, force in burden.forces.items():
+            self.forces[arm] = max(self.forces.get(arm, 0.0), force)
+        return moves
 
     def _legs(self, start: Array, unshaped: list[Contact]) -> Iterator[tuple[list[Move], Array]]:
         state, robot = self.state, self.state.robot
@@ -189,9 +233,8 @@ class Mover:
         for arm, joints in enumerate(robot.own):
             if self.driven[joints].any() or any(contact.arm == arm for contact in self.leaving):
                 moving |= joints
-        goal = np.where(self.driven, self.goal, start)
-        endless = self.driven & state.world.dofs["endless"]
-        goal[endless] += 2 * np.pi * np.round((start - goal)[endless] / (2 * np.pi))
+        exact = not (self.arriving and self.effort.wraps)  # as a goal of joint values is
+        goal = nearest_turns(state, np.where(self.driven, self.goal, start), start, exact)
         level = self.effort.level and self.budget.motion_planner is None
         tilts = tilt_limits(state, start, goal, level) if state.attachments else None
         contacts = *self.leaving, *self.arriving
@@ -209,13 +252,16 @@ class Mover:
             middle = free_path(free, ends, self.effort, SHORTENING, self.budget)
         span = range(len(out) - 1, len(out) + len(middle) - 1)
         if not unshaped:
-            yield _checked(validator, np.vstack([out[:-1], middle, back[-2::-1]]), free, span), goal
+            yield (
+                self._timed(validator, np.vstack([out[:-1], middle, back[-2::-1]]), free, span),
+                goal,
+            )
             return
-        yield _checked(validator, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
+        yield self._timed(validator, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
         for contact in unshaped:
             moves, q = shape_fingers(state, self.label, q, contact.arm, contact.released, [contact])
             yield moves, q
-        yield _checked(validator, back[::-1]), goal
+        yield self._timed(validator, back[::-1]), goal
 
     def run(self) -> tuple[list[Move], Array]:
         """The moves, and where they end. Raises PlanningFailure.

@@ -12,7 +12,7 @@ from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.plan import Grip, Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.failure import Budget, PlanningFailure
-from tamp_sampler_ros.planning.motion.grips import grip
+from tamp_sampler_ros.planning.motion.grips import force_at_rest, grip
 from tamp_sampler_ros.planning.motion.moves import EFFORTS, Effort, Mover, shape_fingers
 from tamp_sampler_ros.planning.state import Contact, Event, State
 
@@ -20,12 +20,16 @@ LOOKAHEAD = 4  # keyframes among which an idle arm looks for work
 
 
 class Stage(NamedTuple):
-    """`state` and `contacts` are those at its end, when the keyframes in `done` are behind."""
+    """`state` and `contacts` are those at its end, when the keyframes in `done` are behind.
+
+    `forces` has, by arm, the newtons that its grip needs in the stage's moves.
+    """
 
     steps: list[Move | Grip]
     state: State
     contacts: tuple[Contact, ...]
     done: frozenset[int]
+    forces: dict[int, float]
 
 
 class Blocked(Exception):
@@ -59,17 +63,42 @@ def _may_need_others(events: list[Event]) -> bool:
     return False
 
 
+def _share_a_stack(state: State, contact: Contact, events: list[Event]) -> bool:
+    """Whether an object and one of those in `events` lie on the same loose ones, so that the order
+    in which they are taken and put down may matter to its balance."""
+
+    def under(each: Contact) -> list[int]:
+        poses = state.resting({each.thing: each.pose})
+        return state.stability.carriers(poses, each.thing) if each.rests else []
+
+    if not (carriers := under(contact)):
+        return False
+    stack = state.stability.stack(state.resting(), carriers)
+    return any(stack.intersection(under(other)) for event in events for other in event.contacts)
+
+
 class Schedule:
     def __init__(self, state: State, budget: Budget) -> None:
         self.budget = budget
-        self.stages = [Stage([], state, _resting_loads(state), frozenset())]
+        self.stages = [Stage([], state, _resting_loads(state), frozenset(), {})]
         self._alone_until = -1 if not (state.world.dofs["arms"] == 3).any() else np.inf
         self._setbacks = 0
         self._events: list[Event] = []
 
     @property
     def steps(self) -> tuple[Move | Grip, ...]:
-        return tuple(step for stage in self.stages for step in stage.steps)
+        """Each grasp has the greatest force that any move needs before its release."""
+        steps, forces = list[Move | Grip](), dict[str, float]()
+        for stage in reversed(self.stages):
+            for step in reversed(stage.steps):
+                if isinstance(step, Grip) and step.action == "grasp":
+                    force = forces.pop(step.arm, None) or force_at_rest(stage.state, step.arm)
+                    step = Grip.trusted(**vars(step) | {"force": force})
+                steps.append(step)
+            for arm, force in stage.forces.items():
+                name = stage.state.arm_name(arm)
+                forces[name] = max(forces.get(name, 0.0), force)
+        return tuple(reversed(steps))
 
     def _forget_from(self, event: int) -> None:
         while any(number >= event for number in self.stages[-1].done):
@@ -88,7 +117,7 @@ class Schedule:
             handled = {c.thing for other in before for c in other.contacts}
             if len(event.contacts) > 1 or contact.thing in handled or contact.action == "hold":
                 return None
-            if _may_need_others(before):
+            if _may_need_others(before) or _share_a_stack(state, contact, before):
                 return None
             if contact.action == "release":
                 return number if skipped == 1 and event.base not in handled else None
@@ -122,7 +151,7 @@ class Schedule:
         mover = Mover(state, label, last.contacts, contacts, goal, driven, effort, self.budget)
         moves, q = mover.run()
         state.go_to(q)
-        return Stage([*moves], state, contacts, last.done)
+        return Stage([*moves], state, contacts, last.done, mover.forces)
 
     def _choices(
         self, events: list[Event], pending: list[int]

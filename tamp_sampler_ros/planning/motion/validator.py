@@ -58,9 +58,10 @@ class MotionValidator:
         tilts: Records[TiltLimit] | None = None,
     ) -> None:
         self.state, self.label, self.moving, self.contacts = state, label, moving, contacts
-        world = state.world
+        world, palms = state.world, False
         for contact in contacts:
             if contact.thing != NOTHING:
+                palms |= not contact.low and state.let_palm_near(contact.arm, contact.thing)
                 mark_contact(
                     world, contact.arm, state.body(contact.thing), contact.pose, contact.low
                 )
@@ -69,6 +70,8 @@ class MotionValidator:
                     MATING_CONTACT
                 )
         self.checks = select_pairs(world, moving)
+        if palms:
+            world.bodies["finger"][: len(state.robot.links)] = state.robot.world.bodies["finger"]
         if tilts is not None:
             self.checks = self.checks._replace(tilts=tilts)
         allow_closeness(world, self.checks, start, True)

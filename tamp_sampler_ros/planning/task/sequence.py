@@ -1,20 +1,32 @@
 """Search for an order of actions, with the clearing that they need, whose keyframes all exist.
 
 The search is greedy, and learns from geometry. An object that is blamed for a failure is set
-aside. If an earlier action put it there, the two actions swap places instead.
+aside. If an earlier action put it there, the two actions swap places instead. If something would
+tip over, it starts again with an order in which nothing does.
 """
 
 from collections import Counter
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, NoReturn
 
 from tamp_sampler_ros.planning.actions.base import Action, Context
 from tamp_sampler_ros.planning.actions.place import SetAside
 from tamp_sampler_ros.planning.actions.routes import arms_in_reach
-from tamp_sampler_ros.planning.failure import Budget, Infeasible, PlanningFailure, failure
+from tamp_sampler_ros.planning.constraints.holding import overload
+from tamp_sampler_ros.planning.failure import (
+    Budget,
+    Infeasible,
+    PlanningFailure,
+    Unstable,
+    failure,
+    infeasible,
+)
 from tamp_sampler_ros.planning.samplers.choice import Sampler
 from tamp_sampler_ros.planning.state import NOTHING, Event, State
 from tamp_sampler_ros.planning.task.keyframes import KeyframeSearch
 from tamp_sampler_ros.planning.task.order import buried, next_action, taken_places
+from tamp_sampler_ros.planning.task.stable_order import stable_order
+from tamp_sampler_ros.planning.task.statics import check_taking
 
 PATIENCE = 5  # setbacks of an action before it may undo another
 DEEPEST = 12  # objects that wait to be cleared, each for the one before
@@ -54,7 +66,10 @@ class Sequence:
         for action in self.pending:  # refuse before any work
             for thing in action.things:
                 arms_in_reach(state, action.label, thing)
-        for held in state.held.values():
+        for arm, held in state.held.items():
+            if heavy := overload(state, held, arm):
+                cause = f"{state.things[held].id} {heavy.why}"
+                raise infeasible(state, "start", held, cause, heavy.limit)
             if load := state.load_of(held):
                 loose, carrier = state.things[load[0]].id, state.things[held].id
                 cause = f"{loose} lies loose on {carrier}, which is held"
@@ -65,6 +80,8 @@ class Sequence:
         self._marks: list[_Mark] = []
         self._setbacks: Counter[Action] = Counter()
         self._suspects: dict[Action, tuple[int, ...]] = {}
+        self._toppling: set[int] = set()
+        self._stable_order: tuple[Action, ...] = ()
 
     def complete(self) -> None:
         """Add keyframes until no action is left."""
@@ -129,14 +146,15 @@ class Sequence:
         if (first := action.preparation(self.state)) is not None:
             self._do(first, waiting)
         while True:
-            if (
-                action.final and len(self.pending) > 1
-            ):  # clearing has undone a goal; a join comes last
+            if action.final and len(self.pending) > 1:  # clearing has undone a goal
                 return self._free_parts(action)
             try:
+                check_taking(self.state, action.label, action.things)
                 return self._add(action, self._search(action).run())
             except Infeasible:
                 raise
+            except Unstable as error:
+                self._steady(error)
             except PlanningFailure as error:
                 self.obstacle = error
                 clearable = (t for t in error.blockers if self._may_clear(t, action, waiting))
@@ -148,6 +166,28 @@ class Sequence:
                     raise  # rather put it down elsewhere in the first place
                 self._make_way(blocker, action, waiting)
                 waiting = (*waiting, blocker)
+
+    def _steady(self, error: Unstable) -> NoReturn:
+        """Start again in an order that topples nothing, unless that has been of no use before."""
+        if error.thing in self._toppling:
+            raise error
+        self.obstacle, start, order = error, self._marks[0], None
+        if not any(each.taught for each in self.actions):
+            needed = self._toppling | {error.thing}
+            order = stable_order(start.state, self.actions, needed, self._may_move, self.budget)
+        if order is None:
+            raise Infeasible(error.cause, error.failure)
+        self._toppling.add(error.thing)
+        self._rewind(0)
+        replaced = {*self._stable_order, *order}
+        for each in replaced:
+            each.after = [other for other in each.after if other not in replaced]
+        for earlier, later in pairwise(order):
+            later.after.append(earlier)
+        stale = replaced - {*self.actions}
+        kept = [each for each in self.pending if each not in stale and each not in order]
+        self.pending, self._stable_order = [*order, *kept], order
+        raise _Reordered
 
     def _free_parts(self, action: Action) -> None:
         """Take a join's parts out from among the objects that have to go back around them."""

@@ -11,6 +11,7 @@ from tamp_sampler_ros.planning.constraints.solver import ROOM, solve
 from tamp_sampler_ros.planning.failure import (
     Budget,
     PlanningFailure,
+    Unstable,
     describe_pair,
     failure,
     owners,
@@ -20,6 +21,7 @@ from tamp_sampler_ros.planning.samplers.analytic import pose_arms, reset
 from tamp_sampler_ros.planning.samplers.choice import Sampler
 from tamp_sampler_ros.planning.samplers.poses import check_first_grasp, drop_blocked_grasps
 from tamp_sampler_ros.planning.state import NOTHING, Event
+from tamp_sampler_ros.planning.task.statics import check_keyframes
 
 VERBS = {"grasp": "take", "release": "let go of", "hold": "bring"}
 
@@ -39,6 +41,8 @@ class Trials:
             self._blocked = not drop_blocked_grasps(builder.state.world, self.graph)
         self._draw = sampler(builder, self.graph)
         self.faults: Counter[tuple[int, ...]] = Counter()
+        self.objections: list[PlanningFailure] = []
+        """Against keyframes that were solved, but would not hold."""
         self._examples: dict[tuple[int, ...], tuple[int, int]] = {}
 
     def attempt(self, number: int, seed: int) -> tuple[Verdict, bool]:
@@ -58,14 +62,20 @@ class Trials:
             verdict = self.attempt(*draw)[0]
             self.number += 1
             if verdict[0] == SATISFIED:
-                return self.builder.events(self.graph)
+                events = self.builder.events(self.graph)
+                try:
+                    check_keyframes(self.builder.state, events)
+                except PlanningFailure as objection:
+                    self.objections.append(objection)
+                    continue
+                return events
             self.faults[verdict[:4]] += 1
             self._examples[verdict[:4]] = draw
         return None
 
     def never_began(self) -> bool:
         """Whether every trial failed at the first keyframe."""
-        return all(keyframe == 0 for _, keyframe, *_ in self.faults)
+        return not self.objections and all(keyframe == 0 for _, keyframe, *_ in self.faults)
 
     def blockers(self) -> Counter[int]:
         """How often each movable object, other than the graph's own, was in the way."""
@@ -84,6 +94,10 @@ class Trials:
             n for f, n in self.faults.items() if f[:2] == (COLLISION, last) and f[2] >= links
         )
         return sum(clashes) > 0.8 * self.faults.total()
+
+    def unstable(self) -> bool:
+        """Whether most trials ended where something would tip over."""
+        return sum(isinstance(each, Unstable) for each in self.objections) > self.faults.total()
 
     def explain(self, blockers: tuple[int, ...]) -> PlanningFailure:
         """The commonest fault of the keyframe that failed most, run again to show it."""
@@ -111,6 +125,8 @@ class Trials:
             pinned = np.flatnonzero(state.robot.moved_by[contact.arm] & (room < 1.01 * ROOM))
             limit = state.robot.cell.joints[pinned[0]] if len(pinned) else "reach"
             cause += f"{limit} is at its limit" if len(pinned) else "the pose is out of its reach"
+        if contact.thing in self.builder.balanced:
+            cause += f" ({name} is held only near its centre of mass, or it would slip)"
         shown = snapshot(state, event.q, dict(enumerate(state.poses)) | event.poses)
         pair = (a, b) if kind == COLLISION else None
         detail = failure(state, event.label, contact.arm, contact.thing, pair, limit, shown)

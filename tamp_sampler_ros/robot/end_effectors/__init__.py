@@ -17,7 +17,9 @@ def end_effectors(cell: Cell) -> dict[str, EndEffector]:
     meshes = cache(partial(Meshes, cell))
     return {
         name: ParallelGripper(
-            **cached_arrays(cell, f"arm{number}", lambda arm=arm: measure_fingers(meshes(), arm))  # type: ignore[misc]
+            **cached_arrays(cell, f"arm{number}", lambda arm=arm: measure_fingers(meshes(), arm)),  # type: ignore[misc]
+            effort=float(cell.limits.effort[arm.finger]),
+            max_force=arm.gripper.max_force,
         )
         for number, (name, arm) in enumerate(cell.arms.items())
     }

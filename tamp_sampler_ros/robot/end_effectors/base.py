@@ -52,6 +52,16 @@ class EndEffector(ABC):
     contact_links: frozenset[str]
     """The links that may touch an object before and after they hold it."""
 
+    max_force: float
+    """Newtons with which it can grip: for a gripper, on each finger."""
+
+    @abstractmethod
+    def limit_surface(self, engaged: float | None = None) -> tuple[float, ...]:
+        """How hard it must grip at a command, or at the worst one, to hold a wrench with a margin.
+
+        The force is the norm of the wrench (N, then N·m, in the hand frame) times these six.
+        """
+
     @abstractmethod
     def grasps(self, shape: Shape, request: GraspRequest) -> Grasps:
         """The ways to hold a shape. There may be none; `refusal` then says why."""
@@ -79,6 +89,10 @@ class EndEffector(ABC):
     @abstractmethod
     def holds(self, shape: Shape, shape_T_tcp: Array, measured: float) -> bool:
         """Whether it is on the shape, and its `measured` state is that of holding it."""
+
+    @abstractmethod
+    def is_filled_by(self, shape: Shape, clearance: float) -> bool:
+        """Whether holding the shape from the side brings its body nearer than `clearance`."""
 
     @abstractmethod
     def is_low(self, height: float, clearance: float) -> bool:

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.triangles import triangles
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.robot.cell import Arm
@@ -40,7 +39,7 @@ def measure_fingers(meshes: Meshes, arm: Arm) -> dict[str, Any]:
     cell, tcp_T_hand = meshes.cell, np.eye(4)
     tcp_T_hand[:3, :3] = np.c_[arm.approach, np.cross(arm.closing, arm.approach), arm.closing]
     fingers = {
-        index: _surface(*triangles(part.shape))
+        index: _surface(*part.mesh)
         for index, part in enumerate(meshes.parts)
         if arm.finger in moving_dofs(cell, part.joint)
     }
@@ -75,7 +74,7 @@ def measure_fingers(meshes: Meshes, arm: Arm) -> dict[str, Any]:
         )
     tcp_T_hand[:3, 3] = arm.closing * (highs[-1] + lows[-1]) / 2
     rest = [
-        transform(hand_T_world @ pose, _surface(*triangles(part.shape)))
+        transform(hand_T_world @ pose, _surface(*part.mesh))
         for part, pose in zip(meshes.parts, meshes.poses(cell.home), strict=True)
         if moving_dofs(cell, part.joint) == set(arm.joints)
     ]

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from math import cos, inf, sin, sqrt
+from math import cos, hypot, inf, sin, sqrt
 
 import numpy as np
 
@@ -20,6 +20,7 @@ RIM_ROOM = 0.015  # on each side of a wall
 LEAST_OVERLAP = 0.0015  # of the fingertips with the sides of a low object
 MOST_DROOP = 0.01  # of an open finger, that is allowed for
 BALANCE = 0.012  # from the middle of a cylinder that lies, within which it is best held
+OFF_AXIS = 0.0025  # by which the TCP may miss the axis of a cylinder that fills the hand
 PLAY = 0.005  # by which the fingers' gap may differ from the width of what they hold
 SHUT = 0.001  # a smaller gap has nothing in it
 SKEWS = (-0.075, -0.04, 0.04, 0.075)  # radians, of grasps that are askew
@@ -28,6 +29,9 @@ FLAT_SLOPE, ROUND_SLOPE = 0.05, 0.135  # sines by which a width may slope, to be
 RIM_COST = 0.15  # a grasp across the outside is preferred by this much
 PINCH_PLAY: Bounds = (0.001, 0.001, 0.0005, 0.0, 0.0, 0.04)  # within which it holds as found
 HOLD_WEIGHT = 3.0  # of how well a grasp holds, against the arm's comfort
+FRICTION, SLIP_SAFETY = 0.8, 1.5  # of a rubber pad, and the factor on the force that just holds
+PAD_RADIUS = 0.27  # the arm of a square pad's friction, for a side of 1; 0.38 if evenly pressed
+WEAKEST, USUAL_FORCE = 5.0, 50.0  # newtons: a limit under the first stands for the second
 _HALF_TURN = np.diag((1.0, -1.0, -1.0, 1.0))  # about the approach, which swaps the fingers
 _find_pinches = lru_cache(maxsize=16)(find_pinches)
 
@@ -46,15 +50,27 @@ def _askew(region: TaskSpaceRegion, up: Array) -> Iterator[TaskSpaceRegion]:
 
 
 class ParallelGripper(EndEffector):
-    """With its joint at `commands[i]`, the pads are `gaps[i]` apart, from closed to open."""
+    """With its joint at `commands[i]`, the pads are `gaps[i]` apart, from closed to open.
+
+    Without a `max_force`, that follows from the `effort` limit of the joint.
+    """
 
     def __init__(
-        self, tcp_T_hand: Array, commands: Array, gaps: Array, jaws: Array, links: np.ndarray
+        self,
+        tcp_T_hand: Array,
+        commands: Array,
+        gaps: Array,
+        jaws: Array,
+        links: np.ndarray,
+        effort: float,
+        max_force: float | None,
     ) -> None:
         self.tcp_T_hand, self.commands, self.gaps = tcp_T_hand, commands, gaps
         self.jaws, self.contact_links = Jaws(*jaws.round(9).tolist()), frozenset(links.tolist())
         self.tip, self._least, self._open = self.jaws.tip, gaps.item(0), commands.item(-1)
         self._stroke = commands.tolist(), gaps.round(9).tolist()
+        force = round(2 * effort * float(np.ptp(commands) / np.ptp(gaps)), 1)
+        self.max_force = max_force or (force if WEAKEST <= force < inf else USUAL_FORCE)
 
     def __hash__(self) -> int:
         return hash(self.jaws)
@@ -80,6 +96,15 @@ class ParallelGripper(EndEffector):
         before = min(int(at), len(gaps) - 2)
         return float(gaps[before] + (at - before) * (gaps[before + 1] - gaps[before]))
 
+    def limit_surface(self, engaged: float | None = None) -> tuple[float, ...]:
+        """An ellipsoid, as for soft fingers. Only the friction within each pad resists a turn about
+        the closing axis; other turns must also pry the pads apart."""
+        length, width = self.jaws.pad, 2 * self.jaws.half_width
+        across = 0.0 if engaged is None else FRICTION * max(self.gap_at(engaged), 0.0)
+        sliding = SLIP_SAFETY / (2 * FRICTION)
+        prying = SLIP_SAFETY / hypot(width, across), SLIP_SAFETY / hypot(length, across)
+        return sliding, sliding, sliding, *prying, sliding / (PAD_RADIUS * sqrt(length * width))
+
     def widest(self, padding: float) -> float:
         """The greatest width that the open fingers get around."""
         return self.jaws.gap - 2.2 * padding
@@ -98,13 +123,20 @@ class ParallelGripper(EndEffector):
     def is_low(self, height: float, clearance: float) -> bool:
         return height / 2 + self._reach_on(height / 2) - self.tip < clearance
 
+    def is_filled_by(self, shape: Shape, clearance: float) -> bool:
+        """The TCP must be on the axis of what is round, so a wide one reaches up to the palm."""
+        wide = -self.jaws.palm - clearance < shape.extent[0] / 2 < self.jaws.gap / 2
+        return wide and shape.regular and shape.round
+
     def _fits(self, faces: OppositeFaces, request: GraspRequest) -> bool:
         if faces.room < inf and request.floors and request.up[2] < -0.5:
             return False  # its rim is on the table
         fits = self._least <= faces.width <= self.widest(request.padding)
         return fits and faces.room >= self.jaws.thickness + 4 * request.padding
 
-    def _across(self, faces: OppositeFaces, request: GraspRequest) -> list[TaskSpaceRegion]:
+    def _across(
+        self, faces: OppositeFaces, request: GraspRequest, filled: bool
+    ) -> list[TaskSpaceRegion]:
         """Anywhere on the faces, turned freely about the closing axis."""
         x, y = map(self._reach_on, faces.halves)
         x, y = (x / sqrt(2), y / sqrt(2)) if faces.round else (x, y)
@@ -112,6 +144,8 @@ class ParallelGripper(EndEffector):
         lies = not faces.round and len(faces.frames) > 2 and abs(request.up[2]) < 0.5
         if lies and not request.shared:
             x = min(x, max(BALANCE, 0.45 * faces.halves[0] * request.thorough))
+        if request.narrow and filled and len(faces.frames) > 2 and faces.room == inf:
+            y = OFF_AXIS
         if faces.room < inf:
             room = min(
                 NARROW_ROOM if request.narrow else RIM_ROOM, (faces.room - self.jaws.thickness) / 2
@@ -157,7 +191,7 @@ class ParallelGripper(EndEffector):
         )
         for faces in fitting:
             if faces.room == inf or request.thorough or not outside:  # a rim holds less well
-                regions += self._across(faces, request)
+                regions += self._across(faces, request, self.is_filled_by(shape, request.clearance))
         if request.askew and not shape.round:
             regions += [turned for region in regions for turned in _askew(region, up)]
         if not request.floors:

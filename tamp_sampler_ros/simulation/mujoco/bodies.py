@@ -7,6 +7,7 @@ import mujoco
 import numpy as np
 
 from tamp_sampler_ros.geometry.gjk import BOX, CYLINDER, SPHERE, Hulls, Piece
+from tamp_sampler_ros.geometry.mass import positive_attribute, weigh
 from tamp_sampler_ros.geometry.pieces import piece_vertices
 from tamp_sampler_ros.geometry.shapes import Shape, shape_of
 from tamp_sampler_ros.geometry.triangles import Triangles
@@ -15,7 +16,6 @@ from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.simulation.appearance import paint
 
-DENSITY = 500.0  # kg/m³, a light wood
 ROLLING = (1.0, 0.005, 0.0005)  # friction against sliding, spinning (m) and rolling (m)
 MAX_PIECES = 5000
 Kind = mujoco.mjtGeom
@@ -67,12 +67,9 @@ def mesh_geom(spec: Any, vertices: Array, faces: Any = (), inertia: Any = SOLID)
 
 def mass_of(thing: SceneObject) -> float:
     """Kilograms: its `mass`, or else its attribute of that name, or else by its volume."""
-    mass = thing.mass or thing.attributes.get("mass")
-    if mass is None:
-        return DENSITY * shape_of(thing).centred.mass_properties.volume
-    if isinstance(mass, str | bool) or mass <= 0:
+    if not thing.mass and "mass" in thing.attributes and not positive_attribute(thing, "mass"):
         raise InputError(f"{thing.id}: attributes.mass: give kilograms above 0")
-    return mass
+    return weigh(thing, shape_of(thing)).kilograms
 
 
 def _skin(spec: Any, mesh: Triangles, body_T_shape: Array) -> Geom:

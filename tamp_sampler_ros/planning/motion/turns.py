@@ -1,0 +1,36 @@
+"""Of the angles that pose a joint alike, the one that is nearest."""
+
+from functools import lru_cache
+from math import ceil, floor, tau
+
+import numpy as np
+
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.planning.constraints.solver import ROOM
+from tamp_sampler_ros.planning.state import State
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.tree import dof_records, joint_records
+
+
+@lru_cache(maxsize=16)
+def _wrapping(cell: Cell) -> list[tuple[int, float, float, bool]]:
+    """Each dof of an arm that a whole turn leaves as it is, and that has room for one: its number,
+    the range that keyframes use, and whether it is endless."""
+    dofs, joints = dof_records(cell), joint_records(cell)[0][1:]
+    changed = joints["dof"][joints["slides"] | (joints["multiplier"] % 1 != 0)]
+    wide = dofs["endless"] | ((dofs["arms"] > 0) & (dofs["upper"] - dofs["lower"] > tau))
+    return [
+        (dof, dofs["lower"].item(dof) + ROOM, dofs["upper"].item(dof) - ROOM, dofs["endless"][dof])
+        for dof in np.setdiff1d(np.flatnonzero(wide), changed).tolist()
+    ]
+
+
+def nearest_turns(state: State, q: Array, near: Array, endless_only: bool = False) -> Array:
+    """`q`, with whole turns added that bring it closest to `near` within the joints' limits."""
+    q = q.copy()
+    for dof, lower, upper, endless in _wrapping(state.robot.cell):
+        value = q.item(dof)
+        if (turns := round((near.item(dof) - value) / tau)) and (endless or not endless_only):
+            least, most = min(ceil((lower - value) / tau), 0), max(floor((upper - value) / tau), 0)
+            q[dof] += tau * min(max(turns, least), most)
+    return q
