@@ -131,8 +131,7 @@ class Builder:
         shape, pose = self.state.shapes[thing], self.state.poses[thing]
         grasps = grasps_of(self.state, thing, arm, floors, self.relaxed, shared)
         every = grasps.regions
-        ups, bold = floors or [up_of(pose)], shared and self.relaxed.thorough
-        grasps, taught = holding(self.state, thing, arm, grasps, ups, taught, bold)
+        grasps, taught = holding(self.state, thing, arm, grasps, floors or [up_of(pose)], taught)
         if any(a is not b for a, b in zip_longest(every, grasps.regions)):
             self.balanced.add(thing)
         self.graspable &= bool(grasps.regions)

@@ -29,7 +29,7 @@ from tamp_sampler_ros.robot.end_effectors.base import Grasps
 GENTLE_FORCE = 15.0  # with which an object counts as held, if it is so from the start
 FIRM_FORCE = 30.0  # up to which a grip is tightened rather than the motion slowed
 MOST_GUESSED_FORCE = 70.0  # on the strength of an estimate
-CAUTION = 2.0  # times its estimated mass, that a grasp is chosen to hold
+CAUTION = 1.5  # times its estimated mass, that a grasp is chosen to hold
 SHARING = 0.045  # metres from an object's middle that a hand likes to be when another needs room
 NO_LOADS: Records[Load] = np.zeros(0, LOAD)
 
@@ -123,11 +123,10 @@ def holding(
     grasps: Grasps,
     ups: list[Triple],
     taught: Array | None,
-    bold: bool,
 ) -> tuple[Grasps, Array | None]:
     """The part of `grasps` that holds the object with each of `ups` upwards, and the `taught` grasp
-    if that holds too. A `bold` choice takes an estimated mass at its word."""
-    caution = 1.0 if bold or state.mass(thing).stated else CAUTION
+    if that holds too."""
+    caution = 1.0 if state.mass(thing).stated else CAUTION
     if not grasps.regions or not may_slip(state, thing, arm, caution):
         return grasps, taught
     balance = _Balance(state, thing, arm, ups, caution)
