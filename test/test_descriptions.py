@@ -1,7 +1,6 @@
 """What URDF, SRDF, mesh and limit files say is read, or else refused by name."""
 
 import xml.etree.ElementTree as ET
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,9 +10,11 @@ from replay import replay
 from scenes import box, pad
 
 from tamp_sampler_ros.geometry.mesh_files import read_mesh
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import transform
 from tamp_sampler_ros.model.problem import Problem
+from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.self_filter.robot_body import RobotBody
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.meshes import Meshes
@@ -162,9 +163,37 @@ def test_an_stl_file_that_is_cut_short_is_refused(tmp_path, kind):
     assert bounds(with_mesh(tmp_path, "bar.stl")) == pytest.approx(BOOM_BOUNDS, abs=1e-3)
     content = file.read_bytes()
     cut = content[:-100] if kind == "stl" else content[: content.rindex(b"facet normal")]
-    Path(tmp_path / "cut.stl").write_bytes(cut)
+    (tmp_path / "cut.stl").write_bytes(cut)
     with pytest.raises(InputError, match=r"link 'boom': .*cut.stl"):
         Meshes(with_mesh(tmp_path, "cut.stl"))
+
+
+@pytest.mark.parametrize("roofed", [False, True])
+@pytest.mark.parametrize("place", ["scene", "urdf"])
+def test_the_inside_of_a_fence_is_free_and_its_sheets_are_not(tmp_path, roofed, place):
+    cabin = trimesh.creation.box(bounds=[(-1.2, -1, -0.2), (0.6, 1, 1.4)])
+    cabin.update_faces(roofed | (cabin.face_normals[:, 2] == 0))
+    cabin.export(file := tmp_path / "cabin.stl")
+    things, text = [{"id": "cabin", "shape": "mesh", "mesh": str(file), "xyz": (0, 0, 0)}], URDF
+    if place == "urdf":
+        mesh = f'<collision><geometry><mesh filename="{file}"/></geometry></collision>'
+        extra = f'<link name="cabin">{mesh}</link>' + joint("cabin", "foot", "cabin")
+        things, text = [], urdf(extra=extra)
+    planner = Planner(crane(tmp_path, text))
+    inside, through = (
+        planner.plan(Problem(objects=things, goals=[{"joints": goal}]), timeout=0.5)
+        for goal in ({"swing": 2.5}, {"lean": 1.2, "elbow": 0.4})
+    )
+    assert (inside.solved, "cabin" in through.failure.pair) == (True, True)
+
+
+def test_an_object_that_is_scaled_twice_is_refused(tmp_path):
+    (tmp_path / "bar.dae").write_text(collada(0.001))
+    bar = SceneObject(
+        id="bar", shape="mesh", mesh=f"{tmp_path}/bar.dae", scale=0.001, xyz=(0, 0, 0)
+    )
+    with pytest.raises(InputError, match=r"only 0\.24 mm long"):
+        shape_of(bar)
 
 
 def limited(more):

@@ -8,6 +8,7 @@ from tamp_sampler_ros.collision.allowed_contacts import ENVELOPE
 from tamp_sampler_ros.collision.distance import body_gap
 from tamp_sampler_ros.collision.margins import EXEMPT, KEYFRAME_PADDING
 from tamp_sampler_ros.collision.model import BodyRecord, CollisionModel, blank_bodies, place
+from tamp_sampler_ros.geometry.enclosures import mesh_pieces
 from tamp_sampler_ros.geometry.pieces import ConvexPieces, coal_pieces, concatenate, enclose
 from tamp_sampler_ros.model.arrays import Flags, Records
 from tamp_sampler_ros.model.errors import InputError
@@ -67,7 +68,9 @@ def link_bodies(
             if dofs >= set(arm.joints):
                 body["hand"] = number
         for part in parts:
-            own.append(coal_pieces(part.shape, MOVING_HULLS if body["moves"] else FIXED_HULLS))
+            most = MOVING_HULLS if body["moves"] else FIXED_HULLS
+            solid = part.primitive
+            own.append(mesh_pieces(part.mesh, most) if solid is None else coal_pieces(solid, 1))
             offsets = own[-1].pieces["offset"]
             offsets[:] = ours_T_pin[joint] @ part.joint_T_part @ offsets
         body["first"] = sum(len(some.pieces) for some in pieces)

@@ -13,6 +13,7 @@ from tamp_sampler_ros.geometry.triangles import Triangles, triangles
 from tamp_sampler_ros.model.errors import InputError
 
 WITHOUT_COAL = ("obj", "stl", "ply", "glb", "gltf")
+SMALLEST = 0.002  # metres; a mesh that is shorter has been scaled to metres twice
 STL_HEADER = 84  # bytes, of which the last four count the facets
 STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 

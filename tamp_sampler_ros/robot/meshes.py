@@ -11,7 +11,7 @@ import numpy as np
 import pinocchio as pin
 
 from tamp_sampler_ros.geometry.decomposition import convex_hull, used_vertices
-from tamp_sampler_ros.geometry.mesh_files import lost_a_material, read_triangles
+from tamp_sampler_ros.geometry.mesh_files import SMALLEST, lost_a_material, read_triangles
 from tamp_sampler_ros.geometry.triangles import Triangles, triangles
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
@@ -19,8 +19,6 @@ from tamp_sampler_ros.model.scene import BULKIEST
 from tamp_sampler_ros.model.schema import LONGEST
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.description.urdf import numbers, pose_of
-
-SMALLEST = 0.002  # metres; a link's mesh that is shorter has been scaled to metres twice
 
 
 @dataclass(frozen=True, eq=False)

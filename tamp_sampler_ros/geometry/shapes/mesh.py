@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.decomposition import convex_hull, cover, used_vertices
-from tamp_sampler_ros.geometry.mesh_files import read_mesh
-from tamp_sampler_ros.geometry.pieces import ConvexPieces, concatenate, hull_piece
+from tamp_sampler_ros.geometry.decomposition import convex_hull, used_vertices
+from tamp_sampler_ros.geometry.enclosures import mesh_pieces
+from tamp_sampler_ros.geometry.mesh_files import SMALLEST, read_mesh
+from tamp_sampler_ros.geometry.pieces import ConvexPieces
 from tamp_sampler_ros.geometry.shapes.base import LEVEL, StablePose
 from tamp_sampler_ros.geometry.shapes.irregular import Irregular
 from tamp_sampler_ros.geometry.triangles import MassProperties, Triangles, mass_properties
@@ -35,6 +36,11 @@ def load_mesh(path: Path, scale: float, modified: int) -> "Mesh":
     vertices = vertices * scale
     if (size := np.ptp(vertices, axis=0)).min() > BULKIEST or size.max() > LONGEST:
         raise InputError(f"{path}: it is {size.max():g} m long; for millimetres, give scale: 0.001")
+    if size.max() < SMALLEST:
+        raise InputError(
+            f"{path}: it is only {1000 * size.max():.2g} mm long; check its scale, which applies "
+            "on top of a COLLADA file's own unit"
+        )
     return Mesh(vertices, faces)
 
 
@@ -90,8 +96,7 @@ class Mesh(Irregular):
 
     @cached_property
     def pieces(self) -> ConvexPieces:
-        hulls = cover(self._vertices, self._faces, MOST_HULLS)
-        return concatenate([hull_piece(hull) for hull in hulls])
+        return mesh_pieces((self._vertices, self._faces), MOST_HULLS)
 
     @cached_property
     def centred(self) -> "Mesh":
