@@ -1,5 +1,6 @@
 """Commands replace and remove only their own results, and a damaged cache is made again."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -55,8 +56,10 @@ def test_no_plan_outlives_a_later_run(cli, tmp_path, monkeypatch):
     written(tmp_path, CLEAN.replace("box", "bx"), "v.yaml")
     assert (cli("plan v.yaml --out out"), left()) == (2, [])
     assert (cli("plan v.2.yaml --out out"), left()) == (0, ["v.2.json"])
-    monkeypatch.setattr(Planner, "plans", lambda *_: 1 / 0)
-    assert (cli("plan v.2.yaml --out out"), left()) == (3, [])
+    assert (cli("plan out/v.2.json --out out"), left()) == (2, ["v.2.json"])
+    for crash in (lambda *_: 1 / 0, lambda *_: np.load(io.BytesIO())):  # the second is an EOFError
+        monkeypatch.setattr(Planner, "plans", crash)
+        assert (cli("plan v.2.yaml --out out"), left()) == (3, [])
 
 
 def test_no_reproduction_outlives_a_bad_task(cli, tmp_path):

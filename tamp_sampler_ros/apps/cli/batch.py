@@ -51,8 +51,9 @@ class Batch:
         for path in self._out.glob("*.json"):
             if (further := FURTHER.fullmatch(path.name)) and further[1] in self._paths:
                 places.append((path, int(further[2])))
+        inputs = {path.resolve() for path in self._paths.values()}
         for path, number in places:
-            data = _content(path)
+            data = {} if path.resolve() in inputs else _content(path)
             if KEYS[self._kind] <= data.keys() and data.get("solution", 1) == number:
                 self._stale.add(path)
 

@@ -18,6 +18,11 @@ def run_app(app: typer.Typer) -> None:
     except (InputError, ChildProcessError, TimeoutError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT if isinstance(error, InputError) else CRASH)
+    except SystemExit as end:
+        if isinstance(end.__context__, typer.Abort | OSError):  # Typer's 1, for a broken stream
+            traceback.print_exception(end.__context__)
+            sys.exit(CRASH)
+        raise
     except Exception:  # left alone, Python would exit with 1, which says that there is no solution
         traceback.print_exc()
         sys.exit(CRASH)
