@@ -77,7 +77,7 @@ class PerceptionNode(Node):
         self._feed = CameraFeed(self, settings.max_skew, self._look)
         self._scene, self._stamp, self._trusted = Scene(objects=()), 0.0, False
         self._newest: tuple[Frame, Array] | None = None
-        self._camera_frame = ""
+        self._camera_frame, self._unseen = "", list[str]()
         self._fault, self._said, self._heard = "", "", time.monotonic()
         self.create_subscription(ObjectList, USER_SCENE, self._take_tools, LATEST)
         self.create_service(Trigger, "save_frame", self._save)
@@ -146,7 +146,7 @@ class PerceptionNode(Node):
         fresh = abs(frame.stamp - stamp) <= max_age
         percept = self._perceiver.update(frame, q, detections if fresh else ())
         self._scene, self._stamp, self._fault = percept.scene, percept.stamp, ""
-        self._heard = time.monotonic()
+        self._heard, self._unseen = time.monotonic(), sorted(percept.unseen)
         header = self._publish(percept.reason)
         if percept.trusted:
             image = render(self._cell.file.scene_camera, percept.scene.objects)
@@ -159,7 +159,9 @@ class PerceptionNode(Node):
         """The last scene with its own stamp, trusted only if there is no complaint."""
         header = Header(stamp=to_stamp(self._stamp), frame_id=self._settings.world_frame)
         self._trusted = not complaint
-        self._objects.publish(scene_to_msg(self._scene, header, self._trusted))
+        message = scene_to_msg(self._scene, header, self._trusted)
+        message.unseen = self._unseen
+        self._objects.publish(message)
         if (status := complaint or "ok") != self._said:
             self._said = status
             self._status.publish(String(data=status))
