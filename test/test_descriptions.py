@@ -22,6 +22,8 @@ from tamp_sampler_ros.ros.moveit.model import MoveItModel
 
 BAR = trimesh.creation.box(bounds=[(-0.025, -0.025, 0.06), (0.025, 0.025, 0.3)])
 BOOM_BOUNDS = np.array([(0.06, -0.025, 0.555), (0.3, 0.025, 0.605)])  # at home
+GUARD_RULES = """<robot><disable_default_collisions link="guard"/>
+  <enable_collisions link1="guard" link2="foot"/></robot>"""
 OPENING = '<link name="boom">'
 
 
@@ -234,10 +236,7 @@ def test_a_goal_past_a_soft_limit_is_refused(tmp_path):
 
 def test_an_envelope_guards_only_against_the_links_that_are_enabled(tmp_path):
     text = urdf(extra=link("guard", "0.38 0.38 0.24", 0.08) + joint("guard", "hand", "guard"))
-    rules = (
-        '<disable_default_collisions link="guard"/><enable_collisions link1="guard" link2="foot"/>'
-    )
-    cell = crane(tmp_path, text, f"<robot>{rules}</robot>")
+    cell = crane(tmp_path, text, GUARD_RULES)
     table = box("table", 0.5, 0, (0.5, 0.9, 0.04), -0.04, fixed=True)
     things = [table, box("cube", 0.42, 0.2), pad("mat", 0.42, -0.2)]
     planner, task = Planner(cell), Problem(objects=things, goals=[{"place": "cube", "onto": "mat"}])

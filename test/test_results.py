@@ -101,6 +101,14 @@ def test_other_commands_spare_what_is_not_theirs(cli, tmp_path, line):
     assert (cli(line), contents(tmp_path)) == (2, before)
 
 
+def test_training_spares_the_weights_of_another_cell(cli, tmp_path):
+    pytest.importorskip("torch")
+    out = shutil.copytree(next(config_path("weights").glob("mobile_pandas-*")), tmp_path / "out")
+    before, cell = contents(out), config_path("cells", "dual_panda.yaml")
+    assert cli(f"train {cell} v.yaml --out out --problems 20 --steps 1") == 2
+    assert contents(out) == before
+
+
 KERNEL = """from tamp_sampler_ros.jit import inner
 
 @inner

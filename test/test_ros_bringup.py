@@ -11,18 +11,22 @@ from rclpy.qos import qos_profile_sensor_data
 from replay import replay
 from sensor_msgs.msg import Image, JointState
 from simulated import load_cell
+from std_msgs.msg import Header
 
 from tamp_sampler_ros import msg
 from tamp_sampler_ros.model.cell_file import RobotEntry
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load
+from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.drafting import draft_cell
 from tamp_sampler_ros.robot.end_effectors import end_effectors
+from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.control.controllers import default_controllers, read_controllers
+from tamp_sampler_ros.ros.convert_camera import frame_to_msgs
 from tamp_sampler_ros.ros.moveit import model
 from tamp_sampler_ros.ros.node import LATEST
 
@@ -192,3 +196,14 @@ def test_doctor_says_what_to_fix(ros):
         "left_arm_controller/joint_trajectory has no JointTrajectory controller",
     ):
         assert advice in done.stdout
+
+
+def test_doctor_names_the_camera_info_of_another_camera(ros):
+    frame = Frame(
+        np.zeros((16, 16, 3), np.uint8), np.ones((16, 16)), Intrinsics(16, 16, 9, 9, 8, 8)
+    )
+    messages = frame_to_msgs(frame, "color")
+    messages[2].header = Header(frame_id="infrared")
+    for topic, message in zip((COLOR, DEPTH, INFO), messages, strict=True):
+        ros.node.create_publisher(type(message), topic, LATEST).publish(message)
+    assert "camera_info is of the frame 'infrared'" in doctor(ros).stdout

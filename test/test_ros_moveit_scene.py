@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from crane import BOOM, HOME, POST, crane_file, joint, link, urdf
 from geometry_msgs.msg import Point
 from shape_msgs.msg import Mesh, MeshTriangle, Plane, SolidPrimitive
 from simulated import load_cell, mug_and_loaf
 from tamp_sampler_ros.msg import ObjectList
+from test_descriptions import GUARD_RULES, collada
 
 from tamp_sampler_ros import srv
 from tamp_sampler_ros.execution.trajectory import straight
@@ -142,3 +144,20 @@ def test_objects_are_taken_from_whoever_serves_the_planning_scene(moveit):
     theirs.clear()
     assert is_free(moveit)
     assert not is_free(moveit, mesh.model_copy(update={"id": "ours"}))
+
+
+def test_moveit_has_a_link_s_collada_unit_and_treats_an_envelope_as_we_do(ros, tmp_path):
+    (tmp_path / "bar.dae").write_text(collada(0.001))
+    guard = link("guard", "0.38 0.38 0.24", 0.08) + joint("guard", "hand", "guard")
+    text = urdf((BOOM, '<geometry><mesh filename="bar.dae"/></geometry>'), extra=guard)
+    ros.start("moveit", cell=crane_file(tmp_path, text, GUARD_RULES))
+
+    def valid(joints, *objects):
+        nudge = straight(("spin",), np.zeros(1), np.full(1, 0.01), 1.0)
+        scene, start = scene_to_msg(Scene(objects=objects)), joints_to_msg(joints)
+        request = srv.CheckPlan.Request(scene=scene, start=start, steps=[step_to_msg(nudge)])
+        return ros.call(srv.CheckPlan, "moveit/check_plan", request).valid
+
+    in_the_guard = POST | {"xyz": (0.55, 0, 0.47)}
+    folded = {"lean": 0.15, "elbow": 2.45, "nod": 0.54}
+    assert (valid(HOME, in_the_guard), valid(HOME, POST), valid(folded)) == (True, False, False)
