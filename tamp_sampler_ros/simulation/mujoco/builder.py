@@ -149,6 +149,7 @@ def build(meshes: Meshes, things: Sequence[SceneObject], levers: dict[int, float
         stiffness = BANDWIDTH**2 * inertia
         if number in levers:
             stiffness = JAW_STIFFNESS * levers[number] ** 2
+            effort *= 2  # the limit is one finger's, and this servo drives both
         servo = spec.add_actuator(
             trntype=mujoco.mjtTrn.mjTRN_JOINT,
             target=name,
