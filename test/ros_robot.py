@@ -73,6 +73,7 @@ class Robot:
             "stale_after": 1.0,
             "look_timeout": 20.0,
             "grip_timeout": 3.0,
+            "pause_timeout": 3.0,
             "patience": 1.0,
         } | settings
         self.motions = graph.collect(msg.Motion, "motion", LATEST)

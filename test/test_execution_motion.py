@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from simulated import BAR, TABLE, load_cell
 
-from tamp_sampler_ros.execution.braking import brake
 from tamp_sampler_ros.execution.monitors.scene_changes import difference, new_names
+from tamp_sampler_ros.execution.motion.braking import LATENCY, spliced_stop
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, straight
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
@@ -35,18 +35,16 @@ def test_derivatives_agree_with_positions(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_braking_ends_at_rest_within_limits_and_on_the_path(seed):
     cell, (move, random) = load_cell(), random_move(seed)
-    curve, astray = Curve(move), np.full(len(cell.joints), seed % 4 == 0)
+    curve = Curve(move)
     elapsed = random.uniform(-0.1, 1.1) * curve.duration
-    q, velocity = cell.home.copy(), 0 * cell.home
-    q[:7], velocity[:7] = curve(elapsed), curve(elapsed, 1)
-    stop = brake(cell, curve, elapsed, astray, q, velocity)
-    assert np.allclose([stop.positions[0], stop.velocities[0]], [q[:7], velocity[:7]])
+    q, velocity = curve(elapsed), curve(elapsed, 1)
+    stop, _ = spliced_stop(curve, elapsed, 0.0, cell.limits.acceleration[:7])
+    assert np.allclose([stop.positions[0], stop.velocities[0]], [q, velocity])
     assert not stop.velocities[-1].any()
     assert abs(np.diff(stop.velocities, axis=0) / np.diff(stop.times)[:, None]).max() <= 5.5
-    assert stop.times[-2] <= 0.03 + 2 * abs(velocity).max() / 5
-    if not astray.any():
-        path = curve(np.linspace(0, curve.duration, 3000))
-        assert abs(stop.positions[:, None] - path).max(axis=2).min(axis=1).max() < 1e-3
+    assert stop.times[-2] <= 0.03 + LATENCY + 2 * abs(velocity).max() / 5
+    path = curve(np.linspace(0, curve.duration, 3000))
+    assert abs(stop.positions[:, None] - path).max(axis=2).min(axis=1).max() < 1e-3
 
 
 @pytest.mark.parametrize(

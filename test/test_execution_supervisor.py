@@ -96,14 +96,13 @@ def test_moves_are_slow_by_default_and_start_together_from_the_measured_state():
     ("defect", "delay", "cause"),
     [
         ("abort", 0.4, "controller_failed"),
-        ("lag", 0.0, "tracking_error"),
         ("deaf", 0.0, "tracking_error"),
         ("short", 0.0, "tracking_error"),
         ("silent", 0.2, "stale_joint_states"),
     ],
 )
 def test_a_failing_arm_stops_the_run_and_nothing_is_let_go(defect, delay, cause):
-    bench = Bench()
+    bench = Bench(pause_timeout=1.0)
     fault = bench.fails(CARRY, delay, lambda: bench.spoil("left", defect))
     assert fault.cause == cause
     assert "left" in str(fault)
@@ -113,8 +112,15 @@ def test_a_failing_arm_stops_the_run_and_nothing_is_let_go(defect, delay, cause)
 
 @pytest.mark.parametrize(("tolerance", "words"), [(0.005, "hand is 5 mm off"), (0.05, "short of")])
 def test_joints_within_their_tolerance_may_not_take_a_hand_off_its_path(tolerance, words):
-    bench = Bench(hand_tolerance=tolerance)
+    bench = Bench(hand_tolerance=tolerance, pause_timeout=1.0)
     assert words in str(bench.fails(0, 0.0, lambda: bench.spoil("left", "short")))
+
+
+def test_a_handover_succeeds_with_one_arm_at_half_speed():
+    bench = Bench()
+    bench.run(0, 0.0, lambda: bench.spoil("left", "lag"))
+    assert np.allclose(bench.world.true_scene().find("bar").xyz, GOAL, atol=0.003)
+    assert not bench.world.hits
 
 
 def test_an_arm_that_runs_a_little_late_is_on_its_path():
@@ -244,6 +250,20 @@ def test_a_dropped_object_is_noticed_and_then_forgotten():
     assert not hands.held
     lingering = Scene(objects=(TABLE, BAR.moved(bench.world.cell.tcp_pose("left", q))))
     assert hands.into(lingering, q).objects == (TABLE,)
+
+
+def test_a_glitch_of_the_fingers_reading_does_not_empty_a_hand():
+    bench = Bench()
+    bench.plan, measure = Plan(solved=True, steps=bench.plan.steps[: CARRY + 1]), bench.measure
+
+    def glitch(readings):
+        shut = iter([np.arange(16) != 7] * readings)
+        bench.measure = lambda: Measurement(measure().q * next(shut, 1), measure().stamps)
+
+    bench.run(CARRY, 0.3, lambda: glitch(1))
+    glitch(5)
+    bench.supervisor.measure()
+    assert list(bench.supervisor.hands.held) == ["left"]
 
 
 def test_a_restarted_supervisor_knows_what_is_held(tmp_path):

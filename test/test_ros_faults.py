@@ -1,19 +1,25 @@
 """Faults injected into the simulator node over DDS, by topics and by the controllers' actions."""
 
+import copy
 import signal
+from array import array
 from pathlib import Path
 
+import numpy as np
 import pytest
 from action_msgs.msg import GoalStatus
 from ros_graph import Graph
 from ros_robot import HANDOVER, SWING, Robot
+from sensor_msgs.msg import JointState
 
 from tamp_sampler_ros import msg
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.ros import client
 from tamp_sampler_ros.ros.client import wait_until
+from tamp_sampler_ros.ros.convert_goals import joints_to_msg
 
 pytestmark = pytest.mark.faults
 ACTIONS = pytest.param("actions", marks=pytest.mark.full_ros("control_msgs"))
@@ -88,13 +94,77 @@ def test_a_fault_during_a_move_stops_both_arms(robot, fault, by_topics, by_actio
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
-    [("lag", "tracking_error"), ("deaf", "tracking_error"), ("short", "not_arrived")],
+    [("deaf", "tracking_error"), ("short", "not_arrived")],
 )
 def test_a_controller_that_does_not_do_as_told_is_found_out(robot, fault, cause):
     robot.inject(fault, "left")
     result = robot.execute(robot.plan(SWING), speed=0.3).result()
     robot.assert_stopped(result, cause)
     assert "left_panda_joint1" in result.message
+
+
+def test_an_arm_at_half_speed_is_waited_for(robot):
+    robot.inject("lag", "left")
+    result = robot.execute(robot.plan(SWING), speed=0.3).result()
+    assert result.success, result.message
+
+
+def test_a_second_publisher_of_joint_states_stops_a_run_on_its_path_and_refuses_the_next(robot):
+    plan, run = robot.plan(SWING), swinging(robot)
+    node, zeros = robot.graph.node, JointState(name=robot.cell.joints, position=[0.0] * 16)
+    publisher = node.create_publisher(JointState, "joint_states", 10)
+    timer = node.create_timer(0.02, lambda: publisher.publish(zeros))
+    try:
+        robot.assert_stopped(run.result(), "tracking_error stale_joint_states")
+        assert "two nodes" in robot.execute(plan).result().message
+    finally:
+        timer.cancel()
+    assert_cut_short(robot)
+    assert robot.truth().joints.position[1:7] == pytest.approx(robot.cell.home[1:7], abs=0.005)
+    robot.pause(2.0)
+
+
+def test_the_stop_service_ends_whatever_runs(robot):
+    assert robot.graph.stop() == "nothing was running"
+    run = swinging(robot)
+    assert robot.graph.stop() == "the run was stopped"
+    robot.assert_at_rest()
+    robot.assert_stopped(run.result(), "cancelled")
+    assert_cut_short(robot)
+
+
+def test_ctrl_c_stops_a_goal_whose_acknowledgement_was_lost(robot, monkeypatch):
+    def lost(future, what, *arguments, outcome=client.outcome):
+        if "execute" not in what:
+            return outcome(future, what, *arguments)
+        robot.until_moving()
+        raise KeyboardInterrupt
+
+    plan = robot.plan(SWING)
+    monkeypatch.setattr(client, "outcome", lost)
+    with pytest.raises(KeyboardInterrupt):
+        robot.execute(plan, speed=0.05)
+    robot.assert_at_rest()
+    assert_cut_short(robot)
+
+
+def test_a_plan_request_with_a_camera_s_whole_cloud_does_not_disturb_a_run(robot):
+    scene = copy.deepcopy(robot.scenes[-1])
+    wall = np.random.default_rng(0).uniform((3, -1, 0), (3.01, 1, 1), (640 * 480, 3))
+    cloud = msg.SceneObject(id="cloud", shape="points", resolution=0.02, fixed=True)
+    cloud.points = array("d", wall.tobytes())
+    scene.objects.append(cloud)
+    start = joints_to_msg(robot.cell.named(robot.cell.home))
+    run = robot.execute(robot.plan(SWING), speed=0.002)
+    run.reaches("moving")
+    plan = robot.plan(SWING, scene=scene, start=start)
+    children = Path(f"/proc/{robot.nodes['planner'].popen.pid}/task").glob("*/children")
+    assert any(file.read_text() for file in children)
+    robot.graph.stop()
+    robot.assert_stopped(run.result(), "cancelled")
+    assert "stopping the arms" not in robot.nodes["watchdog"].output
+    robot.reset()
+    assert robot.execute(plan).result().success
 
 
 @pytest.mark.parametrize("fault", ["jam", "hunt"])
@@ -173,6 +243,25 @@ def test_ctrl_c_brakes_before_the_planner_node_ends(robot):
     robot.assert_stopped(wait_until(result.result, "the result").result, "cancelled")
     assert_cut_short(robot)
     robot.restart_planner()
+
+
+def test_a_planner_that_wakes_after_the_watchdog_s_stop_sends_nothing(robot):
+    run = robot.execute(robot.plan(SWING), speed=0.02)
+    run.reaches("moving")
+    robot.pause(4.0)
+    planner, count = robot.nodes["planner"].popen, len(robot.motions)
+    planner.send_signal(signal.SIGSTOP)
+    try:
+        robot.nodes["watchdog"].wait_for("stopping the arms", 20)
+        robot.pause(1.0)
+        rest = robot.truth().joints.position
+        run.handle.cancel_goal_async()
+    finally:
+        planner.send_signal(signal.SIGCONT)
+    robot.assert_stopped(run.result(), "interrupted cancelled")
+    assert robot.truth().joints.position == pytest.approx(rest, abs=1e-4)
+    assert len(robot.motions) == count
+    assert robot.run_task(recover=True).result().success
 
 
 def test_the_planner_brakes_for_a_killed_watchdog_and_does_not_move_until_it_is_back(robot):

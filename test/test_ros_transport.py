@@ -52,6 +52,28 @@ def test_joint_states_are_merged_by_name_and_interpolated(ros):
     assert (states.read()[0][0], states.read()[1][0]) == (0.5, 2.0)
 
 
+def test_a_joint_that_wraps_is_interpolated_the_short_way(ros):
+    cell = load_cell("mobile_pandas")
+    states, yaw = JointStates(ros.node, cell), "left_base_yaw"
+    for stamp, angle in ((10.0, 3.1), (10.1, -3.1)):
+        states.take(state(stamp, cell.named(cell.home) | {yaw: angle}))
+    assert states.at(10.05)[cell.index[yaw]] == pytest.approx(-np.pi)
+
+
+def test_a_stop_that_blends_has_no_stamp_and_a_halt_names_no_measured_position(ros):
+    sent = ros.collect(JointTrajectory, "left_arm_controller/joint_trajectory")
+    transport = RosTransport(ros.node, CELL, RobotSettings(start_delay=5.0))
+    wait_until(lambda: len(transport.unreachable()) == 3, "the left arm to be found")
+    transport.states.take(state(transport.now(), dict.fromkeys(CELL.joints, 0.0)))
+    transport.follow(MOVE.model_copy(update={"times": MOVE.times + 0.1}), transport.now())
+    transport.halt()
+    wait_until(lambda: len(sent) == 2, "both trajectories")
+    assert [to_seconds(message.header.stamp) for message in sent] == [0, 0]
+    (point,) = sent[1].points
+    assert point.positions == pytest.approx(MOVE.positions[-1, :7])
+    assert not point.velocities
+
+
 def test_both_arms_get_one_start_with_velocities_and_accelerations(ros):
     sent = [ros.collect(JointTrajectory, f"{a}_arm_controller/joint_trajectory") for a in CELL.arms]
     transport = RosTransport(ros.node, CELL, RobotSettings())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf, isclose
 
 from tamp_sampler_ros.execution.hands import Hands, joint_value, openness, stroke
-from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor
+from tamp_sampler_ros.execution.monitors.joint_states import JointStateMonitor, Until
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.execution.transport import Transport
@@ -17,8 +17,6 @@ PROBE = 0.03  # the share of its stroke by which a gripper is sent on, to see wh
 PROBE_TIME = 0.5  # seconds in which fingers that are free make half of that way
 SHORT = 0.002  # metres by which each finger may rest short of where the object should be
 RELEASE_ROOM = 0.1  # the share of its stroke by which a gripper opens at least, off an estimate
-Until = Callable[[Callable[[], bool], float], bool]
-"""Supervises the robot until the condition holds. False if that many seconds pass first."""
 
 
 class Gripping:

@@ -1,33 +1,28 @@
 """The one supervisor. It runs a plan step by step, and believes only what the joints report."""
 
 from collections.abc import Callable
+from math import inf
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
-import numpy as np
-
-from tamp_sampler_ros.execution.braking import brake
 from tamp_sampler_ros.execution.checks import check_plan, check_start
 from tamp_sampler_ros.execution.gripping import Gripping
 from tamp_sampler_ros.execution.hands import Hands
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD, JointStateMonitor
-from tamp_sampler_ros.execution.monitors.tracking_error import (
-    hand_off_path,
-    joints_off_path,
-    recent_path,
-)
+from tamp_sampler_ros.execution.motion.driver import Driver
 from tamp_sampler_ros.execution.narration import Report, describe, quiet
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
-from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, widened
+from tamp_sampler_ros.execution.trajectory import slowed
 from tamp_sampler_ros.execution.transport import Transport
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.plan import Grip, Move, Plan
-from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.robot.cell import Cell
+
+STEADY = 0.3  # seconds for which the fingers must agree before what a hand holds is revised
 
 
 class Progress(NamedTuple):
@@ -35,9 +30,9 @@ class Progress(NamedTuple):
 
     step: int
     time: float
-    """Seconds into that step, in the plan's own times."""
+    """Seconds into that step, in the plan's own times, as measured on the arm that is last."""
     speed: float
-    """Seconds of the plan that pass in one second."""
+    """Seconds of the plan that pass in one second, or fewer if the robot slows itself down."""
 
 
 class Supervisor:
@@ -65,6 +60,7 @@ class Supervisor:
         self.monitor = JointStateMonitor(
             cell, transport, settings.stale_after, settings.clock_patience
         )
+        self.driver = Driver(transport, self.monitor, settings)
         self.hands = Hands(cell, self.settings.grip_tolerance, memory)
         self.interlock: Callable[[], None] = quiet
         self._gripping = Gripping(transport, self.monitor, self.hands, self.settings, self._until)
@@ -72,11 +68,8 @@ class Supervisor:
         self._closing_on: set[str] = set()
         self._cancel = Event()
         self._guard: Callable[[], None] = quiet
-        self._motion: tuple[Curve, float] | None = None
+        self._slipping: dict[str, float] = {}
         self._step, self._speed = 0, settings.speed
-        self._goal = cell.home.copy()
-        self._watched = self.monitor.needed.copy()
-        self._watched[[arm.finger for arm in cell.arms.values()]] = False
 
     @property
     def scene(self) -> Scene:
@@ -85,13 +78,22 @@ class Supervisor:
 
     @property
     def progress(self) -> Progress:
-        elapsed = max(self.monitor.now - self._motion[1], 0.0) if self._motion else 0.0
+        elapsed = self.driver.leg.time if self.driver.leg else 0.0
         return Progress(self._step, elapsed * self._speed, self._speed)
 
     @property
     def handling(self) -> set[str]:
         """What is held, and a shape without faces that fingers close on, and so may shift."""
         return {hold.thing.id for hold in self.hands.held.values()} | self._closing_on
+
+    def _await_steady_fingers(self) -> None:
+        """A glitch that shows them shut must not make a full hand count as empty."""
+        for _ in range(round(STEADY / PERIOD)):
+            self.transport.wait(PERIOD)
+            self.monitor.read()
+            if not self.hands.lost(self.monitor.q) and not self.hands.uncertain:
+                break
+        self.monitor.require_fresh()
 
     def measure(self) -> dict[str, float]:
         """Fresh joint values to plan from. Holds that the fingers contradict end here."""
@@ -102,6 +104,8 @@ class Supervisor:
                 break
             self.transport.wait(PERIOD)
         self.monitor.require_fresh()
+        if self.hands.lost(self.monitor.q) or self.hands.uncertain:
+            self._await_steady_fingers()
         self.hands.review(self.monitor.q)
         return self.monitor.start()
 
@@ -128,8 +132,8 @@ class Supervisor:
         speed = self.settings.speed if speed is None else speed
         check_plan(self.cell, self.transport.joints, self.settings, problem, plan, speed)
         self.measure()
-        self._goal = self.cell.configuration(problem.start, "start")
-        check_start(self.monitor, self.hands, self.settings, problem, self._goal)
+        self.driver.rest_at(self.cell.configuration(problem.start, "start"))
+        check_start(self.monitor, self.hands, self.settings, problem, self.driver.goal)
         self._objects = {thing.id: thing for thing in problem.objects}
         for thing in problem.objects:
             if (arm := thing.held_by) and arm not in self.hands.held:
@@ -139,108 +143,63 @@ class Supervisor:
             for number, step in enumerate(plan.steps):
                 self._step, self._speed = number, speed
                 report(describe(plan.steps[number:], self.scene), number / len(plan.steps))
-                self._check()
+                if not self._check():
+                    self._until(lambda: True, inf)
                 if isinstance(step, Grip):
                     self._grip(step)
                 elif not self._shape_hands(step):
-                    self._move(slowed(step, speed))
+                    self.driver.move(slowed(step, speed), self._until)
         except BaseException:
-            self._brake()
+            self.driver.stop()
             raise
         finally:
-            self._motion, self._guard, self._closing_on = None, quiet, set()
+            self._guard, self._slipping, self._closing_on = quiet, {}, set()
 
     def free_hands(self, cancel: Event | None = None) -> None:
         """After a fault, open the hands that hold nothing, or only what the other one holds."""
-        self._goal = self.cell.configuration(self.measure())
+        self.driver.rest_at(self.cell.configuration(self.measure()))
         self._cancel = cancel or Event()
         self._gripping.free()
 
     def intervene(self, move: Move, start: float) -> None:
-        """Brake a move that someone else has sent. Keep `monitor` reading until then."""
-        self._goal, self._motion = self.monitor.q.copy(), (Curve(move), start)
-        self._brake()
-        self._motion = None
+        """Brake a move that someone else has sent. It is best to have had `driver` follow it."""
+        if self.driver.leg is None:
+            self.driver.adopt(move, start)
+        self.driver.stop()
 
-    def _path(self) -> Array:
-        """The recent states of the move under way. Joints that it does not name rest."""
-        if self._motion is None:
-            return self._goal[None]
-        (curve, start), lag = self._motion, self.settings.tracking_lag
-        joints = [self.cell.index[name] for name in curve.move.joints]
-        recent = recent_path(self.monitor, joints, lambda times: curve(times - start), lag)
-        path = np.tile(self._goal, (len(recent), 1))
-        path[:, joints] = recent
-        return path
+    def _check_hands(self) -> None:
+        """One reading of the fingers may be an outlier, so a loss must show in two."""
+        monitor, earlier = self.monitor, self._slipping
+        lost = self.hands.lost(monitor.q)
+        self._slipping = {arm: monitor.stamps[self.cell.arms[arm].finger] for arm in lost}
+        for arm, stamp in self._slipping.items():
+            if earlier.get(arm, stamp) != stamp:
+                name = self.hands.held[arm].thing.id
+                self._let_go(name)
+                raise Fault("dropped", f"the {arm} hand has lost its hold on {name}")
 
-    def _check_path(self) -> None:
-        path = self._path()
-        errors = joints_off_path(self.monitor, path) * self._watched
-        if errors.max() > self.settings.tracking_tolerance:
-            joint = self.cell.joints[int(errors.argmax())]
-            raise Fault("tracking_error", f"{joint} is {errors.max():.3f} off its path")
-        for arm in self.cell.arms.values() if self._motion else ():
-            metres, joint = hand_off_path(self.monitor, path, arm)
-            if metres > self.settings.hand_tolerance:
-                where = f"the {arm.name} hand is {1000 * metres:.0f} mm off its path"
-                raise Fault("tracking_error", f"{where}; {joint} is the farthest off")
-
-    def _check(self) -> None:
-        """Measure, and raise the Fault that forbids going on, if there is one."""
-        self.monitor.read()
+    def _check(self) -> bool:
+        """Measure, and raise the Fault that forbids going on. False if the reading is in doubt."""
+        self.driver.read()
+        self.interlock()
         if self._cancel.is_set():
             raise Fault("cancelled", "the run was cancelled")
-        if self._motion and (failure := self.transport.failure()):
+        if self.driver.leg and (failure := self.transport.failure()):
             raise Fault("controller_failed", failure.message)
-        self.monitor.require_fresh()
-        for arm in self.hands.lost(self.monitor.q):
-            name = self.hands.held[arm].thing.id
-            self._let_go(name)
-            raise Fault("dropped", f"the {arm} hand has lost its hold on {name}")
-        self._check_path()
-        self.interlock()
+        if not self.driver.observe():
+            return False
+        self._check_hands()
         self._guard()
+        return not self._slipping
 
     def _until(self, done: Callable[[], bool], seconds: float) -> bool:
         """Keep checking until `done`. False if that much time passes first."""
         deadline = self.monitor.now + seconds
         while self.monitor.now <= deadline:
             self.transport.wait(PERIOD)
-            self._check()
-            if done():
+            if self._check() and done():
                 return True
         return False
-
-    def _move(self, move: Move) -> None:
-        cell, monitor, settings = self.cell, self.monitor, self.settings
-        names = tuple(name for name in cell.joints if name in self.transport.joints)
-        joints = [cell.index[name] for name in names]
-        move = widened(move, names, self._goal[joints])
-        measured = np.clip(monitor.q, cell.limits.lower, cell.limits.upper)
-        offset = measured - self._goal
-        turns = offset - monitor.difference(measured, self._goal)
-        curve = Curve(shifted(move, offset[joints], turns[joints]))
-        start = self.transport.now() + settings.start_delay
-        self._motion, self._goal[joints] = (curve, start), move.positions[-1]
-        self.transport.follow(curve.move, start)
-        end, watched = start + curve.duration, np.flatnonzero(self._watched).tolist()
-
-        def errors() -> Array:
-            return abs(monitor.difference(monitor.q, self._goal)) * self._watched
-
-        def arrived() -> bool:
-            return (
-                monitor.stamps[watched].min() >= end
-                and errors().max() <= settings.arrival_tolerance
-                and monitor.resting(watched)
-            )
-
-        if not self._until(arrived, end - monitor.now + settings.arrival_timeout):
-            joint, error = cell.joints[int(errors().argmax())], errors().max()
-            if error <= settings.arrival_tolerance:
-                raise Fault("not_arrived", "the arms do not come to rest at their goal")
-            raise Fault("not_arrived", f"{joint} stays {error:.3f} short of its goal")
-        self._motion = None
 
     def _shape_hands(self, move: Move) -> bool:
         """If this is a move of empty grippers, make it."""
@@ -261,24 +220,3 @@ class Supervisor:
         else:
             self._let_go(step.object)
             self._gripping.release(step.arm, step.position)
-
-    def _brake(self) -> None:
-        """Send the stop at once, then see that it works."""
-        if self._motion is None:
-            return
-        monitor, (curve, start) = self.monitor, self._motion
-        failure, now = self.transport.failure(), self.transport.now()
-        errors = joints_off_path(monitor, self._path()) * self._watched
-        off_path = (errors > self.settings.tracking_tolerance / 2) & monitor.fresh
-        off_path |= np.isin(self.cell.joints, failure.joints if failure else ())
-        for arm in self.cell.arms.values():
-            off_path[list(arm.joints)] = off_path[list(arm.joints)].any()
-        velocity = np.nan_to_num(monitor.velocity())
-        if failure:  # such a controller holds still, whatever its joints did just before
-            velocity[np.isin(self.cell.joints, failure.joints)] = 0.0
-        elapsed = max(now, monitor.latest) - start
-        stop = brake(self.cell, curve, elapsed, off_path, monitor.q, velocity)
-        self.transport.follow(stop, now)
-        timeout = self.settings.arrival_timeout
-        if not monitor.settles(np.flatnonzero(self._watched), stop.times[-2], timeout):
-            self.transport.halt()

@@ -7,15 +7,23 @@ from typing import Protocol
 from tamp_sampler_ros.execution.monitors.joint_states import JointStateSource, Measurement
 from tamp_sampler_ros.model.plan import Move
 
-__all__ = ["ControllerFailure", "Measurement", "Transport"]
+__all__ = ["ControllerFailure", "Measurement", "Overdue", "Transport"]
 
 
 @dataclass(frozen=True)
 class ControllerFailure:
-    """A controller of these joints refused, aborted or could not be reached."""
+    """A controller of these joints refused, aborted or could not be reached.
+
+    It is `holding` them still, unless it may be carrying out a trajectory without a word.
+    """
 
     joints: tuple[str, ...]
     message: str
+    holding: bool = True
+
+
+class Overdue(Exception):
+    """From `follow`: it was held up and has sent nothing, so the move must be timed anew."""
 
 
 class Transport(JointStateSource, Protocol):
@@ -29,6 +37,7 @@ class Transport(JointStateSource, Protocol):
         """Replace what each controller does by its part of `move`, which names all of `joints`.
 
         All of them begin at `start`. Braking comes this way too, with a start that is now.
+        If its first point is later than that, a controller must blend into it from where it is.
         """
 
     def grip(self, arm: str, position: float, force: float | None) -> None:
@@ -46,4 +55,7 @@ class Transport(JointStateSource, Protocol):
         """
 
     def halt(self) -> None:
-        """Cancel all trajectories, since braking did not work. Leave the grippers alone."""
+        """Cancel all trajectories, since the arms are not seen at the end of their stop.
+
+        The joint states may be wrong, so command nothing from them. Leave the grippers alone.
+        """

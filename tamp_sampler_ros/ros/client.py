@@ -1,5 +1,6 @@
 """A node that spins by itself, with blocking calls. Every wait names what it waited for."""
 
+import posixpath
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -7,15 +8,21 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import rclpy
+from action_msgs.msg import GoalStatus
 from rclpy.action import ActionClient
 from rclpy.exceptions import NameValidationException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
+from std_srvs.srv import Trigger
 
+from tamp_sampler_ros.action import Execute, RunTask
 from tamp_sampler_ros.model.errors import InputError
 
 Value = TypeVar("Value")
+MOVING = (Execute, RunTask)
+ENDED = (GoalStatus.STATUS_SUCCEEDED, GoalStatus.STATUS_CANCELED, GoalStatus.STATUS_ABORTED)
+ACKNOWLEDGE = 30.0  # seconds for an action server to accept or refuse a goal
 
 
 def wait_until(
@@ -81,6 +88,7 @@ class Client:
     def __init__(self, name: str, namespace: str = "/") -> None:
         self.node = Node(name, namespace=namespace, start_parameter_services=False)
         self._clients: dict[str, Any] = {}
+        self._moving: tuple[str, Any] | None = None
         self._executor = SingleThreadedExecutor()
         self._executor.add_node(self.node)
         self._closing = threading.Event()
@@ -111,16 +119,47 @@ class Client:
         return call(self._clients[name], request, timeout)
 
     def send(self, kind: Any, name: str, goal: Any, feedback: Any = None) -> Any:
-        """An action's goal handle. `feedback` is called with each feedback message."""
+        """An action's goal handle. `feedback` is called with each feedback message.
+
+        If its acknowledgement is not seen, a goal that moves the robot is stopped.
+        """
         if name not in self._clients:
             self._clients[name] = LockedActionClient(self.node, kind, name)
             self._executor.wake()
         wait_until(self._clients[name].server_is_ready, f"the action {name}")
         relay = (lambda message: feedback(message.feedback)) if feedback else None
-        return outcome(self._clients[name].send_goal_async(goal, relay), f"{name} to answer", 30)
+        service = posixpath.join(posixpath.dirname(name), "stop") if kind in MOVING else None
+        with self.stopping(service, BaseException):
+            future = self._clients[name].send_goal_async(goal, relay)
+            handle = outcome(future, f"{name} to answer", ACKNOWLEDGE)
+        if service:
+            self._moving = service, handle
+        return handle
 
     def result(self, handle: Any, timeout: float = 120.0) -> Any:
-        return outcome(handle.get_result_async(), "the action's result", timeout).result
+        with self.stopping():
+            return outcome(handle.get_result_async(), "the action's result", timeout).result
+
+    def stop(self, service: str = "stop", timeout: float = 15.0) -> str:
+        """End whatever the planner node runs, wait until the arms rest, and say what was done."""
+        return str(self.call(Trigger, service, Trigger.Request(), timeout).message)
+
+    @contextmanager
+    def stopping(
+        self, service: str | None = None, on: type[BaseException] = KeyboardInterrupt
+    ) -> Iterator[None]:
+        """On Ctrl-C, call that stop `service`, or else stop this client's goal if it still runs."""
+        try:
+            yield
+        except on:
+            if not service and self._moving and self._moving[1].status not in ENDED:
+                service, self._moving = self._moving[0], None
+            if service:
+                try:
+                    self.stop(service)
+                except TimeoutError as error:
+                    self.node.get_logger().error(f"the robot may still be moving: {error}")
+            raise
 
     def collect(self, kind: Any, topic: str, qos: Any = 10) -> list[Any]:
         """A list that grows by each message on `topic`."""
@@ -138,7 +177,8 @@ def session(name: str, namespace: str = "/", arguments: Sequence[str] = ()) -> I
     except (RuntimeError, NameValidationException) as error:
         raise InputError(f"ROS arguments: {error}") from None
     try:
-        yield client
+        with client.stopping():
+            yield client
     finally:
         client.close()
         rclpy.shutdown()

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from math import isfinite
+from math import inf, isfinite, nan, remainder, tau
 
 import numpy as np
 from rclpy.node import Node
@@ -12,11 +12,14 @@ from sensor_msgs.msg import JointState
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.robot.description import ENDLESS
 from tamp_sampler_ros.ros.node import now, to_seconds
 
 HISTORY = 2000  # messages; several seconds of most robots
 JUMP = 0.5  # seconds; a stamp this far back is a clock that jumped, not a late message
 STILL = 0.005  # radians or metres that a joint may have moved unseen
+SWING = 0.01  # the same, by which it changes from one message to the next in a swing
+REVERSALS, WITHIN = 6, 1.5  # of such swings, in so many seconds, which no real joint makes
 QOS = QoSProfile(depth=50, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
@@ -35,6 +38,10 @@ class JointStates:
         self._q = cell.home.copy()
         self._stamps, self._arrivals = np.full(count, -np.inf), np.full(count, -np.inf)
         self._history: deque[tuple[Array, Array]] = deque(maxlen=HISTORY)
+        self._swings = [(nan, 0.0)] * count
+        self._reversals = [deque[float](maxlen=REVERSALS) for _ in range(count)]
+        self._contested = "", -inf
+        self._endless = (cell.limits.upper >= ENDLESS).tolist()
         node.create_subscription(JointState, "joint_states", self.take, QOS)
 
     def take(self, message: JointState) -> None:
@@ -47,6 +54,7 @@ class JointStates:
                 joint, position = self._cell.index.get(name), message.position[column]
                 if joint is None or not isfinite(position):
                     continue
+                self._note_swing(joint, position, arrival)
                 back = self._stamps[joint] - stamp
                 if 0 < back < JUMP:
                     continue
@@ -55,6 +63,22 @@ class JointStates:
                 self._q[joint] = position
                 self._stamps[joint], self._arrivals[joint] = stamp, arrival
             self._history.append((self._stamps.copy(), self._q.copy()))
+
+    def _note_swing(self, joint: int, position: float, arrival: float) -> None:
+        last, swing = self._swings[joint]
+        step = remainder(position - last, tau) if self._endless[joint] else position - last
+        if abs(step) > SWING:
+            if step * swing < 0:
+                (times := self._reversals[joint]).append(arrival)
+                if len(times) == REVERSALS and 0 <= arrival - times[0] < WITHIN:
+                    self._contested = self._cell.joints[joint], arrival
+            swing = step
+        self._swings[joint] = position, swing
+
+    def contested(self) -> str | None:
+        """A joint on whose position two publishers have just disagreed, if there is one."""
+        joint, arrival = self._contested
+        return joint if 0 <= now(self._node) - arrival < WITHIN else None
 
     def read(self) -> tuple[Array, Array]:
         """Positions and their stamps. A joint never heard of is at home, with the stamp -inf."""
@@ -91,6 +115,8 @@ class JointStates:
             times, known = times[np.isfinite(times)], values[joint, first[np.isfinite(times)]]
             if not len(times) or abs(times - stamp).min() > max_gap:
                 return None
+            if self._endless[joint]:  # some drivers wrap it; the newest value keeps its count
+                known = np.unwrap(known[::-1])[::-1]
             if stamp not in times and len(times) > 1:
                 after = int(np.clip(times.searchsorted(stamp), 1, len(times) - 1))
                 span, moved = times[after] - times[after - 1], known[after] - known[after - 1]

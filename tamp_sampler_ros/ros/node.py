@@ -1,5 +1,6 @@
 """What every node runs on: QoS, time, work off the executor, start-up and shut-down."""
 
+import gc
 import os
 import signal
 import sys
@@ -87,6 +88,7 @@ def run(make: Callable[[], Node]) -> None:
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)
+    gc.freeze()  # a full collection of all that is loaded would stop every thread for too long
     executor = SingleThreadedExecutor()
     executor.add_node(node)
     stopping = threading.Event()

@@ -17,7 +17,7 @@ Defect = Literal["abort", "lag", "deaf", "short", "silent", "jam", "hunt", "miss
 """What can be wrong with an arm, until it is mended:
 
 - abort: its controller gives up the move under way, or else the next one, and holds still
-- lag: it follows at half speed
+- lag: it follows at half speed, as with a speed slider
 - deaf: its controller ignores all commands
 - short: it ends each move SHORTFALL before the goal
 - silent: its joint states stop
@@ -108,7 +108,9 @@ class SimulatedRobot:
         way = move.positions[-1] - move.positions[0]
         if "short" in defects:
             move = shifted(move, 0 * way, -np.clip(way, -SHORTFALL, SHORTFALL), move.times[-1])
-        self.world.follow(slowed(move, 0.5) if "lag" in defects else move, start)
+        if "lag" in defects:
+            move = slowed(move, 0.5)
+        self.world.follow(move, start)
         self._ends[arm] = start + move.times[-1]
 
     def hold(self, arm: str) -> None:

@@ -1,8 +1,7 @@
 """Measured joint states over time: whether they are fresh, and how fast the joints move."""
 
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -15,7 +14,10 @@ from tamp_sampler_ros.robot.cell import OVERSHOOT, Cell
 from tamp_sampler_ros.robot.description import ENDLESS
 
 PERIOD = 0.02  # seconds between two looks at the joints
+ABSURD = 1e6  # radians or metres; no reading, like NaN
 RESTING = 0.01  # radians or metres a second, up to which a joint is at rest
+Until = Callable[[Callable[[], bool], float], bool]
+"""Supervises the robot until the condition holds. False if that many seconds pass first."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class JointStateSource(Protocol):
 class JointStateMonitor:
     """`q`, `stamps` and `now` are those of the last `read`. `latest` is `now` before any jump.
 
+    `watched` marks the arms' joints, and `needed` those and the grippers'.
     A clock that has not moved in `patience` seconds of waiting is taken for dead.
     """
 
@@ -54,14 +57,18 @@ class JointStateMonitor:
         self.needed = np.zeros(len(cell.joints), dtype=bool)
         for arm in cell.arms.values():
             self.needed[[*arm.joints, arm.finger]] = True
+        self.watched = self.needed.copy()
+        self.watched[[arm.finger for arm in cell.arms.values()]] = False
         self.q, self.stamps = cell.home.copy(), np.full(len(cell.joints), -np.inf)
         self.now = self.latest = -np.inf
         self._history: deque[Measurement] = deque(maxlen=100)
+        self._leads: deque[Array] = deque(maxlen=10)
         self._frozen = 0.0
 
     def restart(self) -> None:
         """Forget the past, which says nothing after a pause or a jump of the clock."""
         self._history.clear()
+        self._leads.clear()
         self.now, self.latest, self._frozen = -np.inf, -np.inf, 0.0
 
     def read(self) -> None:
@@ -72,13 +79,27 @@ class JointStateMonitor:
         if self.now < before:
             self._history.clear()
             raise Fault("clock", f"the clock jumped back by {before - self.now:.3g} s")
-        valid = np.isfinite(measured.q)
+        valid = (abs(measured.q) < ABSURD) & ~np.isnan(measured.stamps)
         self.q = np.where(valid, measured.q, self.q)
         self.stamps = np.where(valid, measured.stamps, self.stamps)
         self._history.append(Measurement(self.q, self.stamps))
+        self._leads.append(np.where(self.fresh, self.stamps - self.now, -np.inf))
         self._frozen = self._frozen + PERIOD if self.now == before else 0.0
         if self._frozen > self._patience:
             raise Fault("clock", f"the clock has stood still for {self._patience:g} s")
+
+    def clock(self) -> float:
+        """The time now, as it would be had the clock not jumped back."""
+        return max(self.transport.now(), self.latest)
+
+    def lead(self, joints: NDArray[np.int64] | NDArray[np.bool_]) -> float:
+        """The seconds by which these joints' stamps are ahead of the clock; negative if behind.
+
+        It is the second largest of the last few, so that one odd stamp does not count.
+        """
+        leads = np.sort(np.array(self._leads)[:, joints].max(axis=1)) if self._leads else [0.0]
+        lead = float(leads[-min(2, len(leads))])
+        return lead if np.isfinite(lead) else 0.0
 
     @property
     def fresh(self) -> NDArray[np.bool_]:
@@ -121,16 +142,3 @@ class JointStateMonitor:
 
     def resting(self, joints: Sequence[int], speed: float = RESTING, window: float = 0.05) -> bool:
         return bool((abs(self.velocity(window)[list(joints)]) <= speed).all())
-
-    def settles(self, joints: NDArray[np.int64], after: float, timeout: float) -> bool:
-        """Wait until those of `joints` that still report are at rest, from `after` seconds on.
-
-        True if all of them are known to be.
-        """
-        for tick in range(round((after + timeout) / PERIOD)):
-            self.transport.wait(PERIOD)
-            with suppress(Fault):  # the fault that led here is the one to tell
-                self.read()
-            if tick * PERIOD >= after and self.resting(joints[self.fresh[joints]].tolist()):
-                return bool(self.fresh[joints].all())
-        return False

@@ -1,4 +1,4 @@
-"""One controller each: its topic or its action. Only the executor's thread sends on them."""
+"""One controller each: its topic or its action. One thread at a time sends on them."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""The planner node: the `plan` service, and the `execute` and `run_task` actions."""
+"""The planner node: the `plan` service, and the `execute` and `run_task` actions, and `stop`."""
 
 import time
 from functools import partial
@@ -33,7 +33,8 @@ from tamp_sampler_ros.ros.moveit.checked_planner import CheckedPlanner
 from tamp_sampler_ros.ros.moveit.link import MoveItLink, MoveItSilent, PlanRefused
 from tamp_sampler_ros.ros.node import describe_error, in_thread, run
 from tamp_sampler_ros.ros.nodes.plan_service import PlanService
-from tamp_sampler_ros.ros.nodes.runs import Runs
+from tamp_sampler_ros.ros.nodes.plan_worker import PlanWorker
+from tamp_sampler_ros.ros.nodes.runs import Runs, Work
 from tamp_sampler_ros.ros.nodes.scene_feed import SceneFeed
 from tamp_sampler_ros.ros.parameters import declare
 from tamp_sampler_ros.ros.rviz.plan_display import PlanDisplay
@@ -78,18 +79,18 @@ class PlannerNode(Node):
         display = PlanDisplay(self, supervisor, self._transport.states, self._feed, settings)
         self._planner.on_plan = display.show
         self._loop = ClosedLoop(supervisor, self._planner, self._feed, logs)
-        self._service = PlanService(self._planner, supervisor, self._feed, self._locate)
+        worker = PlanWorker(settings.cell, settings.moveit)
+        self._service = PlanService(self._planner, supervisor, self._feed, self._locate, worker)
         self._reproducer = self.create_client(Reproduce, "reproduce")
 
-        self._watchdog = WatchdogLink(self, self._transport)
-        if settings.watchdog:
-            supervisor.interlock = self._watchdog.require
+        self._watchdog = WatchdogLink(self, self._transport, settings.watchdog)
+        supervisor.interlock = self._watchdog.require
 
         group = MutuallyExclusiveCallbackGroup()
         self.create_service(GetPlan, "plan", self._plan, callback_group=group)
         self._runs = Runs(self)
-        self._runs.serve(Execute, "execute", self._execute)
-        self._runs.serve(RunTask, "run_task", self._run_task)
+        self._runs.serve(Execute, "execute", partial(self._alone, self._execute))
+        self._runs.serve(RunTask, "run_task", partial(self._alone, self._run_task))
 
     def wind_down(self) -> bool:
         self._service.cancel.set()
@@ -101,6 +102,12 @@ class PlannerNode(Node):
         except Exception as error:
             response.status, response.message = response.UNSOLVED, describe_error(self, error)
             return response
+
+    def _alone(self, work: Work, goal: Any, request: Request) -> Outcome:
+        """Run with no planning beside it in this process."""
+        with self._service.reserved(request.cancel):
+            self._watchdog.begin()
+            return work(goal, request)
 
     def _missing(self) -> list[str]:
         missing = [f"no controller at {address}" for address in self._transport.unreachable()]
@@ -124,11 +131,12 @@ class PlannerNode(Node):
         self._prepare(request.cancel)
         if planned.obstacles != self._feed.obstacles():
             raise Fault("scene_changed", "since the plan was made, the obstacles have changed")
+        problem = planned.whole_problem()
         try:
-            self._planner.check(planned.problem, planned.plan, request.cancel)
+            self._planner.check(problem, planned.plan, request.cancel)
         except (PlanRefused, MoveItSilent) as error:
             raise Fault("cancelled" if request.cancel.is_set() else "refused", str(error)) from None
-        outcome = self._loop.execute(planned.problem, planned.plan, request, planned.seen)
+        outcome = self._loop.execute(problem, planned.plan, request, planned.seen)
         if outcome.cause != "bad_request":
             self._service.plans.pop(goal.plan_id, None)
         return outcome

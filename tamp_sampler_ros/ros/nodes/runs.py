@@ -1,4 +1,4 @@
-"""The actions that move the robot: `execute` and `run_task`. One runs at a time."""
+"""The actions that move the robot: `execute` and `run_task`. One runs at a time, until `stop`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,8 @@ from typing import Any
 from rclpy.action import ActionServer, CancelResponse
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
+from rclpy.task import Future
+from std_srvs.srv import Trigger
 
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.outcome import Fault, Outcome
@@ -23,8 +25,11 @@ class Runs:
 
     def __init__(self, node: Node) -> None:
         self._node, self._group = node, ReentrantCallbackGroup()
-        self._running: tuple[Any, Event] | None = None
+        self._running: Event | None = None
         self._closed = False
+        self._cancels: dict[bytes, Event] = {}
+        self._waiting: list[Future] = []
+        node.create_service(Trigger, "stop", self._stop, callback_group=self._group)
 
     def serve(self, kind: Any, name: str, work: Work) -> None:
         ActionServer(
@@ -32,6 +37,7 @@ class Runs:
             kind,
             name,
             partial(self._run, kind, work),
+            handle_accepted_callback=self._accept,
             cancel_callback=self._cancel,
             callback_group=self._group,
             result_timeout=60,
@@ -41,13 +47,29 @@ class Runs:
         """Cancel what runs and refuse more. True once nothing runs."""
         self._closed = True
         if self._running:
-            self._running[1].set()
+            self._running.set()
         return self._running is None
 
+    def _accept(self, handle: Any) -> None:
+        """From here on a goal can be stopped, although its callback has yet to run."""
+        self._cancels[bytes(handle.goal_id.uuid)] = Event()
+        handle.execute()
+
     def _cancel(self, handle: Any) -> CancelResponse:
-        if self._running and self._running[0] is handle:
-            self._running[1].set()
+        if cancel := self._cancels.get(bytes(handle.goal_id.uuid)):
+            cancel.set()
         return CancelResponse.ACCEPT
+
+    async def _stop(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        """Cancel whatever runs, whoever asked for it, and answer when it has ended."""
+        response.success, response.message = True, "nothing was running"
+        for cancel in self._cancels.values():
+            cancel.set()
+        if self._cancels:
+            self._waiting.append(ended := Future())
+            await ended
+            response.message = "the run was stopped"
+        return response
 
     def _attempt(self, work: Work, goal: Any, request: Request) -> Outcome:
         try:
@@ -63,17 +85,18 @@ class Runs:
         def report(activity: str, progress: float) -> None:
             handle.publish_feedback(kind.Feedback(activity=activity, progress=float(progress)))
 
-        goal, cancel = handle.request, Event()
+        goal, cancel = handle.request, self._cancels[key := bytes(handle.goal_id.uuid)]
         if self._running or self._closed:
             why = "another request is running" if self._running else "the node is shutting down"
             outcome = Outcome(success=False, cause="busy", message=why)
         else:
-            self._running = handle, cancel
-            if handle.is_cancel_requested:
-                cancel.set()
+            self._running = cancel
             request = Request(goal.speed or None, cancel, report, getattr(goal, "seed", 0))
             outcome = await in_thread(self._node, partial(self._attempt, work, goal, request))
             self._running = None
+        del self._cancels[key]
+        while self._waiting and not self._running:
+            self._waiting.pop().set_result(None)
         if outcome.success:
             handle.succeed()
         else:

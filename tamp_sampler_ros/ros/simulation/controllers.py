@@ -113,6 +113,8 @@ class _Arm(_Server):
         move, start = trajectory_from_msg(message)
         if sorted(move.joints) != sorted(self.controller.joints):
             raise InputError(f"joint_names: give exactly {', '.join(self.controller.joints)}")
+        if not message.points[0].velocities:  # it is approached in a line, whatever the speed now
+            self.robot.hold(self.arm)
         self.robot.command(self.arm, move, self.robot.now() if start is None else start)
 
     def on_goal(self, goal: Any) -> None:
