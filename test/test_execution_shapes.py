@@ -104,8 +104,9 @@ def test_the_giver_keeps_hold_if_the_taker_stalls_short_of_the_object(estimate, 
 def test_a_pick_that_stalls_short_of_the_object_is_not_lifted():
     robot, supervisor, run = bench(Stalling, 0.04, 0.04, regular=True)
     robot.arm = "left"
-    with pytest.raises(Fault, match="left gripper stalled"):
+    with pytest.raises(Fault, match="left gripper stalled") as raised:
         run()
+    assert raised.value.cause == "empty_grasp"
     assert not supervisor.hands.held
 
 

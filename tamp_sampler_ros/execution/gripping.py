@@ -15,7 +15,8 @@ from tamp_sampler_ros.model.scene import SceneObject
 REST_SPEED, REST_TIME = 0.03, 0.15  # strokes a second, over seconds, of fingers that are at rest
 PROBE = 0.03  # the share of its stroke by which a gripper is sent on, to see whether it can go
 PROBE_TIME = 0.5  # seconds in which fingers that are free make half of that way
-SHORT = 0.002  # metres by which each finger may rest short of where the object should be
+SHORT = 0.0025  # metres by which each finger may rest short of where the object should be
+TAKER_SHORT = 0.0015  # the same on a regular shape that the other hand is about to let go of
 RELEASE_ROOM = 0.1  # the share of its stroke by which a gripper opens at least, off an estimate
 
 
@@ -87,7 +88,7 @@ class Gripping:
         misjudged = self.hands.excess(giver, planned, width)
         if not exact:
             return SHORT + max(misjudged, 0.0)
-        return SHORT + misjudged * isclose(planned, step.position, rel_tol=0.02)
+        return TAKER_SHORT + misjudged * isclose(planned, step.position, rel_tol=0.02)
 
     def _complaint(self, arm: str) -> str | None:
         """Why the gripper's driver may not be pressing, if it says so."""
@@ -113,7 +114,11 @@ class Gripping:
         self.hands.set(arm, in_transit=opening)
         force = self.settings.force_for(thing, step.force)
         if not self._drive(arm, position, force, closed_in):
-            raise self._stalled(arm, position)
+            fault = self._stalled(arm, position)
+            if self._at_rest(arm) and openness(gripper, self.finger(arm)) <= widest:
+                # The object may be wider than it looked, which another look can mend.
+                raise Fault("empty_grasp", f"{fault}, and so may not be on {thing.id}")
+            raise fault
         if not exact:
             while not self.hands.shut(arm, self.finger(arm)) and self._gives_way(arm, force):
                 pass
