@@ -9,7 +9,7 @@ CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(
 
 ifdef ROS_DISTRO
 VENV_FLAGS := --system-site-packages
-PACKAGES := -r requirements-jazzy.txt mypy playwright ruff types-PyYAML
+PACKAGES := -r requirements-jazzy.txt mypy playwright pytest-xdist ruff types-PyYAML
 SELF := --no-deps -e .
 export LD_LIBRARY_PATH := $(PREFIX)/lib$(if $(LD_LIBRARY_PATH),:$(LD_LIBRARY_PATH))
 else
@@ -37,7 +37,12 @@ $(VENV)/torch: | $(VENV)/installed
 	touch $@
 
 test: setup $(VENV)/torch
+ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
+else
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -m "not realtime" -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m pytest -m realtime
+endif
 
 demo: setup
 	$(BIN)/tamp-sampler demo --nodes $(ARGS)

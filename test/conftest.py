@@ -31,6 +31,13 @@ def pytest_pycollect_makemodule(module_path, parent):
     return Module.from_parent(parent, path=module_path)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "ros_domain" in item.fixturenames or item.get_closest_marker("full_ros"):
+            item.add_marker(pytest.mark.realtime)
+
+
 def pytest_runtest_setup(item):
     """`@pytest.mark.full_ros("tf2_ros")` skips the test where that module is not installed."""
     for mark in item.iter_markers("full_ros"):

@@ -113,9 +113,8 @@ def _prism(look: _Look, axis: Array, share: float) -> Prism | None:
         < 12
     ):
         return None
-    slides = (edge - eye[:2]) * ((top - low) / 2 / max(eye[2] - top, 0.05))
-    if look.part.hollow:  # Its silhouette is its thin rim, with no face below to take for it.
-        slides[:] = 0
+    face = 0.0 if look.part.hollow else top - low  # a rim has no face below it, to be taken for it
+    slides = (edge - eye[:2]) * (face / 2 / max(eye[2] - top, 0.05))
     at, size, is_round = _section(outline, slides, body, band)
     if look.part.hollow and len(rim := plan[heights > top - band]) >= 12:
         by_rim = _section(np.vstack((rim, edge)), slides, rim, 2 * band)
