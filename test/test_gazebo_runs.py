@@ -64,6 +64,7 @@ def gazebo(ros_domain):
     return start
 
 
+@pytest.mark.realtime
 def test_a_mug_and_a_hammer_are_picked_and_placed_as_meshes(gazebo, tmp_path):
     layout = mug_and_tool()
     with gazebo(layout, simulator={"camera": False}, planner={"logs": tmp_path}) as tasks:
