@@ -12,6 +12,7 @@ from trajectory_controller import CYCLE, ControlledRobot
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.execution.trajectory import Curve, shifted, slowed, straight
+from tamp_sampler_ros.model.plan import Move
 
 CELL = load_cell()
 ARMS = [joint for arm in CELL.arms.values() for joint in arm.joints]
@@ -192,6 +193,27 @@ def test_a_slider_or_a_pause_is_normal_and_the_arms_stay_in_step(slider, arms, f
     completed(robot, move)
     assert skew(robot, move) < 0.35
     assert len(robot.sent) <= 9
+
+
+def test_an_arm_that_has_yet_to_start_waits_for_a_slow_one():
+    robot, names, home = ControlledRobot(), swing().joints, CELL.home[ARMS]
+    turns = np.eye(14)[[0, 7]] * 0.2
+    first, second = (Curve(straight(names, 0 * home, turn, 0.6)) for turn in turns)
+    times = np.linspace(0, 1.2, 61)
+    positions, velocities, accelerations = (
+        first(times, n) + second(times - 0.6, n) for n in range(3)
+    )
+    move = Move(
+        joints=names,
+        times=times,
+        positions=home + positions,
+        velocities=velocities,
+        accelerations=accelerations,
+    )
+    robot.scale(0.5, "left")
+    completed(robot, move)
+    left, right = (robot.set_points(arm)[0][:, 0] for arm in robot.arms)
+    assert right[left < 0.19].max() < 0.01  # left to itself, it would be all but there
 
 
 def test_progress_is_what_the_joints_show():

@@ -24,6 +24,8 @@ DRIFT = 0.7  # nor is one that follows a reading with this share of the toleranc
 SUSPICION = 1.0  # seconds after a stall of this program in which someone else's stop may show
 CATCH_UP = 5  # periods for fresh readings to come through after such a stall
 SETTLING = 0.4  # seconds without progress, after which an arm has come as near as it will
+MIDDLE = 0.55  # the share of its time in which a smooth move goes from 10% to 90% of its way
+SLOWED = 0.6  # the highest speed scaling that so rough a measure tells from none
 TRIES = 5  # to get a command out in time
 WORK = 0.01  # seconds that it usually takes to make one
 LONGEST_STOP = 5.0  # seconds that a stop is given, however slow its controller
@@ -160,6 +162,8 @@ class Driver:
             with suppress(Fault):
                 self.read()
                 self.observe()
+            if self._interrupted():
+                break
         return False
 
     def _depart(self, move: Move, marks: Array) -> Leg:
@@ -230,19 +234,15 @@ class Driver:
         if len(way) < 4 or way[1] > 0.3 * way[-1]:  # a leap: the readings stood, and not the arm
             return
         left, reached = np.interp((0.1, 0.9), way / way[-1], stamps).tolist()
-        move, columns = stop.move, arm.joints
-        seconds = move.times[
-            max(np.flatnonzero(move.velocities[:, columns].any(axis=1)), default=0)
-        ]
-        scale = (
-            0.55 * seconds / (reached - left)
-        )  # that part of a smooth move takes 55% of its time
-        if scale < 0.6:
+        moving = np.flatnonzero(stop.move.velocities[:, arm.joints].any(axis=1))
+        seconds = stop.move.times[max(moving, default=0)]
+        scale = MIDDLE * seconds / (reached - left)
+        if scale < SLOWED:
             arm.habits.scale = max(scale, SLOWEST)
         elif was_steady and left - stop.sent <= seconds / 4 + self.settings.start_delay:
             joint, _ = self._name(arm, 0.0)
             raise Fault("tracking_error", f"the controller of {joint} has dropped its trajectory")
-        elif arm.habits.scale < 0.6:
+        elif arm.habits.scale < SLOWED:
             arm.habits.scale = 1.0
 
     def _regroup(self, leg: Leg, until: Until) -> float:
@@ -342,9 +342,8 @@ class Driver:
         stopped = self._interrupted() and self._settles(0.0, SUSPICION)
         if not stopped and (stop := self._stop or self._brake(leg)):
             scale = min(min(arm.habits.scale, arm.rate / arm.pace) for arm in leg.arms)
-            if self._settles(
-                min(stop.duration / scale, LONGEST_STOP), self.settings.arrival_timeout
-            ):
+            seconds = min(stop.duration / scale, LONGEST_STOP)
+            if self._settles(seconds, self.settings.arrival_timeout):
                 errors = [self._name(*pair)[1] for pair in zip(leg.arms, stop.places, strict=True)]
                 believed = np.array_equal(self._believed, self.monitor.q)
                 if believed and max(errors) <= self.settings.arrival_tolerance:

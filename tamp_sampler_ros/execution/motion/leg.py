@@ -110,15 +110,14 @@ class Leg:
     @property
     def over(self) -> bool:
         """Whether the controllers have had the time to get to the end."""
-        end = self.curve.duration
-        return all(arm.expected(arm.latest.stamp) >= end for arm in self.arms if arm.moves)
+        return all(arm.expected(arm.latest.stamp) >= arm.end for arm in self.arms if arm.moves)
 
     @property
     def unfinished(self) -> bool:
         """Whether an arm has a way to go, by its readings or, without any, by the clock."""
         return any(
             arm.left() > self.settings.arrival_tolerance
-            and (arm.standing or arm.expected(self._clock(arm)) < self.curve.duration)
+            and (arm.standing or arm.expected(self._clock(arm)) < arm.end)
             for arm in self.arms
         )
 

@@ -79,6 +79,7 @@ class ArmProgress:
         steps = np.linalg.norm(np.diff(self._points, axis=0), axis=1)
         self._lengths = np.r_[0.0, steps.cumsum()]
         self.moves = bool(self._lengths[-1] > NOISE)
+        self.end = self.earliest(curve.duration)
         self.trail: list[Fix] = []
         self.destination = curve.duration  # it may pass that of a stop, and come back
         self._sharp: deque[Fix] = deque(maxlen=25)
