@@ -16,8 +16,8 @@ from tamp_sampler_ros.simulation.rig import Rig
 from tamp_sampler_ros.simulation.scenarios.disturbance_injector import DisturbanceInjector
 from tamp_sampler_ros.simulation.scenarios.exercises import arrange, assignment
 
-MISHAPS = ("shove", "drop", "miss")  # the loop must get over these by itself
-BREAKDOWNS = ("cancel", "abort", "lag", "short", "silent", "jam")  # these must stop it
+MISHAPS = ("shove", "drop", "miss", "lag")  # the loop must get over these by itself
+BREAKDOWNS = ("cancel", "abort", "short", "silent", "jam")  # these must stop it
 
 
 def resident_megabytes() -> float:

@@ -92,7 +92,6 @@ def test_each_task_is_done_in_truth(planner, task):
     assert layout.score(rig.world.true_scene())[0] == 0
     outcome = rig.loop.run(assignment(task, layout)[0], Request(speed=1.0))
     assert outcome.success, outcome.message
-    assert ("the join is unconfirmed" in outcome.message) == (task == "assembly")
     assert rig.score() == (len(layout.goals),) * 2
     assert not rig.world.hits
 

@@ -98,6 +98,30 @@ def test_there_is_no_false_success(job_kind, found):
     assert raised.value.cause == "goal_missed"
 
 
+def test_a_handle_that_its_unseen_blade_props_up_is_not_in_the_tray():
+    def handle(tool):
+        whole = as_surface(tool)
+        heights = [row[: len(row) // 2] for row in whole.heights]
+        cut = SceneObject(**dict(whole) | {"heights": heights, "undersides": None})
+        return cut.moved(from_xyz_rpy((0.4, 0.3, np.max(heights) / 2)))
+
+    def ends(rise):
+        lying = handle(household("screwdriver", 0, 0.4, 0.3))
+        job = GoalsJob([Place(place=lying.id, into="tray")])
+        job.next(scene(lying))
+        placed = carried(lying, from_xyz_rpy((0, -0.5, BIN.wall)))
+        job.carried_out(scene(placed))
+        heights = np.array(placed.heights)
+        heights += (heights > 0) * np.linspace(0, rise, heights.shape[1])
+        seen = SceneObject(**dict(placed) | {"heights": heights.tolist()})
+        z = BIN.wall + heights.max() / 2
+        return job.next(scene(seen.moved(from_xyz_rpy((*placed.xyz[:2], z), placed.rpy))))
+
+    assert ends(0.002) is None
+    with pytest.raises(Fault, match="does not hold"):
+        ends(0.015)
+
+
 def test_a_join_is_stated_anew_for_new_grids():
     mug, hammer = household("mug", 0, 0.4, 0.3), household("hammer", 0, 0.1, 0.1)
     at = Target(xyz=(0, 0, 0.1))

@@ -9,19 +9,22 @@ from typing import Protocol
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from tamp_sampler_ros.execution.checks import check_speed
+from tamp_sampler_ros.collision.compiled import load_robot
+from tamp_sampler_ros.execution import confirmation
+from tamp_sampler_ros.execution.checks import check_plan, check_speed
 from tamp_sampler_ros.execution.jobs import Job
-from tamp_sampler_ros.execution.monitors.fragments import without_fragments
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
-from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, difference, landmarks
+from tamp_sampler_ros.execution.monitors.path import warm_up
+from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
+from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, landmarks
 from tamp_sampler_ros.execution.narration import Report, called, quiet
 from tamp_sampler_ros.execution.outcome import Cause, Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
-from tamp_sampler_ros.execution.sight import Eyes, look, watch
+from tamp_sampler_ros.execution.sight import Eyes, Look, Watch, look, told
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
-from tamp_sampler_ros.model.plan import Grip, Plan
+from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints, Place, Target
+from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
@@ -35,6 +38,9 @@ MISHAPS: tuple[Cause, ...] = (
 )
 """The faults that another look and another plan can mend. The others need a person."""
 SETTLE = 0.6  # seconds after a mishap in which things come to rest, and perception catches up
+AVERAGING = 1.5  # seconds over which perception averages its fits of parts that are to be joined
+SAME_PLACE = 0.02  # metres within which a listed object is taken for one that should be there
+GLANCES = 3  # frames in which held parts may be measured, of which the first shows them arriving
 FINGERS = 0.1  # metres from a TCP within which its fingers are taken to be
 
 
@@ -61,14 +67,6 @@ class Request:
     seed: int = 0
 
 
-def _needed(problem: Problem, plan: Plan) -> list[SceneObject]:
-    """The objects that a plan moves, or puts others on or beside."""
-    grasped = {step.object for step in plan.steps if isinstance(step, Grip)}
-    bases = {goal.base for goal in problem.goals if isinstance(goal, Place)}
-    names = grasped | bases | {keyframe.reference for keyframe in problem.keyframes}
-    return [thing for thing in problem.objects if thing.id in names]
-
-
 class ClosedLoop:
     """The door to a robot: one request at a time, each with an `Outcome`.
 
@@ -89,6 +87,8 @@ class ClosedLoop:
         self._busy = Lock()
         self._request, self.mishaps = Request(), list[Cause]()
         self._log = RunLog(supervisor.cell, None)
+        self._robot = load_robot(supervisor.cell)
+        warm_up(self._robot)
 
     def run(self, job: Job, request: Request | None = None) -> Outcome:
         """Work until a look at the scene shows that `job` is done."""
@@ -97,17 +97,18 @@ class ClosedLoop:
     def execute(
         self, problem: Problem, plan: Plan, request: Request | None = None, seen: bool = True
     ) -> Outcome:
-        """Carry out one plan, unless its start or scene has changed.
+        """Carry out one plan, unless its start has changed or its way is blocked, and look.
 
-        `seen` is False for a scene that did not come from perception, which is then not asked.
+        The arms go beyond the plan only if the camera cannot confirm it from where that ends.
+        `seen` is False for a scene that did not come from perception. Such a plan runs without
+        a camera too, but what it does to objects is then `unconfirmed`.
         """
 
         def once() -> None:
             self._log.problem(problem)
             self._log.plan(plan)
-            if seen:
-                self._require_unchanged(problem, self._look(), _needed(problem, plan))
             self._carry_out(problem, plan, seen)
+            self._confirm(problem, plan, seen)
 
         return self._session(once, request)
 
@@ -115,12 +116,7 @@ class ClosedLoop:
         """Put what is held back where it came from, and go home."""
         return self._session(lambda: self._work(None), request)
 
-    def _require_unchanged(self, before: Scene, now: Scene, needed: list[SceneObject]) -> None:
-        tolerance = self.supervisor.settings.scene_tolerance
-        if change := difference(*without_fragments(before, now, needed, tolerance), tolerance):
-            raise Fault("scene_changed", f"since the plan was made, {change}")
-
-    def _session(self, work: Callable[[], str | None], request: Request | None) -> Outcome:
+    def _session(self, work: Callable[[], None], request: Request | None) -> Outcome:
         if not self._busy.acquire(blocking=False):
             return Outcome(success=False, cause="busy", message="another request is running")
         try:
@@ -130,7 +126,7 @@ class ClosedLoop:
                 if self._request.speed is not None:
                     check_speed(self._request.speed)
                 self._log = RunLog(self.supervisor.cell, self.logs)
-                caveat = work()
+                work()
             except Fault as fault:
                 return self._finish(fault)
             except InputError as error:
@@ -141,15 +137,15 @@ class ClosedLoop:
             except Exception as error:
                 self._finish(Fault("error", repr(error)))
                 raise
-            return self._finish(None, caveat)
+            return self._finish(None)
         finally:
             self._busy.release()
 
-    def _finish(self, fault: Fault | None, caveat: str | None = None) -> Outcome:
+    def _finish(self, fault: Fault | None) -> Outcome:
         outcome = Outcome(
             success=fault is None,
             cause=fault.cause if fault else None,
-            message=str(fault or (f"done, but {caveat}" if caveat else "done")),
+            message=str(fault or "done"),
             retries=len(self.mishaps),
             log=str(self._log.folder or ""),
         )
@@ -163,7 +159,7 @@ class ClosedLoop:
         self._log.note(self.supervisor.transport.now(), activity)
         self._request.report(activity, progress)
 
-    def _look(self, aloud: bool = True) -> Scene:
+    def _look(self, aloud: bool = True) -> Look:
         if aloud:
             self._say("looking")
         return look(self.eyes, self.supervisor, self._request.cancel)
@@ -183,10 +179,25 @@ class ClosedLoop:
             raise Fault("no_plan", plan.reason or "the planner found no plan")
         return problem, plan
 
-    def _carry_out(self, problem: Problem, plan: Plan, seen: bool = True) -> None:
-        request = self._request
-        guard = watch(self.eyes, self.supervisor, _needed(problem, plan)) if seen else quiet
-        self.supervisor.run(problem, plan, request.speed, request.cancel, self._say, guard)
+    def _carry_out(
+        self, problem: Problem, plan: Plan, seen: bool = True, activity: str | None = None
+    ) -> None:
+        """See that nothing has got in the plan's way since it was made, and watch it run."""
+        supervisor, request, settings = self.supervisor, self._request, self.supervisor.settings
+        speed = request.speed or settings.speed
+        check_plan(supervisor.cell, supervisor.transport.joints, settings, problem, plan, speed)
+        robot = getattr(self.planner, "robot", self._robot)  # which has the attached tools
+        monitor = SceneMonitor(robot, problem, plan, settings.scene_tolerance, seen)
+        watch = Watch(self.eyes, supervisor, monitor, seen)
+        watch.before(problem, self._look(aloud=False) if seen or self._has_camera() else None)
+        if activity:
+            self._say(activity)
+        supervisor.run(problem, plan, request.speed, request.cancel, self._say, watch)
+
+    def _has_camera(self) -> bool:
+        sight, supervisor = self.eyes.latest(), self.supervisor
+        age = supervisor.transport.now() - sight.stamp if sight and sight.trusted else np.inf
+        return age < supervisor.settings.look_timeout
 
     def _way_out(self, scene: Scene) -> tuple[SceneObject, ...]:
         """The objects without the unseen space that a hand has stopped in, and must now leave."""
@@ -198,63 +209,144 @@ class ClosedLoop:
             if not thing.hidden_by or not (cdist(landmarks(thing), hands) < FINGERS).any()
         )
 
-    def _attempt(self, problem: Problem, scene: Scene, activity: str | None = None) -> None:
-        """Plan, see that `scene` has stayed as it was meanwhile, and move."""
+    def _attempt(self, problem: Problem, activity: str | None = None, seen: bool = True) -> None:
         problem, plan = self._plan(problem, aloud=activity is None)
-        self._require_unchanged(scene, self._look(aloud=False), _needed(problem, plan))
-        if activity:
-            self._say(activity)
-        self._carry_out(problem, plan)
+        self._carry_out(problem, plan, seen, activity)
 
-    def _go_home(self, expected: Scene) -> None:
-        """Keep clear of what is seen now, and of what should be there but is not in sight."""
-        cell, start = self.supervisor.cell, self.supervisor.measure()
-        joints = {cell.joints[j]: float(cell.home[j]) for a in cell.arms.values() for j in a.joints}
-        settings = self.supervisor.settings
-        if all(abs(start[j] - value) <= settings.start_tolerance for j, value in joints.items()):
-            return
-        scene = self._look(aloud=False)
+    def _around(self, expected: Scene, seen: bool) -> tuple[SceneObject, ...]:
+        """What to plan among: all that is seen now, and what should be there but is not in sight.
+
+        A scene that was given has what no camera sees, so it stays, with the newest obstacles.
+        """
+        if not seen:
+            things = self.supervisor.hands.into(expected, self.supervisor.monitor.q).objects
+            return tuple({thing.id: thing for thing in (*things, *told(self.eyes))}.values())
+        scene = self._look(aloud=False).scene
         names = {thing.id for thing in scene.objects}
-        unseen = tuple(
+        return self._way_out(scene) + tuple(
             thing
             for thing in expected.objects
-            if thing.movable
-            and thing.id not in names
-            and not counterpart(thing, scene, 2 * settings.scene_tolerance)
+            if thing.movable and thing.id not in names and not counterpart(thing, scene, SAME_PLACE)
         )
-        home = Problem(objects=self._way_out(scene) + unseen, goals=(MoveJoints(joints=joints),))
-        self._attempt(home, scene, "going home")
+
+    def _go_to(self, goals: list[MoveJoints], expected: Scene, seen: bool, activity: str) -> None:
+        start, tolerance = self.supervisor.measure(), self.supervisor.settings.start_tolerance
+        wanted = (item for goal in goals for item in goal.joints.items())
+        if any(abs(start.get(joint, value) - value) > tolerance for joint, value in wanted):
+            problem = Problem(objects=self._around(expected, seen), goals=tuple(goals))
+            self._attempt(problem, activity, seen)
+
+    def _go_home(self, expected: Scene, seen: bool = True) -> None:
+        cell = self.supervisor.cell
+        joints = {cell.joints[j]: float(cell.home[j]) for a in cell.arms.values() for j in a.joints}
+        self._go_to([MoveJoints(joints=joints)], expected, seen, "going home")
+
+    def _confirm(self, problem: Problem, plan: Plan, seen: bool) -> None:
+        """Raise Fault unless the camera shows what a plan has just done to objects."""
+        expected = self.supervisor.scene
+        join = confirmation.join_of(problem, expected)
+        placed = confirmation.put_down(plan, expected)
+        if (join or placed) and not (seen or self._has_camera()):
+            raise Fault("unconfirmed", "the plan has run, but no camera has checked its result")
+        whole = Scene.trusted(objects=expected.objects + self.supervisor.cell.file.fixtures)
+        try:
+            if placed:
+                confirmation.confirm_places(problem, plan, whole, self._look(), seen)
+        except Fault as fault:
+            if fault.cause not in ("unconfirmed", "goal_missed") or self.supervisor.hands.held:
+                raise
+            self._go_home(expected, seen)  # out of the camera's way
+            confirmation.confirm_places(problem, plan, whole, self._look(), seen)
+            ends = [goal for goal in problem.goals if isinstance(goal, MoveJoints)]
+            self._go_to(ends, expected, seen, "going back")
+        if join:
+            self._confirm_join(join, seen)
+
+    def _confirm_join(self, join: Join, seen: bool = True) -> None:
+        """Measure the parts in the hands. If they are hidden, join them again in better view."""
+        supervisor, places = self.supervisor, None
+        hands, parts = (
+            supervisor.hands,
+            {h.thing.id: h.thing for h in supervisor.hands.held.values()},
+        )
+        while True:
+            self._say("looking")
+            for _ in range(GLANCES):
+                supervisor.transport.wait(PERIOD)
+                now = self._look(aloud=False)
+                if confirmation.confirm_join(join, hands, now, supervisor.monitor.q):
+                    return
+            if places is None:
+                lay = [parts[join.to], parts[join.join]]
+                places = list(confirmation.viewpoints(supervisor.cell, lay, now.camera))
+                places = [place for place in places if place != join.near]
+            if not places:
+                raise Fault("unconfirmed", "the camera does not see enough of the joined parts")
+            goal = join.model_copy(update={"near": places.pop(0)})
+            again = Problem(objects=self._around(supervisor.scene, seen), goals=(goal,))
+            try:
+                self._attempt(again, "showing the join to the camera", seen)
+            except Fault as fault:
+                if fault.cause != "no_plan":
+                    raise
+
+    def _in_view(self, goal: Goal, now: Look) -> Goal:
+        """A join is made where the camera should see it, unless it names its own place."""
+        if not isinstance(goal, Join) or goal.near:
+            return goal
+        parts = [now.scene.find(goal.to), now.scene.find(goal.join)]
+        place = next(confirmation.viewpoints(self.supervisor.cell, parts, now.camera))
+        return goal.model_copy(update={"near": place})
 
     def _recover(self) -> None:
         supervisor, expected = self.supervisor, Scene(objects=())
         supervisor.free_hands(self._request.cancel)
         if things := [hold.thing for hold in supervisor.hands.held.values()]:
-            scene = self._look()
+            scene = self._look().scene
             goals = tuple(Place(place=o.id, at=Target(xyz=o.xyz, rpy=o.rpy)) for o in things)
             activity = f"putting down {' and '.join(map(called, things))}"
-            self._attempt(Problem(objects=self._way_out(scene), goals=goals), scene, activity)
+            self._attempt(Problem(objects=self._way_out(scene), goals=goals), activity)
             expected = supervisor.scene
         self._go_home(expected)
 
-    def _pause(self) -> None:
-        for _ in range(round(SETTLE / PERIOD)):
+    def _pause(self, seconds: float = SETTLE) -> None:
+        for _ in range(round(seconds / PERIOD)):
             self.supervisor.transport.wait(PERIOD)
             self.eyes.latest()
 
+    def _ask(self, job: Job) -> tuple[Problem | None, Look]:
+        """Look, and have the job say what is left. What it has placed must be in sight."""
+        supervisor, tries = self.supervisor, 0
+        while True:
+            now = self._look()
+            wanted = job.next(Scene(objects=now.scene.objects + supervisor.cell.file.fixtures))
+            unseen = [o for o in now.scene.objects if o.id in job.placed and o.id in now.unseen]
+            if wanted or not (thing := next((o for o in unseen if not o.held_by), None)):
+                return wanted, now
+            if (tries := tries + 1) > supervisor.settings.retries:
+                raise confirmation.hidden(thing)
+            self._pause()  # whatever hides it may be passing
+
     def _advance(self, job: Job) -> bool:
         """Look, and carry out one plan. False if there is nothing left to do."""
-        scene, supervisor = self._look(), self.supervisor
-        wanted = job.next(Scene(objects=scene.objects + supervisor.cell.file.fixtures))
+        supervisor, (wanted, now) = self.supervisor, self._ask(job)
+        if wanted and any(isinstance(goal, Join) for goal in wanted.goals):
+            self._pause(AVERAGING)
+            wanted, now = self._ask(job)
         if wanted is None:
             return False
-        self._attempt(wanted.model_copy(update={"objects": scene.objects}), scene)
+        goals = tuple(self._in_view(goal, now) for goal in wanted.goals)
+        wanted = wanted.model_copy(update={"objects": now.scene.objects, "goals": goals})
+        self._attempt(wanted)
+        if join := confirmation.join_of(wanted, supervisor.scene):
+            self._confirm_join(join)
         job.carried_out(supervisor.scene)
         if not supervisor.hands.held and not any(isinstance(g, MoveJoints) for g in wanted.goals):
             self._go_home(supervisor.scene)  # out of the camera's way
         return True
 
-    def _work(self, job: Job | None) -> str:
-        """Do the job, or without one only recover. Returns the job's caveat.
+    def _work(self, job: Job | None) -> None:
+        """Do the job, or without one only recover.
 
         Retries are counted afresh after each new best, so their number stays bounded.
         """
@@ -266,7 +358,7 @@ class ClosedLoop:
                     self._recover()
                 mend = False
                 if job is None or not self._advance(job):
-                    return job.caveat if job else ""
+                    return
             except Fault as fault:
                 if fault.cause not in MISHAPS:
                     raise

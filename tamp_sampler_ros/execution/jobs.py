@@ -5,10 +5,10 @@ from functools import partial
 from typing import Protocol
 
 from tamp_sampler_ros.execution.monitors.fragments import is_part
+from tamp_sampler_ros.execution.monitors.registration import Identities
 from tamp_sampler_ros.execution.monitors.scene_changes import counterpart
 from tamp_sampler_ros.execution.outcome import Fault
-from tamp_sampler_ros.execution.registration import Identities
-from tamp_sampler_ros.execution.verdict import reached
+from tamp_sampler_ros.execution.verdict import SLACK, leans, reached
 from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints, Place
 from tamp_sampler_ros.model.pose import invert
 from tamp_sampler_ros.model.problem import Problem
@@ -18,18 +18,15 @@ from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.teaching import reproduction
 
-SLACK = 0.004  # metres by which a camera may misjudge whether a goal holds
-UNCONFIRMED = "the join is unconfirmed: it is judged from the joints, and no camera has checked it"
-
 
 class Job(Protocol):
     """A job serves for one run. `progress` counts what has been achieved, and never falls.
 
-    `caveat` says what a look cannot confirm, and is empty if there is no such thing.
+    Once it is done, `placed` has the ids of the objects that must be in sight to confirm that.
     """
 
     progress: int
-    caveat: str
+    placed: set[str]
 
     def next(self, scene: Scene) -> Problem | None:
         """The goals or keyframes to plan now, or None if all is done. Otherwise it raises Fault."""
@@ -53,8 +50,7 @@ class GoalsJob:
         self.problem = parse(Problem, {"objects": (), "goals": tuple(goals)}, "the request")
         self.progress, self._tried, self._unchecked = 0, False, False
         self._known: Identities | None = None
-        joins = any(isinstance(goal, Join) for goal in self.problem.goals)
-        self.caveat = UNCONFIRMED if joins else ""
+        self.placed: set[str] = set()
 
     def next(self, scene: Scene) -> Problem | None:
         just_run, self._unchecked = self._unchecked, False
@@ -66,12 +62,21 @@ class GoalsJob:
             number
             for number, goal in enumerate(goals)
             if (not self._tried and getattr(goal, "at", None))
-            or not (just_run if isinstance(goal, MoveJoints) else reached(goal, scene, SLACK))
+            or not (just_run if isinstance(goal, MoveJoints) else self._holds(number, goal, scene))
         ]
+        self.placed = {goal.place for goal in goals if isinstance(goal, Place)}
         self.progress = max(self.progress, len(goals) - len(left))
         if left and just_run:
             raise Fault("goal_missed", f"goals[{left[0]}] does not hold after the plan has run")
         return problem if left else None
+
+    def _holds(self, number: int, goal: Place | Join, scene: Scene) -> bool:
+        asked = self.problem.goals[number]
+        if isinstance(goal, Place) and goal.base and isinstance(asked, Place) and self._known:
+            first = self._known.first.find(asked.place)
+            if leans(scene.find(goal.place), scene.find(goal.base), first):
+                return False
+        return reached(goal, scene, SLACK * isinstance(goal, Place))  # joints place held parts
 
     def _restated(self, scene: Scene) -> Problem:
         """The request, for the ids and frames that its objects have in this scene."""
@@ -117,7 +122,7 @@ class TaskJob:
     def __init__(
         self, task: Task, reproduce: Callable[[Scene], Reproduction] | None = None
     ) -> None:
-        self.task, self.progress, self.caveat = task, 0, ""
+        self.task, self.progress, self.placed = task, 0, set[str]()
         self._reproduce = reproduce or partial(reproduction.reproduce, task)
         self._parts = partial(reproduction.placed_by, task)
         self._match: Match | None = None
@@ -154,6 +159,7 @@ class TaskJob:
     def _choose(self, scene: Scene, result: Reproduction) -> Match | None:
         if result.status != "ok":
             if result.done and result.status == "no_match":
+                self.placed = set(result.done)
                 return None
             raise Fault(result.status, result.reason or "no objects fit the task")
         if self._postponed:
@@ -181,6 +187,7 @@ class TaskJob:
         """What is left for the chosen objects, which need no longer obey the task's constraints."""
         involved = [known.expected[match.objects[slot]] for slot in self.task.references]
         names = known.names(scene, match.objects.values())
+        self.placed = {names[name] for name in self._parts(match) if name in names}
         if moved and all(
             counterpart(o, scene, 2 * SLACK) or any(is_part(seen, o) for seen in scene.objects)
             for o in involved

@@ -1,21 +1,33 @@
 """What the closed loop needs from perception, one look at the scene, and a watch on it."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Collection, Sequence
 from threading import Event
-from typing import Protocol
+from typing import NamedTuple, Protocol
+
+import numpy as np
 
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
-from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
+from tamp_sampler_ros.execution.monitors.scene import Change, SceneMonitor
 from tamp_sampler_ros.execution.narration import called
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 UNTRUSTED = "perception does not trust its view; was the camera bumped?"
+SKEW = 0.05  # seconds by which a frame and the joint values of its stamp may be apart
+FRAMES_MISSED = 3  # in a row, after which the arms do not go on blind,
+BLIND_SHARE = 0.3  # but only after this share of `look_timeout`
 
 
 class Sight(Protocol):
-    """A scene with the time of its camera frame, such as perception's `Percept`."""
+    """A scene with the time of its camera frame, such as perception's `Percept`.
+
+    It may also have `unseen`, the ids that it lists from memory and that confirm nothing, and
+    `world_T_camera`, towards which joined parts are turned.
+    """
 
     @property
     def scene(self) -> Scene: ...
@@ -26,11 +38,23 @@ class Sight(Protocol):
 
 
 class Eyes(Protocol):
+    """They may also have `obstacles()`: what the user has told of, whether or not frames come."""
+
     def latest(self) -> Sight | None:
         """The newest that perception has. It must not block."""
 
 
-def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Scene:
+class Look(NamedTuple):
+    """`scene` has the held objects where the joints put them, and `held` where they were seen."""
+
+    scene: Scene
+    stamp: float
+    unseen: Collection[str]
+    held: dict[str, SceneObject]
+    camera: Array | None
+
+
+def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Look:
     """A trusted scene from a frame that is taken after this call, with what the hands hold."""
     transport, timeout = supervisor.transport, supervisor.settings.look_timeout
     asked, fresh = transport.now(), False
@@ -41,7 +65,13 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Scene:
         if sight and asked <= sight.stamp <= transport.now() + supervisor.settings.stale_after:
             if sight.trusted:
                 supervisor.measure()
-                return supervisor.hands.into(sight.scene, supervisor.monitor.q)
+                scene = supervisor.hands.into(sight.scene, supervisor.monitor.q)
+                unseen = getattr(sight, "unseen", ())
+                held = {o.held_by: o for o in sight.scene.objects if o.held_by}
+                measured = {arm: thing for arm, thing in held.items() if thing.id not in unseen}
+                pose = getattr(sight, "world_T_camera", None)
+                camera = None if pose is None else pose[:3, 3]
+                return Look(scene, sight.stamp, unseen, measured, camera)
             fresh = True
         transport.wait(PERIOD)
     if fresh:
@@ -49,28 +79,96 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Scene:
     raise Fault("no_scene", f"perception gave no new scene within {timeout:g} s")
 
 
-def watch(eyes: Eyes, supervisor: Supervisor, needed: Sequence[SceneObject]) -> Callable[[], None]:
-    """A guard for a running plan. It stops the arms if the scene changes, or perception fails."""
-    cell, settings, first = supervisor.cell, supervisor.settings, eyes.latest()
-    monitor = SceneMonitor(
-        first.scene if first else Scene(objects=()), needed, settings.scene_tolerance
-    )
-    stamp = heard = supervisor.transport.now()
-    trusted = True
+def told(eyes: Eyes) -> Sequence[SceneObject]:
+    """The obstacles that the user has told of."""
+    try:
+        return getattr(eyes, "obstacles", tuple)()
+    except InputError as error:
+        raise Fault("untrusted_scene", f"the obstacles cannot be read: {error}") from None
 
-    def guard() -> None:
-        nonlocal stamp, heard, trusted
-        monitor.handled |= supervisor.handling
-        sight, now = eyes.latest(), supervisor.transport.now()
-        if sight is None or sight.stamp <= stamp:
-            if now - heard > (timeout := settings.look_timeout):
-                raise Fault("no_scene", f"perception gave no new scene for {timeout:g} s")
+
+def _require_none(change: Change | None, when: str = "") -> None:
+    if change:
+        raise Fault("scene_changed", f"{when}{called(change[0])} {change[1]}")
+
+
+class Watch:
+    """The guard of one plan. It hands each new frame and list of obstacles to the `monitor`.
+
+    Perception must not fail during a plan whose scene was `seen`, or once it has given a frame.
+    """
+
+    def __init__(
+        self, eyes: Eyes, supervisor: Supervisor, monitor: SceneMonitor, seen: bool
+    ) -> None:
+        self._eyes, self._supervisor, self._monitor = eyes, supervisor, monitor
+        self._relied_on, self._trusted = seen, True
+        self._told: Sequence[SceneObject] = ()
+        self._stamp = self._heard = supervisor.transport.now()
+        self._interval = 0.0
+        self._postures = deque[tuple[float, Array]](maxlen=500)
+        self._doubles: set[tuple[str, tuple[float, ...]]] = set()
+        limits = supervisor.cell.limits
+        joints = [joint for arm in supervisor.cell.arms.values() for joint in arm.joints]
+        self._braking = float((limits.velocity / limits.acceleration)[joints].max())
+
+    def before(self, planned: Scene, now: Look | None) -> None:
+        """Raise Fault unless the whole plan may begin. `now` is a look after it was made."""
+        when, self._told = "since the plan was made, ", told(self._eyes)
+        _require_none(self._monitor.told(self._told, 0, 0.0), when)
+        if now:
+            scene, q = self._perceived(now.scene), self._supervisor.monitor.q
+            _require_none(self._monitor.seen(scene, now.stamp, [q], planned, 0, 0.0, (0, 0)), when)
+            self._stamp = now.stamp
+        self._heard = self._supervisor.transport.now()
+
+    def __call__(self) -> None:
+        supervisor = self._supervisor
+        sight, now = self._eyes.latest(), supervisor.transport.now()
+        self._postures.append((now, supervisor.monitor.q.copy()))
+        if (obstacles := told(self._eyes)) != self._told:
+            self._told, (step, time, _) = obstacles, supervisor.progress
+            _require_none(self._monitor.told(obstacles, step, time))
+        if sight is None or sight.stamp <= self._stamp:
+            if self._relied_on and now - self._heard > (patience := self._patience()):
+                raise Fault("no_scene", f"perception gave no new scene for {patience:.2g} s")
             return
-        if not trusted and not sight.trusted:
+        if self._relied_on and not self._trusted and not sight.trusted:
             raise Fault("untrusted_scene", UNTRUSTED)
-        stamp, heard, trusted = sight.stamp, now, sight.trusted
-        hands = [cell.tcp_pose(arm, supervisor.monitor.q)[:3, 3].tolist() for arm in cell.arms]
-        if trusted and (found := monitor.update(sight.scene, supervisor.scene, hands)):
-            raise Fault("scene_changed", f"{called(found.thing)} {found.change}")
+        if self._relied_on:
+            self._interval = max(self._interval, sight.stamp - self._stamp)
+        self._stamp, self._heard, self._trusted = sight.stamp, now, sight.trusted
+        if sight.trusted:
+            self._relied_on = True
+            _require_none(self._check(sight, now))
 
-    return guard
+    def _patience(self) -> float:
+        timeout = self._supervisor.settings.look_timeout
+        if not self._interval:
+            return timeout
+        return min(max(FRAMES_MISSED * self._interval, BLIND_SHARE * timeout), timeout)
+
+    def _posture(self, time: float) -> Array:
+        return min(self._postures, key=lambda posture: abs(posture[0] - time))[1]
+
+    def _perceived(self, scene: Scene) -> Scene:
+        """Without the told obstacles, and the views of held objects that perception still has."""
+        names = {thing.id for thing in self._told}
+        kept = (o for o in scene.objects if o.id not in names)
+        return Scene.trusted(objects=tuple(o for o in kept if (o.id, o.xyz) not in self._doubles))
+
+    def _check(self, sight: Sight, now: float) -> Change | None:
+        supervisor, (step, time, speed) = self._supervisor, self._supervisor.progress
+        postures = [self._posture(sight.stamp + skew) for skew in np.array([0, -1, 1]) * SKEW]
+        expected, scene = supervisor.scene, supervisor.hands.into(sight.scene, postures[0])
+        kept, standing = ({o.id for o in s.objects if not o.held_by} for s in (scene, expected))
+        dropped = [o for o in sight.scene.objects if o.id not in kept and not o.held_by]
+        self._doubles |= {(o.id, o.xyz) for o in dropped if o.id not in standing}
+        held = (thing for thing in scene.objects if thing.held_by)
+        scene = Scene.trusted(objects=(*(o for o in sight.scene.objects if not o.held_by), *held))
+        age = max(now - sight.stamp, 0.0)
+        ahead = self._interval + age + speed * self._braking
+        reaction = age + ahead, speed * ahead
+        return self._monitor.seen(
+            self._perceived(scene), sight.stamp, postures, expected, step, time, reaction
+        )

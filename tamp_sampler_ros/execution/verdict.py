@@ -13,6 +13,7 @@ from tamp_sampler_ros.model.pose import invert, separation, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 PLACED, JOINED = 0.003, 0.002  # metres
+SLACK = 0.004  # metres by which a camera may misjudge whether a goal holds
 UNDERSIDE = 0.005  # metres by which the hidden underside of a surface may be misjudged
 OVERHANG = 0.003  # metres by which the grid of a surface may be larger than the object
 
@@ -37,14 +38,26 @@ def _has_settled(thing: SceneObject, base: SceneObject, gap: float) -> bool:
     return touches and surface.room(frame[:3, 3]) >= 0
 
 
+def leans(seen: SceneObject, base: SceneObject, earlier: SceneObject) -> bool:
+    """Whether a surface rises higher over its base than the object did `earlier`, where it lay.
+
+    Then something props it up, such as a rim under a thin blade that the camera misses.
+    """
+    if seen.shape != "surface" or not (surface := shape_of(base).support_surface(base.pose)):
+        return False
+    now, then = shape_of(seen), shape_of(earlier)
+    height = now.top(seen.pose) - max(surface.level(seen.pose[:3, 3]), now.bottom(seen.pose))
+    return height > then.top(earlier.pose) - then.bottom(earlier.pose) + UNDERSIDE
+
+
 def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
     """Poses that look alike count as one, since no camera can tell them.
 
-    `slack` is a camera's error in metres. A join gets none: held parts are placed by the joints.
+    `slack` is a camera's error in metres.
     """
     if isinstance(goal, Join):
         part, base = scene.find(goal.join), scene.find(goal.to)
-        allowed = JOINED + max(goal.tolerance.xyz)
+        allowed = JOINED + slack + max(goal.tolerance.xyz)
         if any(goal.tolerance.rpy):  # then only its centre has one place
             relative = invert(base.pose) @ part.pose
             errors = (separation(relative, at.pose)[0] for at in (goal.at, *goal.or_at))

@@ -43,8 +43,8 @@ class Simulator(ABC):
     MuJoCo's `model` and `data`, whichever engine moves it, and contacts are read from there.
 
     `start` overrides the cell's home. An object that is `held_by` an arm starts squeezed, so
-    `start` must put that hand around it. `hits` collects the pairs (link, link or object) that
-    have collided. `seed` is that of the camera's noise.
+    `start` must put that hand around it. `hits` collects the pairs that have collided: a link
+    or a carried object, and what it met. `seed` is that of the camera's noise.
     """
 
     def __init__(

@@ -18,7 +18,7 @@ from tamp_sampler_ros.simulation.mujoco.builder import TIMESTEP
 from tamp_sampler_ros.simulation.mujoco.rendering import Renderer, Rendering
 from tamp_sampler_ros.simulation.simulator import Simulator
 
-WATCH = 20  # time steps between two looks for collisions
+WATCH = 20  # time steps between two looks for collisions, at most
 
 
 class World(Simulator):
@@ -42,11 +42,12 @@ class World(Simulator):
         commands = q + self._lead * velocity + self._lead**2 / 4 * acceleration
         for first in range(0, len(commands), WATCH):
             for command in commands[first : first + WATCH]:
-                data.ctrl = command
+                data.ctrl, touches = command, data.ncon
                 mujoco.mj_step(model, data)
+                if data.ncon > touches:  # a blow can be over before the next look
+                    self.hits |= self.contacts.collisions()
             self._rouse()
-            if data.ncon:
-                self.hits |= self.contacts.read()[1]
+            self.hits |= self.contacts.collisions()
 
     def _rouse(self) -> None:
         """Wake each body once after it has fallen asleep, to see whether it really rests.

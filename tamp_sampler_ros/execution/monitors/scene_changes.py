@@ -1,23 +1,31 @@
-"""Whether a scene is still the one that a plan was made for. Ids may differ; places may not."""
+"""How two views of a scene differ. Ids may differ; places may not."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from math import dist
+from math import dist, sqrt
 from operator import itemgetter
 
 import numpy as np
 from scipy.spatial import KDTree
 
+from tamp_sampler_ros.geometry.decomposition import sample_triangles
 from tamp_sampler_ros.geometry.pieces import CORNERS
 from tamp_sampler_ros.geometry.shapes import Shape, shape_of
 from tamp_sampler_ros.geometry.shapes.base import SAMPLE_SPACING
 from tamp_sampler_ros.geometry.shapes.cells import Cells
+from tamp_sampler_ros.geometry.shapes.columns import Columns
 from tamp_sampler_ros.geometry.world_model import is_furniture
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 
 STRAY_CELLS = 3  # so few new cells are a camera's noise
 LANDMARKS = 300  # of an irregular shape
 GUESSED = 0.2  # the share of a perceived surface that another view may show to be wrong
+ENDS = 0.04  # the share of a solid's surface that is at its corners
+COVER = 800  # points that stand for an object's surface
+ALIKE = 0.008  # metres from a surface within which a point of another view lies on it
+_HEADINGS = np.array([(np.cos(a), np.sin(a), 0.0) for a in np.arange(8) * np.pi / 8] + [(0, 0, 1)])
 
 
 @lru_cache(maxsize=64)
@@ -83,21 +91,102 @@ def displacement(seen: SceneObject, known: SceneObject) -> float:
     return apart
 
 
+def has_moved(known: SceneObject, seen: SceneObject, tolerance: float) -> bool:
+    """Whether it is over `tolerance` metres from its place, and not just seen more or less of.
+
+    Another view moves one side of an object. A shift moves two opposite sides the same way.
+    """
+    if shape_of(known) is shape_of(seen):
+        return displacement(seen, known) > tolerance
+    (low, high), (was_low, was_high) = _spans(seen), _spans(known)
+    ends = np.array([low - was_low, high - was_high])
+    if (ends.min(axis=0) > tolerance).any() or (ends.max(axis=0) < -tolerance).any():
+        return True
+    reach, share = ALIKE, GUESSED
+    if known.solid and seen.solid:  # only a turn is left, which takes their ends apart
+        reach, share = min(tolerance + dist(sorted(known.extent), sorted(seen.extent)), ALIKE), ENDS
+        if displacement(seen, known) <= reach:
+            return False
+    pairs = (seen, known), (known, seen)
+    return all(beyond(surface_cover(a)[0], [b], reach).mean() > share for a, b in pairs)
+
+
+def _spans(thing: SceneObject) -> tuple[Array, Array]:
+    """Where it begins and ends along each of the headings."""
+    shape, pose = shape_of(thing), thing.pose
+    ways, origin = _HEADINGS @ pose[:3, :3], _HEADINGS @ pose[:3, 3]
+    return origin - [shape.reach(-way) for way in ways], origin + [shape.reach(way) for way in ways]
+
+
+def nearby(thing: SceneObject, scene: Scene) -> list[SceneObject]:
+    """The loose objects whose middles are within its own size of its middle, the nearest first."""
+    centre, reach = _middle(thing), max(shape_of(thing).extent)
+    loose = (o for o in scene.objects if o.movable and not o.held_by)
+    near = sorted(((dist(_middle(other), centre), other) for other in loose), key=itemgetter(0))
+    return [other for apart, other in near if apart < reach]
+
+
+def view_of(thing: SceneObject, scene: Scene, tolerance: float) -> SceneObject | None:
+    """The loose object of `scene` that shows `thing` in its place, or a good part of it."""
+    size = max(shape_of(thing).extent)
+    alike = (o for o in nearby(thing, scene) if size / 3 < max(shape_of(o).extent) < 3 * size)
+    return next((other for other in alike if not has_moved(thing, other, tolerance)), None)
+
+
+def surface_cover(thing: SceneObject) -> tuple[Array, float]:
+    """Points all over it in the world, and about how many metres they are apart."""
+    if thing.points is not None and thing.resolution:
+        return transform(thing.pose, np.reshape(thing.points, (-1, 3))), thing.resolution
+    points, (x, y, z) = _cover(shape_of(thing)), shape_of(thing).extent
+    return transform(thing.pose, points), sqrt(2 * (x * y + y * z + z * x) / len(points))
+
+
+@lru_cache(maxsize=64)
+def _cover(shape: Shape) -> Array:
+    if isinstance(shape, Columns):
+        return shape.some_samples(COVER).points.T.astype(float)
+    vertices, faces = shape.mesh
+    return sample_triangles(vertices[faces], COVER)[0].points.T.astype(float)
+
+
+@lru_cache(maxsize=64)
+def _cell_middles(shape: Cells, axes: int) -> KDTree:
+    return KDTree(np.mean(shape.cells, axis=0)[:, :axes])
+
+
+def _gaps(thing: SceneObject, local: Array) -> Array:
+    """From points in its own frame to an object."""
+    shape = shape_of(thing)
+    if shape.regular or _is_primitive(shape):
+        return shape.signed_distance(local)
+    if not isinstance(shape, Cells):
+        return np.asarray(_samples(shape).query(local)[0]) - SAMPLE_SPACING / 2
+    (lower, upper), axes = shape.cells, 2 if thing.heights else 3
+    if not len(lower):
+        return np.full(len(local), np.inf)
+    nearest = _cell_middles(shape, axes).query(local[:, :axes])[1]
+    outside = np.maximum(lower[nearest] - local, local - upper[nearest]).clip(0)
+    return np.linalg.norm(outside, axis=1)
+
+
+def beyond(points: Array, things: Iterable[SceneObject], reach: float) -> Flags:
+    """Which points of the world are over `reach` metres from all of `things`."""
+    left = np.arange(len(points))
+    for thing in things:
+        if not len(left):
+            break
+        shape, pose = shape_of(thing), thing.pose
+        local = (points[left] - pose[:3, 3]) @ pose[:3, :3]
+        near = (abs(local - shape.centre) - np.divide(shape.extent, 2)).max(axis=1) <= reach
+        if len(near := np.flatnonzero(near)):
+            left = np.delete(left, near[_gaps(thing, local[near]) <= reach])
+    return np.bincount(left, minlength=len(points)) > 0
+
+
 def _new_cells(seen: SceneObject, planned: Scene, tolerance: float) -> int:
-    """How many cells of a shapeless obstacle are away from everything that was planned around."""
-    points, reach = landmarks(seen), tolerance + 2 * (seen.resolution or 0.0)
-    for known in planned.objects:
-        shape = shape_of(known)
-        if not len(points) or known.hidden_by:
-            continue
-        if isinstance(shape, Cells):
-            points = points[KDTree(landmarks(known)).query(points)[0] > reach]
-        elif _is_primitive(shape):
-            local = transform(invert(known.pose), points)
-            points = points[(abs(local) > np.array(shape.extent) / 2 + tolerance).any(axis=1)]
-        else:
-            points = points[_off(points, known) > reach]
-    return len(points)
+    """How many cells of a shapeless obstacle are away from everything in an earlier scene."""
+    known = (thing for thing in planned.objects if not thing.hidden_by)
+    return int(beyond(landmarks(seen), known, tolerance + 1.5 * (seen.resolution or 0.0)).sum())
 
 
 def counterpart(thing: SceneObject, scene: Scene, tolerance: float) -> SceneObject | None:
@@ -134,14 +223,15 @@ def new_names(before: Scene, now: Scene, tolerance: float) -> dict[str, str]:
     return names
 
 
-def _same_table(seen: SceneObject, known: SceneObject, tolerance: float) -> bool:
+def same_table(seen: SceneObject, known: SceneObject, tolerance: float) -> bool:
     """Whether both are one table top, of which a camera sees more or less."""
     if not (seen.solid and known.solid):
         return False
     ours, theirs = (shape_of(thing).support_surface(thing.pose) for thing in (seen, known))
-    return bool(
-        ours and theirs and is_furniture(theirs) and abs(ours.level() - theirs.level()) <= tolerance
-    )
+    if not (ours and theirs and is_furniture(ours) and is_furniture(theirs)):
+        return False
+    meet = ours.room(theirs.frame[:3, 3]) >= 0 or theirs.room(ours.frame[:3, 3]) >= 0
+    return meet and -2 * tolerance <= ours.level() - theirs.level() <= tolerance
 
 
 def difference(planned: Scene, seen: Scene, tolerance: float) -> str | None:
@@ -156,7 +246,7 @@ def difference(planned: Scene, seen: Scene, tolerance: float) -> str | None:
         elif (
             thing.fixed
             and thing.id in known
-            and _same_table(thing, planned.find(thing.id), tolerance)
+            and same_table(thing, planned.find(thing.id), tolerance)
         ):
             continue
         elif not counterpart(thing, planned, tolerance):

@@ -30,6 +30,7 @@ from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.camera_feed import CameraFeed
 from tamp_sampler_ros.ros.convert_camera import detections_from_msg, frame_from_msgs, image_to_msg
+from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.joint_states import JointStates
@@ -77,7 +78,7 @@ class PerceptionNode(Node):
         self._feed = CameraFeed(self, settings.max_skew, self._look)
         self._scene, self._stamp, self._trusted = Scene(objects=()), 0.0, False
         self._newest: tuple[Frame, Array] | None = None
-        self._camera_frame, self._unseen = "", list[str]()
+        self._camera_frame, self._unseen, self._camera = "", list[str](), list[Any]()
         self._fault, self._said, self._heard = "", "", time.monotonic()
         self.create_subscription(ObjectList, USER_SCENE, self._take_tools, LATEST)
         self.create_service(Trigger, "save_frame", self._save)
@@ -147,6 +148,7 @@ class PerceptionNode(Node):
         percept = self._perceiver.update(frame, q, detections if fresh else ())
         self._scene, self._stamp, self._fault = percept.scene, percept.stamp, ""
         self._heard, self._unseen = time.monotonic(), sorted(percept.unseen)
+        self._camera = [pose_to_msg(percept.world_T_camera)]
         header = self._publish(percept.reason)
         if percept.trusted:
             image = render(self._cell.file.scene_camera, percept.scene.objects)
@@ -160,7 +162,7 @@ class PerceptionNode(Node):
         header = Header(stamp=to_stamp(self._stamp), frame_id=self._settings.world_frame)
         self._trusted = not complaint
         message = scene_to_msg(self._scene, header, self._trusted)
-        message.unseen = self._unseen
+        message.unseen, message.camera = self._unseen, self._camera
         self._objects.publish(message)
         if (status := complaint or "ok") != self._said:
             self._said = status

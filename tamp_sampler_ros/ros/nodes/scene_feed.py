@@ -8,10 +8,11 @@ from rclpy.node import Node
 
 from tamp_sampler_ros.execution.sight import UNTRUSTED
 from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.msg import ObjectList
-from tamp_sampler_ros.ros.convert_geometry import Locate
+from tamp_sampler_ros.ros.convert_geometry import Locate, pose_from_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
 from tamp_sampler_ros.ros.node import LATEST, now, to_seconds
 
@@ -20,6 +21,8 @@ class ReceivedScene(NamedTuple):
     scene: Scene
     stamp: float
     trusted: bool
+    unseen: frozenset[str] = frozenset()
+    world_T_camera: Array | None = None
 
 
 class SceneFeed:
@@ -33,6 +36,7 @@ class SceneFeed:
         self._seen: ObjectList | None = None
         self._obstacles: dict[str, ObjectList] = {}
         self._converted: tuple[ObjectList, object, ReceivedScene] | None = None
+        self._told: tuple[object, list[bytes], tuple[SceneObject, ...]] = (None, [], ())
         self._trouble = UNTRUSTED
         node.create_subscription(ObjectList, "objects", self._take_objects, LATEST)
         node.create_subscription(
@@ -44,12 +48,21 @@ class SceneFeed:
 
     def take_obstacles(self, source: str, message: ObjectList) -> None:
         """Replace those from `source`."""
-        self._obstacles = self._obstacles | {source: message}
+        if message != self._obstacles.get(source):
+            self._obstacles = self._obstacles | {source: message}
 
     def obstacles(self) -> tuple[SceneObject, ...]:
-        """What every scene has in addition. None of it may be moved."""
-        scenes = [scene_from_msg(message, self._locate) for message in self._obstacles.values()]
-        return tuple(o.model_copy(update={"fixed": True}) for s in scenes for o in s.objects)
+        """What every scene has in addition. None of it may be moved.
+
+        It is the same tuple until a list changes, or the frame that it is in moves.
+        """
+        messages, (known, were_at, things) = self._obstacles, self._told
+        frames = [self._locate(message.header).tobytes() for message in messages.values()]
+        if known is not messages or frames != were_at:
+            scenes = [scene_from_msg(message, self._locate) for message in messages.values()]
+            things = tuple(o.model_copy(update={"fixed": True}) for s in scenes for o in s.objects)
+            self._told = messages, frames, things
+        return things
 
     def with_obstacles(self, scene: Scene) -> Scene:
         return parse(Scene, {"objects": scene.objects + self.obstacles()}, "scene and obstacles")
@@ -63,7 +76,9 @@ class SceneFeed:
         stamp, self._trouble = to_seconds(seen.header.stamp), UNTRUSTED
         try:
             scene = self.with_obstacles(scene_from_msg(seen, self._locate))
-            received = ReceivedScene(scene, stamp, seen.trusted)
+            poses = (self._locate(seen.header) @ pose_from_msg(p, "camera") for p in seen.camera)
+            camera = next(poses, None)
+            received = ReceivedScene(scene, stamp, seen.trusted, frozenset(seen.unseen), camera)
         except InputError as error:
             self._trouble = str(error)
             self._node.get_logger().error(f"objects: {error}", throttle_duration_sec=5.0)

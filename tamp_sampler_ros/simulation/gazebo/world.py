@@ -89,7 +89,7 @@ class GazeboWorld(Simulator):
         mujoco.mj_kinematics(self.model, data)
         mujoco.mj_collision(self.model, data)
         data.qpos[:count] = measured
-        self.hits |= self.contacts.read()[1]
+        self.hits |= self.contacts.collisions()
 
     def _efforts_for(self, q: Array, velocity: Array, acceleration: Array) -> Array:
         """Inverse dynamics, as a real arm's controller has. Without it the tool sags by 6 mm."""

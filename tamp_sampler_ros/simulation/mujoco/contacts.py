@@ -1,16 +1,21 @@
 """What the contacts of a MuJoCo world mean: which hand holds what, and what an arm has hit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from math import dist
 from typing import Any
 
 import numpy as np
 
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.mujoco.bodies import GeomGroup
 
 ROBOT = -1
 SQUEEZE = np.cos(np.radians(50))  # a finger's inner face may meet a box turned by up to 45°
+CARRYING = np.cos(np.radians(45))  # the least upward share of a support's push
+SEATING = 0.02  # metres from its place within which a held object may touch its support
+MATING_SPEED = 0.1  # metres a second under which two held parts are joined, and do not collide
 
 
 class Contacts:
@@ -22,6 +27,11 @@ class Contacts:
         self.names = [body.name.split(" ", 1)[1] for body in bodies]
         numbers = {f"object {thing.id}": number for number, thing in enumerate(things)}
         self.owner = np.array([numbers.get(body.name, ROBOT) for body in bodies])
+        self._free = {thing.id: model.body(f"object {thing.id}").id for thing in things}
+        self._taken: dict[str, tuple[Array, set[str]]] = {}
+        self._landed: dict[tuple[str, str], Array] = {}
+        self._last: tuple[float, Array] = data.time, data.xpos.copy()
+        self._speeds = np.zeros(model.nbody)
         self._fingers: dict[int, str] = {}
         self._jaws: dict[str, tuple[int, Any, Any]] = {}
         for arm in cell.arms.values():
@@ -63,3 +73,45 @@ class Contacts:
             if len(touched) == 2:
                 held.setdefault(name, set()).add(arm)
         return held, hits | (seams - pressing)
+
+    def collisions(self) -> set[tuple[str, str]]:
+        """The collisions of links, and of what the hands carry. Call it as time passes.
+
+        A held object may touch what it stood on or against until it has left that place, a support
+        on which it is then let go, and, slowly, a part in the other hand.
+        """
+        data = self.data
+        held, hits = self.read() if data.ncon else ({}, set())
+        touches = self._touches(held)
+        here = {name: data.xpos[self._free[name]].copy() for name in held}
+        self._taken = {
+            name: self._taken.get(name) or (here[name], {b for a, b, _ in touches if a == name})
+            for name in held
+        }
+        self._landed = {pair: at for pair, at in self._landed.items() if pair[0] in held}
+        for name, other, lift in touches:
+            origin, neighbours = self._taken[name]
+            if other in held:
+                if self._speeds[[self._free[name], self._free[other]]].max() > MATING_SPEED:
+                    hits.add((min(name, other), max(name, other)))
+            elif other in neighbours and dist(here[name][:2], origin[:2]) < SEATING:
+                continue
+            elif lift < CARRYING:
+                hits.add((name, other))
+            elif dist(here[name], origin) >= SEATING:
+                self._landed.setdefault((name, other), here[name])
+        left = {pair for pair, at in self._landed.items() if dist(here[pair[0]], at) > SEATING}
+        (then, were_at), self._last = self._last, (data.time, data.xpos.copy())
+        self._speeds = np.linalg.norm(data.xpos - were_at, axis=1) / max(data.time - then, 1e-9)
+        return hits | left
+
+    def _touches(self, held: Collection[str]) -> list[tuple[str, str, float]]:
+        """Each held object with another that it touches, and the upward share of its push."""
+        contact, found = self.data.contact, []
+        for number in np.flatnonzero((self.owner[contact.geom] != ROBOT).all(axis=1) & bool(held)):
+            first, second = (self.names[geom] for geom in contact.geom[number])
+            up = float(contact.frame[number, 2])
+            found += [
+                (a, b, z) for a, b, z in ((first, second, -up), (second, first, up)) if a in held
+            ]
+        return found
