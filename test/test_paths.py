@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scenes import box, planner, problem
 
-from tamp_sampler_ros.collision.continuous import FREE, allow_closeness, forget_closeness, sweep
+from tamp_sampler_ros.collision.continuous import FREE, allow_closeness, sweep
 from tamp_sampler_ros.collision.distance import pair_gap
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.planning.motion.moves import trajectory
@@ -30,7 +30,7 @@ def least_excess(state, validator, path, samples):
     pairs, least = validator.checks.pairs, np.inf
     for start, end in pairwise(path):
         for q in np.linspace(start, end, samples):
-            forget_closeness(validator.checks)
+            pairs["nearest"] = np.inf
             allow_closeness(state.world, validator.checks, q, True)
             least = min(least, (pairs["nearest"] - pairs["margin"]).min())
     return least

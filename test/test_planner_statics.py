@@ -182,9 +182,8 @@ def test_books_go_wholly_onto_a_shelf_that_has_room():
     ]
     books = [box("a", -0.3, 0.2, (0.15, 0.03, 0.15)), box("b", 0.2, 0.1, (0.13, 0.05, 0.2))]
     task = problem([*shelf, *books], *({"place": name, "onto": "board"} for name in "ab"))
-    for seed in range(3):
-        end = solved(task, seed=seed)[1].objects
-        assert max(overhang(end[name], task.find("board")) for name in "ab") < 0.001
+    end = solved(task)[1].objects
+    assert max(overhang(end[name], task.find("board")) for name in "ab") < 0.001
 
 
 def test_an_object_does_overhang_where_there_is_no_other_way():

@@ -173,12 +173,6 @@ def select_pairs(world: CollisionModel, moving: Flags) -> Checks:
 
 
 @inner
-def forget_closeness(checks: Checks) -> None:
-    for index in range(len(checks.pairs)):
-        checks.pairs[index].nearest = np.inf
-
-
-@inner
 def require(world: CollisionModel, checks: Checks, final: bool) -> None:
     """Set what each pair must keep: in the `final` check, or else while paths are planned."""
     extra, give, share = FINAL if final else PLANNING
@@ -328,7 +322,8 @@ def _sweep_segment(
 def sweep(world: CollisionModel, checks: Checks, path: Array) -> tuple[float, int]:
     """Follow straight lines between the rows of `path`.
 
-    Returns how many segments are free, with a fraction, and the pair that is not, or FREE.
+    Returns how many segments are free, with a fraction, and the pair that is not, or FREE. Where
+    a tilt limit is passed, that fraction keeps it, but has not been checked for collisions.
     """
     for index in range(len(checks.pairs)):
         checks.pairs[index].slack = 0.0
@@ -337,9 +332,7 @@ def sweep(world: CollisionModel, checks: Checks, path: Array) -> tuple[float, in
         for index in range(len(checks.tilts)):
             t = level_until(world, checks.tilts[index], path[k], path[k + 1], checks.q)
             if t < 1.0:
-                return k + min(
-                    t, _sweep_segment(world, checks, path[k], path[k + 1], 1)[0]
-                ), FREE - 1 - index
+                return k + t, FREE - 1 - index
         t, pair = _sweep_segment(world, checks, path[k], path[k + 1], segments - k)
         if pair != FREE:
             return k + t, pair

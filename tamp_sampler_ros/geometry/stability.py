@@ -99,6 +99,7 @@ class Stability:
         self.tippable = {thing for thing in self.loose if not self._shapes[thing].estimated}
         """The loose objects whose undersides are known."""
         self._masses: dict[int, Mass] = {}
+        self._spans: dict[int, tuple[Array, float, float]] = {}
         self._patches: dict[tuple[int, int, bytes, bytes], Polygon] = {}
         self._solved: dict[tuple[tuple[int, bytes], ...], dict[int, float]] = {}
 
@@ -128,8 +129,6 @@ class Stability:
 
     def _touching(self, shape: Shape, pose: Array, base: Shape, base_pose: Array) -> Polygon:
         level = shape.bottom(pose)
-        if not base.bottom(base_pose) + STEP < level <= base.top(base_pose) + TOUCH:
-            return []
         if shape.regular:
             underside = _flat_side(shape, pose, -1)
         else:  # a rounded one rolls until it touches under its centre of mass
@@ -149,10 +148,20 @@ class Stability:
         overlaps = (_overlap(underside, top, margin) for margin in EDGE_MARGINS if top)
         return next(filter(None, overlaps), [])
 
+    def _span(self, thing: int, pose: Array) -> tuple[float, float]:
+        """The heights of its lowest and its highest point."""
+        if (known := self._spans.get(thing)) is None or known[0] is not pose:
+            shape = self._shapes[thing]
+            known = self._spans[thing] = pose, shape.bottom(pose), shape.top(pose)
+        return known[1:]
+
     def _patch(self, poses: Poses, thing: int, base: int) -> Polygon:
         pose, base_pose = poses[thing], poses[base]
         assert pose is not None
         assert base_pose is not None
+        low, high = self._span(base, base_pose)
+        if not low + STEP < self._span(thing, pose)[0] <= high + TOUCH:
+            return []
         if (key := (thing, base, pose.tobytes(), base_pose.tobytes())) not in self._patches:
             shapes = self._shapes
             self._patches[key] = self._touching(shapes[thing], pose, shapes[base], base_pose)
@@ -221,7 +230,7 @@ class Stability:
     def _imbalance(self, poses: Poses, things: Iterable[int]) -> dict[int, float]:
         """As `_lacking_moments`, for the stack of some objects. It may be empty if that stands."""
         placed = {n: pose for n in self.stack(poses, things) if (pose := poses[n]) is not None}
-        stack = sorted(placed, key=lambda n: (self._shapes[n].bottom(placed[n]), n))
+        stack = sorted(placed, key=lambda n: (self._span(n, placed[n])[0], n))
         if (key := tuple((n, placed[n].tobytes()) for n in stack)) not in self._solved:
             plumb = all(self._is_plumb(poses, thing) for thing in stack)
             self._solved[key] = {} if plumb else self._lacking_moments(poses, stack)

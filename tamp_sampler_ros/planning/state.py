@@ -38,6 +38,17 @@ class Refusal(NamedTuple):
     limit: str = "gripper opening"
 
 
+class Strength(NamedTuple):
+    """How firmly one arm holds one object."""
+
+    force: float
+    """The most newtons on each finger: what the gripper gives, and the object allows."""
+    excused: float
+    """Metres from the centre of mass, seen from above, within which any grasp is accepted."""
+    worst: float
+    """The share of that force which the worst grasp would take, at the worst tilt."""
+
+
 class Contact(NamedTuple):
     """What one arm does at a keyframe, with `thing` at `pose`.
 
@@ -97,6 +108,8 @@ class State(WorldModel[int]):
         self.robot, self.q, self.movable = robot, q, set[int]()
         self.refusals: dict[tuple[int, int], Refusal | None] = {}
         """By arm and object, why that arm cannot grasp it. All copies share it."""
+        self.strengths: dict[tuple[int, int], Strength] = {}
+        """Likewise."""
         self.overhanging: set[int] = set()
         """Objects that can only be grasped where they stick out. All copies share it."""
         handled = problem.handled

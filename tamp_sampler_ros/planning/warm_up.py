@@ -22,7 +22,7 @@ from tamp_sampler_ros.planning.failure import PlanningFailure
 from tamp_sampler_ros.planning.motion.cartesian import trace, way_out
 from tamp_sampler_ros.planning.motion.moves import trajectory
 from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
-from tamp_sampler_ros.planning.motion.timing import round_corners
+from tamp_sampler_ros.planning.motion.timing import round_corners, without_repeats
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.samplers.analytic import pose_arms, sample, sample_blindly
 from tamp_sampler_ros.planning.samplers.learned import Model
@@ -59,6 +59,8 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     tilt(world, np.zeros(1, TILT_LIMIT)[0], q)
     connect(world, checks, ends, q, moving, 1, 0)
     shorten(world, checks, ends.copy(), 0, np.empty((3, len(q))))
+    without_repeats(ends, 0, 0)
+    validator.final_check(ends)
     trajectory(state, ends, round_corners(world, checks, ends, 0, 0), 1.0)
     trace(world, 0, moving, q, np.zeros((1, 3)), 0.0, False)
     way_out(world, 0, q)

@@ -33,7 +33,7 @@ from tamp_sampler_ros.robot.kinematics import carried, forward
 from tamp_sampler_ros.robot.records import Joint
 
 GRAVITY = 9.81  # m/s²
-STATIC_SHARE = 0.98  # of a limit, that gravity may take; the rest is for moving at all
+STATIC_SHARE = 0.99  # of a limit, that gravity may take; the rest is for moving at all
 GRIP_HEADROOM = 1.5  # times the static force, that a grip may be raised to for the sake of speed
 EXCUSED_HEADROOM = 1.2  # the same for a grasp that is accepted although it may slip
 WITHIN = -1

@@ -1,6 +1,5 @@
 """Put a constraint graph together, and read keyframes out of a solved one."""
 
-from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -132,7 +131,7 @@ class Builder:
         grasps = grasps_of(self.state, thing, arm, floors, self.relaxed, shared)
         every = grasps.regions
         grasps, taught = holding(self.state, thing, arm, grasps, floors or [up_of(pose)], taught)
-        if any(a is not b for a, b in zip_longest(every, grasps.regions)):
+        if grasps.regions is not every:
             self.balanced.add(thing)
         self.graspable &= bool(grasps.regions)
         self.ranked |= grasps.ranked and len(self._variables) == 1

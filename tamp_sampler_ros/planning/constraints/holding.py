@@ -4,6 +4,7 @@ A stated mass binds. An estimate keeps the hand near the centre of mass, sets th
 the motion, but a grasp that is about as near to that centre as a hand gets is never refused for it.
 """
 
+from itertools import zip_longest
 from math import hypot, inf, sqrt
 
 import numpy as np
@@ -13,7 +14,7 @@ from tamp_sampler_ros.geometry.tsr import TaskSpaceRegion
 from tamp_sampler_ros.model.arrays import Flags, Records
 from tamp_sampler_ros.model.pose import Array, Triple
 from tamp_sampler_ros.planning.failure import Overloaded, failure
-from tamp_sampler_ros.planning.state import NOTHING, Refusal, State
+from tamp_sampler_ros.planning.state import NOTHING, Refusal, State, Strength
 from tamp_sampler_ros.robot.dynamics import (
     GRAVITY,
     LOAD,
@@ -30,55 +31,51 @@ GENTLE_FORCE = 15.0  # with which an object counts as held, if it is so from the
 FIRM_FORCE = 30.0  # up to which a grip is tightened rather than the motion slowed
 MOST_GUESSED_FORCE = 70.0  # on the strength of an estimate
 CAUTION = 1.5  # times its estimated mass, that a grasp is chosen to hold
+CORNER = 1.5  # times the lever that is excused along one axis, for a grasp that is off along two
 SHARING = 0.045  # metres from an object's middle that a hand likes to be when another needs room
 NO_LOADS: Records[Load] = np.zeros(0, LOAD)
 
 
-def most_force(state: State, thing: int, arm: int) -> float:
-    """What the gripper gives, and the object's attribute `grip_force` allows."""
-    fragile = positive_attribute(state.things[thing], "grip_force") or inf
-    guessed = inf if state.mass(thing).stated else MOST_GUESSED_FORCE
-    return min(state.robot.hands[arm].max_force, fragile, guessed)
+def _strength(state: State, thing: int, arm: int) -> Strength:
+    item, shape, mass = state.things[thing], state.shapes[thing], state.mass(thing)
+    hand, fragile = state.robot.hands[arm], positive_attribute(item, "grip_force") or inf
+    most = min(hand.max_force, fragile, inf if mass.stated else MOST_GUESSED_FORCE)
+    if item.grasps or item.held_by or (shape.estimated and not mass.stated):
+        return Strength(most, inf, 0.0)  # there is no choice, or it was made as well as can be
+    excused = 0.0 if mass.stated else max(sorted(shape.extent)[1] / 2, SHARING)
+    surface = hand.limit_surface()
+    worst = GRAVITY * mass.kilograms * hypot(surface[0], max(surface) * hypot(*shape.extent) / 2)
+    return Strength(most, excused, worst / (STATIC_SHARE * most))
 
 
-def _excused_lever(state: State, thing: int) -> float:
-    """Metres from the centre of mass, seen from above, within which any grasp is accepted."""
-    item, shape, stated = state.things[thing], state.shapes[thing], state.mass(thing).stated
-    if item.grasps or item.held_by or (shape.estimated and not stated):
-        return inf  # there is no choice, or it was made as well as can be
-    return 0.0 if stated else max(sorted(shape.extent)[1] / 2, SHARING)
+def strength(state: State, thing: int, arm: int) -> Strength:
+    if (known := state.strengths.get((arm, thing))) is None:
+        known = state.strengths[arm, thing] = _strength(state, thing, arm)
+    return known
 
 
 def overload(state: State, thing: int, arm: int) -> Refusal | None:
     """If the object is too heavy for this arm, however it is held."""
-    mass, name = state.mass(thing), state.arm_name(arm)
-    weighs = f"weighs {mass.least:.3g} kg" + " or more, by its size" * (not mass.stated)
+    mass, name, hand = state.mass(thing), state.arm_name(arm), state.robot.hands[arm]
     if mass.least > (payload := state.robot.cell.file.arms[name].payload or inf):
+        weighs = f"weighs {mass.least:.3g} kg" + " or more, by its size" * (not mass.stated)
         return Refusal(f"{weighs}, and the {name} arm's payload is {payload:g} kg", "payload")
-    needed = GRAVITY * mass.least * state.robot.hands[arm].limit_surface()[0] / STATIC_SHARE
-    if mass.stated and needed > (most := most_force(state, thing, arm)):
-        whose = "its grip_force is"
-        if most == state.robot.hands[arm].max_force:
-            whose = f"the {name} gripper gives"
-        return Refusal(f"{weighs}, which takes {needed:.3g} N; {whose} {most:g} N", "grip force")
-    return None
-
-
-def may_slip(state: State, thing: int, arm: int, caution: float = 1.0) -> bool:
-    """Whether some grasp, at some tilt, might not hold `caution` times the object's mass."""
-    if _excused_lever(state, thing) == inf:
-        return False
-    surface, extent = state.robot.hands[arm].limit_surface(), state.shapes[thing].extent
-    worst = hypot(surface[0], max(surface[3:]) * hypot(*extent) / 2)
-    weight = caution * GRAVITY * state.mass(thing).kilograms
-    return weight * worst > STATIC_SHARE * most_force(state, thing, arm)
+    if not mass.stated:
+        return None
+    needed = GRAVITY * mass.least * hand.limit_surface()[0] / STATIC_SHARE
+    if needed <= (most := strength(state, thing, arm).force):
+        return None
+    whose = f"the {name} gripper gives" if most == hand.max_force else "its grip_force is"
+    why = f"weighs {mass.least:.3g} kg, which takes a grip of {needed:.3g} N; {whose} {most:g} N"
+    return Refusal(why, "grip force")
 
 
 def swings(state: State, arm: int, tilt: float) -> bool:
     """Whether tilting what an arm holds by so many radians can take half of the most force."""
     thing, grasp = state.attachments[arm]
     torque = GRAVITY * state.mass(thing).kilograms * tilt * hypot(*grasp[:3, 3].tolist())
-    return torque * max(state.robot.hands[arm].limit_surface()) > most_force(state, thing, arm) / 2
+    needed = torque * max(state.robot.hands[arm].limit_surface())
+    return needed > strength(state, thing, arm).force / 2
 
 
 class _Balance:
@@ -88,9 +85,12 @@ class _Balance:
         self, state: State, thing: int, arm: int, ups: list[Triple], caution: float
     ) -> None:
         self.hand, self.ups = state.robot.hands[arm], np.array(ups)
-        self.centre, self.excused = state.shapes[thing].centre_of_mass, _excused_lever(state, thing)
+        self.centre, self.excused = (
+            state.shapes[thing].centre_of_mass,
+            strength(state, thing, arm).excused,
+        )
         weight = caution * GRAVITY * state.mass(thing).kilograms
-        self.most = STATIC_SHARE * most_force(state, thing, arm) / weight  # for each newton
+        self.most = STATIC_SHARE * strength(state, thing, arm).force / weight  # for each newton
 
     def holds(self, pose: Array, engaged: float) -> bool:
         """For a hand at `pose` in the object's frame."""
@@ -127,7 +127,7 @@ def holding(
     """The part of `grasps` that holds the object with each of `ups` upwards, and the `taught` grasp
     if that holds too."""
     caution = 1.0 if state.mass(thing).stated else CAUTION
-    if not grasps.regions or not may_slip(state, thing, arm, caution):
+    if not grasps.regions or caution * strength(state, thing, arm).worst <= 1:
         return grasps, taught
     balance = _Balance(state, thing, arm, ups, caution)
     if taught is not None and not balance.holds(taught, grasps.regions[0].engaged):
@@ -137,19 +137,20 @@ def holding(
     else:
         regions = [balance.narrowed(region) for region in grasps.regions]
     # Without any that holds the search goes on, so that its failure can give the figures.
-    return grasps._replace(regions=regions or grasps.regions), taught
+    lost = regions and any(a is not b for a, b in zip_longest(regions, grasps.regions))
+    return grasps._replace(regions=regions) if lost else grasps, taught
 
 
 def _load(state: State, thing: int, arm: int, grasp: Array, engaged: float) -> tuple[object, ...]:
     """The fields of a `Load`, for an object at `grasp` in the hand frame."""
     shape, record = state.shapes[thing], state.world.arms[arm]
     x, y, z = (side**2 / 12 for side in shape.extent)
-    most = most_force(state, thing, arm)
+    most, excused, _ = strength(state, thing, arm)
     firm = GENTLE_FORCE if state.things[thing].held_by else FIRM_FORCE
     return (
         *(record["joint"], record["offset"], grasp, shape.centre_of_mass, (y + z, x + z, x + y)),
         *(state.mass(thing).kilograms, state.robot.hands[arm].limit_surface(engaged)),
-        *(most, 1.5 * _excused_lever(state, thing), min(firm, most), 0.0),
+        *(most, CORNER * excused, min(firm, most), 0.0),
     )
 
 
@@ -194,9 +195,11 @@ class Burden:
         if fault < WITHIN:
             thing, arm, *_ = self._held[WITHIN - 1 - fault]
             cause = f"{self._named(thing)} would slip: held that far from its centre of mass, it "
-            cause += f"takes {effort:.3g} N, and the limit is {most_force(state, thing, arm):g} N"
+            cause += (
+                f"takes {effort:.3g} N, and the limit is {strength(state, thing, arm).force:g} N"
+            )
             detail = failure(state, label, arm, thing, limit="grip force")
-            return Overloaded(cause, detail, effort / most_force(state, thing, arm))
+            return Overloaded(cause, detail, effort / strength(state, thing, arm).force)
         joints, name = state.world.joints, state.robot.cell.joints[fault]
         unit = "N" if joints["slides"][1:][joints["dof"][1:] == fault][0] else "N m"
         borne = [(thing, arm) for thing, arm, *_ in self._held if state.robot.moved_by[arm][fault]]

@@ -27,7 +27,7 @@ COPLANAR = 0.001  # metres by which the piers of a bridge may differ in height
 LEAST_TIPPING, SURE_TIPPING = radians(1.5), radians(5)
 """The tilt that an object must come back from: as it is asked to stand, and if it is stood up."""
 WALL_ROOM = 0.03  # metres from a container's walls, for a perceived surface, which may sag
-OVERHANG_COST = 1.0
+OTHER_WAY_COST, OVERHANG_COST = 0.3, 1.0  # of lying otherwise than now, and of sticking out
 
 
 class Aim(NamedTuple):
@@ -76,15 +76,22 @@ def _falls_over(state: State, label: str, thing: int) -> Infeasible:
     return infeasible(state, label, thing, cause, "stability")
 
 
+def _above(frame: Array, height: float) -> Array:
+    raised = frame.copy()
+    raised[:, 3] += height * frame[:, 2]
+    return raised
+
+
 def standing(
     ways: Sequence[StablePose], spot: Array, bounds: Bounds, drop: float
 ) -> list[TaskSpaceRegion]:
     """Regions about a frame on a surface, over which the object's centre of mass is let go."""
     regions = []
     for number, way in enumerate(ways):
-        origin = spot.copy()
-        origin[:3, 3] += spot[:3, 2] * (way.height + drop)
-        regions.append(TaskSpaceRegion(origin, way.frame, bounds, bounds, 0.3 * (number > 0)))
+        origin = _above(spot, way.height + drop)
+        regions.append(
+            TaskSpaceRegion(origin, way.frame, bounds, bounds, OTHER_WAY_COST * (number > 0))
+        )
     return regions
 
 
@@ -133,8 +140,11 @@ def _ways_on(
 def onto(
     state: State, label: str, thing: int, base: int, inside: bool, relaxed: Relaxation, shared: bool
 ) -> Placement:
-    """Wholly on the base if it is large enough, else at its middle; when `relaxed`, further out
-    and in other stable poses. On a `shared` base, room is left for others. Raises Infeasible."""
+    """Wholly on the base, turned so that it fits; if it cannot, at its middle. When `relaxed`,
+    further out and in other stable poses. On a `shared` base, room is left for others.
+
+    Raises Infeasible.
+    """
     below, surface = state.things[base], state.support_surface(base)
     if inside and not (surface and surface.walled):
         raise infeasible(state, label, thing, f"{below.id} is not open upwards")
@@ -147,28 +157,22 @@ def onto(
         raise infeasible(state, label, thing, cause)
     if _too_tall(ways[0], surface):
         raise _falls_over(state, label, thing)
-    lift = (
-        UNEVEN_FLOOR
-        / 2
-        * (relaxed.freedom > 1 and surface.walled and not state.shapes[base].regular)
-    )
-    options = [[] if surface.walled else fits(way, surface, relaxed.tight) for way in ways]
-    sticking_out = not options[0] or relaxed.overhang
-    middle = surface.frame.copy()
-    middle[:3, 3] += middle[:3, 2] * (ways[0].height + state.drop_height(thing))
-    near, most, regions = middle, inf, []
-    if any(fit.x or fit.y for fit in options[0]) or sticking_out:
-        near, most = _footing(state, base, middle)
-    for number, (way, own) in enumerate(zip(ways, options, strict=True)):
-        origin, costs = surface.frame.copy(), [0.3 * (number > 0)] * len(own)
-        origin[:3, 3] += origin[:3, 2] * (way.height + state.drop_height(thing) + lift)
-        if sticking_out:
-            own.append(_spread(state, thing, base, ways[0], relaxed))
-            costs.append(0.3 * (number > 0) + OVERHANG_COST * bool(costs))
-        for (yaw, play, x, y), cost in zip(own, costs, strict=True):
-            x, y = (x, y) if relaxed.freedom > 1 else (min(x, most), min(y, most))
+    uneven = relaxed.freedom > 1 and surface.walled and not state.shapes[base].regular
+    lift, drop = UNEVEN_FLOOR / 2 * uneven, state.drop_height(thing)
+    middle = _above(surface.frame, ways[0].height + drop)
+    near, most = _footing(state, base, middle)
+    most, regions = inf if relaxed.freedom > 1 else most, []
+    whole = [[] if surface.walled else fits(way, surface, relaxed.tight) for way in ways]
+    for number, way in enumerate(ways):
+        options = [(fit, 0.0) for fit in whole[number]]
+        if relaxed.overhang or not whole[0]:
+            spread = _spread(state, thing, base, ways[0], relaxed)
+            options.append((spread, OVERHANG_COST * bool(options)))
+        origin = _above(surface.frame, way.height + drop + lift) if number or lift else middle
+        for (yaw, play, x, y), cost in options:
             offset = way.frame @ from_xyz_rpy(rpy=(0, 0, -yaw)) if yaw else way.frame
-            bounds = (x, y, lift, 0.0, 0.0, play)
+            bounds = (min(x, most), min(y, most), lift, 0.0, 0.0, play)
+            cost += OTHER_WAY_COST * (number > 0)
             regions.append(TaskSpaceRegion(origin, offset, bounds, bounds, cost))
     if min(regions[0].bounds[:2]) > ROOMY and near is middle:
         return Placement(regions, base, state.poses[thing], 1.0)

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -24,13 +23,17 @@ from tamp_sampler_ros.planning.failure import (
 )
 from tamp_sampler_ros.planning.motion.retreat import escape, retreats
 from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
-from tamp_sampler_ros.planning.motion.timing import PERIOD, round_corners, time_path
+from tamp_sampler_ros.planning.motion.timing import (
+    PERIOD,
+    round_corners,
+    time_path,
+    without_repeats,
+)
 from tamp_sampler_ros.planning.motion.turns import nearest_turns
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import Contact, State
 
 GLANCE = 12  # iterations of the path search before the hands are first backed into the open
-SMOOTHING = 3  # points in the moving average, where no jerk limit asks for more
 SHORTENING = 6
 RETIMINGS, RETIMING_MARGIN = 8, 1.02  # for the effort limits; and the factor on each slowdown
 
@@ -98,7 +101,7 @@ def free_path(
             raise validator.blocked("on the way", ends, 0.5, FREE - 1, PathNotFound)
         if level and pair < FREE and sweep(world, checks, path)[1] == FREE:
             return path[: shorten(world, checks, path, 0, np.empty((3, ends.shape[1])))]
-    home = nearest_turns(validator.state, validator.state.robot.cell.home, ends.mean(axis=0))
+    home = nearest_turns(validator.state, validator.state.robot.cell.home, (ends[0] + ends[1]) / 2)
     out, back = ends[:1], ends[1:]
     for attempt, count in enumerate((GLANCE, *effort.iterations)):
         budget.check()
@@ -110,7 +113,7 @@ def free_path(
         else:
             path = connect(world, checks, inner, home, validator.moving, count, budget.seed())
         if len(path):
-            path = np.vstack([out[:-1], path, back[1:]])
+            path = np.concatenate([out[:-1], path, back[1:]])
             if rounds < 0:
                 return path
             return path[: shorten(world, checks, path, rounds, np.empty((3, ends.shape[1])))]
@@ -121,27 +124,17 @@ def free_path(
 
 def trajectory(state: State, path: Array, radii: Array, slowdown: float) -> tuple[Move, Array]:
     """The timed move, and its points as whole configurations."""
-    cell, used = state.robot.cell, np.flatnonzero(np.ptp(path, axis=0) > 0)
-    arms = np.bitwise_or.reduce(state.world.dofs["arms"][used])
-    if arms:  # controllers want all the joints of an arm
-        own = [flags for arm, flags in enumerate(state.robot.own) if arms >> arm & 1]
-        used = np.union1d(used, np.flatnonzero(np.any(own, axis=0)))
-    ramp = (2 * cell.limits.acceleration[used] / cell.limits.jerk[used]).max() / slowdown**2
-    width = max(SMOOTHING, ceil(ramp / PERIOD))
-    positions = time_path(
-        np.take(state.world.dofs, used), path.take(used, axis=1), radii, width, slowdown
+    robot, cell = state.robot, state.robot.cell
+    owners = np.left_shift(1, range(len(robot.own))) @ robot.own
+    driven, table, points = time_path(
+        robot.world.dofs, owners, cell.limits.jerk, path, radii, slowdown
     )
-    velocities, accelerations = np.zeros_like(positions), np.zeros_like(positions)
-    velocities[1:-1] = (positions[2:] - positions[:-2]) / (2 * PERIOD)
-    accelerations[1:-1] = (positions[2:] + positions[:-2] - 2 * positions[1:-1]) / PERIOD**2
-    points = np.tile(path[0], (len(positions), 1))
-    points[:, used] = positions
     move = Move.trusted(
-        joints=tuple(cell.joints[dof] for dof in used),
-        times=PERIOD * np.arange(len(positions)),
-        positions=positions,
-        velocities=velocities,
-        accelerations=accelerations,
+        joints=tuple(cell.joints[dof] for dof in driven.tolist()),
+        times=PERIOD * np.arange(len(points)),
+        positions=table[0],
+        velocities=table[1],
+        accelerations=table[2],
     )
     return move, points
 
@@ -173,11 +166,10 @@ def _checked(
 ) -> list[Move]:
     """Time the waypoints, of which those in `span` are the `free` path. A result that fails the
     final check is tried again with tighter corners, more slowly."""
-    keep = np.r_[True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-7]
-    if keep.sum() < 2:
+    path, first, last = without_repeats(path, span.start, span.stop - 1)
+    if len(path) < 2:
         return []
-    first, last = (int(keep[: row + 1].sum()) - 1 for row in (span.start, span.stop - 1))
-    path, corners = np.vstack([path[keep][:-1], path[-1]]), (first, last) if free else (0, 0)
+    corners = (first, last) if free else (0, 0)
     radii = round_corners(validator.state.world, (free or validator).checks, path, *corners)
     for share, slowdown in ((1.0, 1.0), (0.3, 1.0), (0.05, 2.0)):
         move, points = _bearable(validator, path, share * radii, slowdown, burden)
@@ -231,7 +223,7 @@ class Mover:
         state, robot = self.state, self.state.robot
         moving = self.driven.copy()
         for arm, joints in enumerate(robot.own):
-            if self.driven[joints].any() or any(contact.arm == arm for contact in self.leaving):
+            if self.driven @ joints or any(contact.arm == arm for contact in self.leaving):
                 moving |= joints
         exact = not (self.arriving and self.effort.wraps)  # as a goal of joint values is
         goal = nearest_turns(state, np.where(self.driven, self.goal, start), start, exact)
@@ -253,11 +245,13 @@ class Mover:
         span = range(len(out) - 1, len(out) + len(middle) - 1)
         if not unshaped:
             yield (
-                self._timed(validator, np.vstack([out[:-1], middle, back[-2::-1]]), free, span),
+                self._timed(
+                    validator, np.concatenate([out[:-1], middle, back[-2::-1]]), free, span
+                ),
                 goal,
             )
             return
-        yield self._timed(validator, np.vstack([out[:-1], middle]), free, span), (q := ends[1])
+        yield self._timed(validator, np.concatenate([out[:-1], middle]), free, span), (q := ends[1])
         for contact in unshaped:
             moves, q = shape_fingers(state, self.label, q, contact.arm, contact.released, [contact])
             yield moves, q

@@ -54,6 +54,15 @@ def _draw(
 
 
 @inner
+def _back_off_edge(world: CollisionModel, edge: Array, share: float) -> bool:
+    """End an edge well within its free `share`. Returns whether that is worth having."""
+    worthwhile = share * _distance(world, edge[0], edge[1]) >= 0.03
+    for dof in range(edge.shape[1]):
+        edge[1, dof] = edge[0, dof] + BACK_OFF * share * (edge[1, dof] - edge[0, dof])
+    return worthwhile
+
+
+@inner
 def _grow(
     world: CollisionModel,
     checks: Checks,
@@ -77,19 +86,20 @@ def _grow(
         _copy(nodes[nearest], edge[0])
         _copy(edge[4], edge[1])
         share, pair = sweep(world, checks, edge[:2])
-        if pair != FREE:
-            if share * least < 0.03:
+        tilts = pair < FREE
+        if tilts:
+            if not _back_off_edge(world, edge, share):
                 break
-            for dof in range(edge.shape[1]):
-                edge[1, dof] = edge[0, dof] + BACK_OFF * share * (edge[1, dof] - edge[0, dof])
-        if pair < FREE:
             project(world, checks.tilts, moving, edge[1])
             left, least = least, _distance(world, edge[1], edge[4])
-            if least > 0.97 * left or sweep(world, checks, edge[:2])[1] != FREE:
+            if least > 0.97 * left:
                 break
+            share, pair = sweep(world, checks, edge[:2])
+        if pair < FREE or (pair > FREE and not _back_off_edge(world, edge, share)):
+            break
         _copy(edge[1], nodes[count])
         parents[count], nearest, count = nearest, count, count + 1
-        if pair >= FREE:
+        if pair > FREE or not tilts:
             return count, pair == FREE
     return count, False
 

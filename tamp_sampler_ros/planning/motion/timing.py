@@ -13,11 +13,12 @@ import numpy as np
 from tamp_sampler_ros.collision.continuous import FREE, Checks, sweep
 from tamp_sampler_ros.collision.model import CollisionModel
 from tamp_sampler_ros.jit import inner, kernel
-from tamp_sampler_ros.model.arrays import Records
+from tamp_sampler_ros.model.arrays import Indices, Records
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.robot.records import Dof
+from tamp_sampler_ros.robot.records import DOF, Dof
 
 PERIOD = 0.02  # seconds between a trajectory's points
+SMOOTHING = 3  # points in the moving average, where no jerk limit asks for more
 STRIDE = 0.04  # of the grid along s
 BEND_STRIDES = 6
 SLIGHT = 0.001  # a corner that is cut by less than this needs no check of its own
@@ -50,6 +51,21 @@ def _bend(path: Array, directions: Array, corner: int, radius: float, points: Ar
         for dof in range(path.shape[1]):
             into, out = directions[corner - 1, dof], directions[corner, dof]
             points[k, dof] = path[corner, dof] + radius * (t * t * out - (1.0 - t) ** 2 * into)
+
+
+@kernel
+def without_repeats(path: Array, first: int, last: int) -> tuple[Array, int, int]:
+    """The waypoints that differ from the one before, and the new rows of `first` and `last`."""
+    kept, count, rows = np.empty(path.shape), 0, (0, 0)
+    for row in range(len(path)):
+        step = 0.0 if row else 1.0
+        for dof in range(path.shape[1] if row else 0):
+            step = max(step, abs(path[row, dof] - path[row - 1, dof]))
+        count += step > 1e-7
+        for dof in range(path.shape[1] if step > 1e-7 or row == len(path) - 1 else 0):
+            kept[count - 1, dof] = path[row, dof]
+        rows = count - 1 if row == first else rows[0], count - 1 if row == last else rows[1]
+    return kept[:count], rows[0], rows[1]
 
 
 @kernel
@@ -147,7 +163,7 @@ def _sample(grid: Array, x: Array, times: Array, width: int, points: Array) -> N
 
 
 @kernel
-def time_path(dofs: Records[Dof], path: Array, radii: Array, width: int, slowdown: float) -> Array:
+def _time_path(dofs: Records[Dof], path: Array, radii: Array, width: int, slowdown: float) -> Array:
     """Positions, one each PERIOD, from rest to rest. The average runs over `width` of them."""
     lengths, directions = np.empty(len(path) - 1), np.empty((len(path) - 1, path.shape[1]))
     _directions(path, lengths, directions)
@@ -167,3 +183,48 @@ def time_path(dofs: Records[Dof], path: Array, radii: Array, width: int, slowdow
             points[row, dof] += path[0, dof]
         points[0, dof], points[-1, dof] = path[0, dof], path[-1, dof]
     return points
+
+
+@kernel
+def _driven(dofs: Records[Dof], owners: Indices, path: Array) -> Indices:
+    """The dofs that move, and the others of their arms, since controllers want them all."""
+    moves, arms = np.zeros(len(dofs), np.bool_), 0
+    for dof in range(len(dofs)):
+        for row in range(1, len(path)):
+            moves[dof] |= path[row, dof] != path[0, dof]
+        arms |= dofs[dof].arms if moves[dof] else 0
+    driven, count = np.empty(len(dofs), np.int64), 0
+    for dof in range(len(dofs)):
+        driven[count] = dof
+        count += moves[dof] or owners[dof] & arms > 0
+    return driven[:count]
+
+
+@kernel
+def time_path(
+    dofs: Records[Dof], owners: Indices, jerks: Array, path: Array, radii: Array, slowdown: float
+) -> tuple[Indices, Array, Array]:
+    """The dofs that a path drives; their positions, velocities and accelerations (3, points, n),
+    one each PERIOD; and the points as whole configurations.
+
+    `owners` has, for each dof, the bit of the arm whose controller it belongs to.
+    """
+    driven, ramp = _driven(dofs, owners, path), 0.0
+    own_dofs, own_path = np.empty(len(driven), DOF), np.empty((len(path), len(driven)))
+    for k, dof in enumerate(driven):
+        own_dofs[k] = dofs[dof]
+        ramp = max(ramp, 2.0 * dofs[dof].acceleration / jerks[dof] / slowdown**2)
+        for row in range(len(path)):
+            own_path[row, k] = path[row, dof]
+    at = _time_path(own_dofs, own_path, radii, max(SMOOTHING, ceil(ramp / PERIOD)), slowdown)
+    table, points = np.zeros((3, len(at), len(driven))), np.empty((len(at), len(dofs)))
+    for row in range(len(at)):
+        for dof in range(len(dofs)):
+            points[row, dof] = path[0, dof]
+        for k, dof in enumerate(driven):
+            table[0, row, k] = points[row, dof] = at[row, k]
+            if 0 < row < len(at) - 1:
+                before, after = at[row - 1, k], at[row + 1, k]
+                table[1, row, k] = (after - before) / (2.0 * PERIOD)
+                table[2, row, k] = (after + before - 2.0 * at[row, k]) / PERIOD**2
+    return driven, table, points

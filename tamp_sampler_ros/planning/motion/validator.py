@@ -6,20 +6,14 @@ from math import degrees
 
 import numpy as np
 
-from tamp_sampler_ros.collision.allowed_contacts import clear_contacts, mark_contact
-from tamp_sampler_ros.collision.continuous import (
-    FREE,
-    allow_closeness,
-    forget_closeness,
-    require,
-    select_pairs,
-    sweep,
-)
+from tamp_sampler_ros.collision.allowed_contacts import mark_contact
+from tamp_sampler_ros.collision.continuous import FREE, select_pairs, sweep
 from tamp_sampler_ros.collision.distance import pair_gap
 from tamp_sampler_ros.collision.margins import MESH_STRIDE, START_OVERLAP
 from tamp_sampler_ros.collision.model import MATING_CONTACT
+from tamp_sampler_ros.collision.move_checks import begin_move, final_sweep
 from tamp_sampler_ros.collision.tilt import TiltLimit
-from tamp_sampler_ros.model.arrays import Flags, Indices, Records
+from tamp_sampler_ros.model.arrays import Flags, Records
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.failure import (
     Infeasible,
@@ -74,19 +68,11 @@ class MotionValidator:
             world.bodies["finger"][: len(state.robot.links)] = state.robot.world.bodies["finger"]
         if tilts is not None:
             self.checks = self.checks._replace(tilts=tilts)
-        allow_closeness(world, self.checks, start, True)
-        if goal is not None:
-            allow_closeness(world, self.checks, goal, trusted)
-        if contacts:
-            clear_contacts(world.bodies)
-        require(world, self.checks, False)
+        begin_move(world, self.checks, start, start[:0] if goal is None else goal, trusted)
 
     def restart(self, start: Array, goal: Array) -> None:
         """Check another move of the same joints, with no contacts."""
-        forget_closeness(self.checks)
-        allow_closeness(self.state.world, self.checks, start, True)
-        allow_closeness(self.state.world, self.checks, goal, False)
-        require(self.state.world, self.checks, False)
+        begin_move(self.state.world, self.checks, start, goal, False)
 
     def blocked(
         self,
@@ -117,12 +103,6 @@ class MotionValidator:
         if pair != FREE:
             raise self.blocked(what, path, progress, pair, kind)
 
-    def _unproven(self) -> Indices:
-        """The pairs of links whose hulls are allowed to touch."""
-        pairs = self.checks.pairs
-        links = pairs["b"] < len(self.state.robot.links)
-        return np.flatnonzero(links & (pairs["required"] < pairs["tolerance"]))
-
     def _meshes_touch(self, pair: int, q: Array) -> bool:
         robot, world = self.state.robot, self.state.world
         bodies = self.checks.pairs[["a", "b"]][pair].item()
@@ -151,14 +131,10 @@ class MotionValidator:
 
     def final_check(self, points: Array) -> PlanningFailure | None:
         """Why a trajectory may not be run, if so. Hulls decide, and meshes where those touch."""
-        world = self.state.world
-        require(world, self.checks, True)
-        progress, pair = sweep(world, self.checks, points)
-        unproven = self._unproven()
-        require(world, self.checks, False)
+        progress, pair, unproven = final_sweep(self.state.world, self.checks, points)
         if pair != FREE:
             return self.blocked("on the way", points, progress, pair)
-        for pair in unproven.tolist():
+        for pair in self.checks.watched[:unproven].tolist():
             if (touching := self._mesh_contact(pair, points)) is not None:
                 return self.blocked("on the way", points, touching, pair)
         return None

@@ -96,6 +96,7 @@ class ParallelGripper(EndEffector):
         before = min(int(at), len(gaps) - 2)
         return float(gaps[before] + (at - before) * (gaps[before + 1] - gaps[before]))
 
+    @lru_cache(maxsize=64)  # noqa: B019
     def limit_surface(self, engaged: float | None = None) -> tuple[float, ...]:
         """An ellipsoid, as for soft fingers. Only the friction within each pad resists a turn about
         the closing axis; other turns must also pry the pads apart."""
