@@ -255,3 +255,17 @@ def test_a_wide_cup_goes_into_a_shelf_although_it_nearly_meets_the_palm():
     board = box("board", 0.62, 0.55, (0.2, 0.3, 0.33), fixed=True)
     roof = box("roof", 0.62, 0.55, (0.24, 0.36, 0.02), 0.55, fixed=True, support=False)
     solved(problem([cup, board, roof], {"place": "cup", "onto": "board"}), trials=2000)
+
+
+def test_a_hefty_box_is_put_down_on_the_way_and_not_squeezed_from_the_side():
+    task = problem([box("a", 0.45, 0.8, (0.16, 0.05, 0.2))], at("a", -0.45, -0.8, 0.1))
+    plan, _ = solved(task)
+    assert [action for action, *_ in grips(plan)] == ["grasp", "release"] * 2
+    assert max(step.force for step in plan.steps if step.action == "grasp") < 40
+
+
+def test_a_part_for_a_join_waits_for_the_load_that_it_balances():
+    other = box("other", -0.4, -0.4, (0.2, 0.03, 0.03))
+    goal = {"join": "weight", "to": "other", "at": {"xyz": (0.125, 0, 0)}}
+    order = taken(solved(problem([STAND, BEAM, LOAD, HEAVY, other], goal))[0])
+    assert order.index("load") < order.index("weight")

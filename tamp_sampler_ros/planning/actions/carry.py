@@ -24,6 +24,7 @@ from tamp_sampler_ros.planning.actions.routes import (
 )
 from tamp_sampler_ros.planning.constraints.builder import Builder, Use
 from tamp_sampler_ros.planning.constraints.grasps import up_of
+from tamp_sampler_ros.planning.constraints.holding import is_hefty
 from tamp_sampler_ros.planning.constraints.placements import Aim, Placement, passing
 from tamp_sampler_ros.planning.constraints.relaxation import Relaxation
 from tamp_sampler_ros.planning.constraints.spots import free_spots, meeting, stretch
@@ -54,6 +55,11 @@ def _early_vias(state: State, route: Route, vias: list[Placement]) -> int:
         if last < first:
             return count
     return len(vias)
+
+
+def _sags(state: State, thing: int) -> bool:
+    shape = state.shapes[thing]
+    return is_hefty(state, thing) or (not shape.regular and min(shape.extent[:2]) > BULKY)
 
 
 def _floor(placement: Placement | None) -> list[Triple]:
@@ -135,11 +141,7 @@ class Carry(Action):
         helpers = {arm for arm in every - full if thing != NOTHING and can_hold(state, arm, thing)}
         # What was only seen may roll or sag where it is put down on the way.
         regrasps = self.puts_down and (not state.shapes[thing].estimated or self.turns_over(state))
-        sags = (
-            thing != NOTHING
-            and not state.shapes[thing].regular
-            and min(state.shapes[thing].extent[:2]) > BULKY
-        )
+        sags = thing != NOTHING and _sags(state, thing)
         ranked = []
         for first, final in product(starts.keys() - full, ends.keys() - full):
             bias = 0.3 * (first == context.last_arm) - 0.6 * (first == self.arm)
@@ -191,9 +193,10 @@ class Carry(Action):
             partner = grasps[-1] if route.by_air else 0
             grasps.append(graph.grasp(thing, arm, floors[k] + floors[k + 1], route.by_air, partner))
         for _ in arms[1:] if route.by_air else ():
-            stops.append(
-                graph.position(meeting(state, thing, (start, end), relaxed.meeting_spread), False)
-            )
+            # What has no exact faces may be an open vessel, so it is first passed on level.
+            level = not (state.shapes[thing].regular or relaxed.thorough or self.turns_over(state))
+            middle = meeting(state, thing, (start, end), relaxed.meeting_spread, level)
+            stops.append(graph.position(middle, False))
 
         early = _early_vias(state, route, placements)
         for via in vias[:early]:

@@ -29,6 +29,7 @@ from tamp_sampler_ros.robot.end_effectors.base import Grasps
 # Forces are newtons on each finger.
 GENTLE_FORCE = 15.0  # with which an object counts as held, if it is so from the start
 FIRM_FORCE = 30.0  # up to which a grip is tightened rather than the motion slowed
+CRUSHING_FORCE = 45.0  # beyond which an object is rather put down than handed over
 MOST_GUESSED_FORCE = 70.0  # on the strength of an estimate
 CAUTION = 1.5  # times its estimated mass, that a grasp is chosen to hold
 CORNER = 1.5  # times the lever that is excused along one axis, for a grasp that is off along two
@@ -68,6 +69,12 @@ def overload(state: State, thing: int, arm: int) -> Refusal | None:
     whose = f"the {name} gripper gives" if most == hand.max_force else "its grip_force is"
     why = f"weighs {mass.least:.3g} kg, which takes a grip of {needed:.3g} N; {whose} {most:g} N"
     return Refusal(why, "grip force")
+
+
+def is_hefty(state: State, thing: int) -> bool:
+    """Whether holding it to one side, to leave room for another hand, takes a crushing force."""
+    torque = GRAVITY * state.mass(thing).kilograms * SHARING
+    return torque * max(state.robot.hands[0].limit_surface()) > CRUSHING_FORCE
 
 
 def swings(state: State, arm: int, tilt: float) -> bool:

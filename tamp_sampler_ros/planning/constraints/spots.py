@@ -98,10 +98,12 @@ def free_spots(
     return Placement(regions, NOTHING, EYE, 0.0)
 
 
-def meeting(state: State, thing: int, ends: tuple[Array, Array], spread: float) -> Placement:
+def meeting(
+    state: State, thing: int, ends: tuple[Array, Array], spread: float, level: bool = False
+) -> Placement:
     """Where two hands meet: between their homes, and with mobile bases on the way between `ends`.
 
-    An `upright` object is held level there.
+    An `upright` object is held `level` there in any case.
     """
     arms = state.world.arms
     first, second = arms["home"][:, :3, 3].tolist()
@@ -114,7 +116,7 @@ def meeting(state: State, thing: int, ends: tuple[Array, Array], spread: float) 
     origin = from_xyz_rpy(centre)
     upright = state.poses[thing].T.copy()
     upright[3, :3] = 0.0
-    tilt = 0.0 if state.things[thing].stays_upright else inf
+    tilt = 0.0 if level or state.things[thing].stays_upright else inf
     bounds = (inf, inf, inf, tilt, tilt, inf)
     regions = [
         TaskSpaceRegion(origin, upright, bounds, (spread, spread, spread, turn, turn, inf), cost)

@@ -184,6 +184,8 @@ class Sequence:
             each.after = [other for other in each.after if other not in replaced]
         for earlier, later in pairwise(order):
             later.after.append(earlier)
+        for each in self.actions:
+            each.after += order if each.final else ()
         stale = replaced - {*self.actions}
         kept = [each for each in self.pending if each not in stale and each not in order]
         self.pending, self._stable_order = [*order, *kept], order
