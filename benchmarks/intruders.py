@@ -1,6 +1,7 @@
 """A person's arm or a bag comes into the way of a running plan, seen a second ahead."""
 
 import argparse
+import sys
 from collections import Counter
 from contextlib import suppress
 from itertools import count as counting
@@ -173,6 +174,10 @@ def measure(count: int, seed: int, whole: bool = False, control: bool = False) -
     totals = {kind: Counter[str]() for kind in KINDS}
     for each in seeds(seed, count, "intruders"):
         totals[KINDS[each % 2]] += trial(KINDS[each % 2], each, whole, control)
+        if (each - seed + 1) % 10 == 0:
+            print(
+                "so far:", dict(sum(totals.values(), Counter[str]())), file=sys.stderr, flush=True
+            )
     rows = [*totals.items(), ("all", sum(totals.values(), Counter[str]()))]
     title = "Without the monitor" if control else "To the end" if whole else "Until the arms rest"
     show(title, ["Intruder", *COLUMNS], [[kind, *(n[c] for c in COLUMNS)] for kind, n in rows])

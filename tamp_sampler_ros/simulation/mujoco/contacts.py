@@ -1,11 +1,12 @@
 """What the contacts of a MuJoCo world mean: which hand holds what, and what an arm has hit."""
 
 from collections.abc import Collection, Sequence
-from math import dist
+from math import dist, hypot
 from typing import Any
 
 import numpy as np
 
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.robot.cell import Cell
@@ -15,7 +16,7 @@ ROBOT = -1
 SQUEEZE = np.cos(np.radians(50))  # a finger's inner face may meet a box turned by up to 45°
 CARRYING = np.cos(np.radians(45))  # the least upward share of a support's push
 SEATING = 0.02  # metres from its place within which a held object may touch its support
-MATING_SPEED = 0.1  # metres a second under which two held parts are joined, and do not collide
+GENTLE = 0.1  # metres a second up to which a held part may meet its mate, or slide onto a support
 
 
 class Contacts:
@@ -28,10 +29,14 @@ class Contacts:
         numbers = {f"object {thing.id}": number for number, thing in enumerate(things)}
         self.owner = np.array([numbers.get(body.name, ROBOT) for body in bodies])
         self._free = {thing.id: model.body(f"object {thing.id}").id for thing in things}
+        self._sway = {  # what has no flat faces may tip over its own edge while it is lifted
+            thing.id: 0.0 if (shape := shape_of(thing)).regular else max(shape.extent) / 2
+            for thing in things
+        }
         self._taken: dict[str, tuple[Array, set[str]]] = {}
         self._landed: dict[tuple[str, str], Array] = {}
         self._last: tuple[float, Array] = data.time, data.xpos.copy()
-        self._speeds = np.zeros(model.nbody)
+        self._velocities = np.zeros((model.nbody, 3))
         self._fingers: dict[int, str] = {}
         self._jaws: dict[str, tuple[int, Any, Any]] = {}
         for arm in cell.arms.values():
@@ -81,7 +86,7 @@ class Contacts:
         on which it is then let go, and, slowly, a part in the other hand.
         """
         data = self.data
-        held, hits = self.read() if data.ncon else ({}, set())
+        held, hits = (self._carried(), self.read()[1]) if data.ncon else (set(), set())
         touches = self._touches(held)
         here = {name: data.xpos[self._free[name]].copy() for name in held}
         self._taken = {
@@ -90,20 +95,39 @@ class Contacts:
         }
         self._landed = {pair: at for pair, at in self._landed.items() if pair[0] in held}
         for name, other, lift in touches:
-            origin, neighbours = self._taken[name]
+            (origin, neighbours), velocity = self._taken[name], self._velocities[self._free[name]]
+            if lift >= CARRYING and dist(here[name], origin) < SEATING:
+                neighbours.add(other)
             if other in held:
-                if self._speeds[[self._free[name], self._free[other]]].max() > MATING_SPEED:
+                if dist(velocity, self._velocities[self._free[other]]) > GENTLE:
                     hits.add((min(name, other), max(name, other)))
-            elif other in neighbours and dist(here[name][:2], origin[:2]) < SEATING:
+            elif (
+                other in neighbours
+                and dist(here[name][:2], origin[:2]) < SEATING + self._sway[name]
+            ):
                 continue
-            elif lift < CARRYING:
+            elif lift < CARRYING or hypot(*velocity[:2]) > GENTLE:
                 hits.add((name, other))
-            elif dist(here[name], origin) >= SEATING:
+            else:
                 self._landed.setdefault((name, other), here[name])
         left = {pair for pair, at in self._landed.items() if dist(here[pair[0]], at) > SEATING}
-        (then, were_at), self._last = self._last, (data.time, data.xpos.copy())
-        self._speeds = np.linalg.norm(data.xpos - were_at, axis=1) / max(data.time - then, 1e-9)
+        if (seconds := data.time - self._last[0]) > 0:
+            self._velocities = (data.xpos - self._last[1]) / seconds
+            self._last = data.time, data.xpos.copy()
         return hits | left
+
+    def _carried(self) -> set[str]:
+        """What two fingers of one hand have touched, until the last of them lets go.
+
+        That is more than is pinched: a sloping rim lies on the fingers' edges.
+        """
+        fingers = dict[tuple[str, str], set[str]]()
+        for pair in self.data.contact.geom.tolist():
+            for link, other in (pair, pair[::-1]):
+                if link in self._fingers and self.owner[other] != ROBOT:
+                    key = self.names[other], self._fingers[link]
+                    fingers.setdefault(key, set()).add(self.names[link])
+        return {name for (name, _), on in fingers.items() if len(on) > 1 or name in self._taken}
 
     def _touches(self, held: Collection[str]) -> list[tuple[str, str, float]]:
         """Each held object with another that it touches, and the upward share of its push."""
