@@ -5,6 +5,7 @@ import pytest
 from simulated import TABLE
 from surfaces import as_surface
 
+from tamp_sampler_ros.execution.confirmation import require_seated
 from tamp_sampler_ros.execution.jobs import GoalsJob, TaskJob
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.verdict import reached
@@ -98,7 +99,8 @@ def test_there_is_no_false_success(job_kind, found):
     assert raised.value.cause == "goal_missed"
 
 
-def test_a_handle_that_its_unseen_blade_props_up_is_not_in_the_tray():
+@pytest.mark.parametrize("taught", [False, True])
+def test_a_handle_that_its_unseen_blade_props_up_is_not_in_the_tray(taught):
     def handle(tool):
         whole = as_surface(tool)
         heights = [row[: len(row) // 2] for row in whole.heights]
@@ -115,10 +117,11 @@ def test_a_handle_that_its_unseen_blade_props_up_is_not_in_the_tray():
         heights += (heights > 0) * np.linspace(0, rise, heights.shape[1])
         seen = SceneObject(**dict(placed) | {"heights": heights.tolist()})
         z = BIN.wall + heights.max() / 2
-        return job.next(scene(seen.moved(from_xyz_rpy((*placed.xyz[:2], z), placed.rpy))))
+        after = scene(seen.moved(from_xyz_rpy((*placed.xyz[:2], z), placed.rpy)))
+        return require_seated([placed], after) if taught else job.next(after)
 
     assert ends(0.002) is None
-    with pytest.raises(Fault, match="does not hold"):
+    with pytest.raises(Fault, match=r"does not (hold|lie flat)"):
         ends(0.015)
 
 

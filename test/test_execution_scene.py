@@ -113,6 +113,16 @@ def test_what_is_put_on_may_not_move_although_no_goal_names_it():
     assert not change([mat], [shifted(mat, 0.006, 0, 0)], step=LEAVING + 1)
 
 
+def test_a_told_support_may_neither_move_nor_go():
+    mat = box("mat", 0.3, -0.12, 0.0, size=(0.1, 0.2, 0.002), fixed=True)
+    problem, plan = handover()
+    problem = problem.model_copy(update={"objects": (*problem.objects, mat)})
+    monitor = SceneMonitor(robot(), problem, plan, 0.004)
+    assert not monitor.told([mat], 0, 0.0)
+    assert monitor.told([shifted(mat, 0, 0, -0.019)], 0, 0.0) == (mat, "has moved")
+    assert monitor.told([], 0, 0.0) == (mat, "is gone from its place")
+
+
 def test_what_is_passed_may_move_away_but_not_into_the_path():
     peg = box("peg", 0.333, 0.03, 0.02, size=(0.014, 0.04, 0.04))  # 6 mm beside the bar
     assert not change([peg], [BAR, shifted(peg, -0.003, 0, 0)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import ceil
 from pathlib import Path
 from threading import Event, Lock
 from typing import Protocol
@@ -16,14 +17,14 @@ from tamp_sampler_ros.execution.jobs import Job
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
 from tamp_sampler_ros.execution.monitors.path import warm_up
 from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
-from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, landmarks
+from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, difference, landmarks
 from tamp_sampler_ros.execution.narration import Report, called, quiet
 from tamp_sampler_ros.execution.outcome import Cause, Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
 from tamp_sampler_ros.execution.sight import Eyes, Look, Watch, look, told
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints, Place, Target
+from tamp_sampler_ros.model.goals import Join, MoveJoints, Place, Target
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
@@ -87,6 +88,7 @@ class ClosedLoop:
         self._busy = Lock()
         self._request, self.mishaps = Request(), list[Cause]()
         self._log = RunLog(supervisor.cell, None)
+        self._put: dict[str, SceneObject] = {}
         self._robot = load_robot(supervisor.cell)
         warm_up(self._robot)
 
@@ -120,7 +122,7 @@ class ClosedLoop:
         if not self._busy.acquire(blocking=False):
             return Outcome(success=False, cause="busy", message="another request is running")
         try:
-            self._request, self.mishaps = request or Request(), []
+            self._request, self.mishaps, self._put = request or Request(), [], {}
             self._log = RunLog(self.supervisor.cell, None)
             try:
                 if self._request.speed is not None:
@@ -209,9 +211,10 @@ class ClosedLoop:
             if not thing.hidden_by or not (cdist(landmarks(thing), hands) < FINGERS).any()
         )
 
-    def _attempt(self, problem: Problem, activity: str | None = None, seen: bool = True) -> None:
+    def _attempt(self, problem: Problem, activity: str | None = None, seen: bool = True) -> Plan:
         problem, plan = self._plan(problem, aloud=activity is None)
         self._carry_out(problem, plan, seen, activity)
+        return plan
 
     def _around(self, expected: Scene, seen: bool) -> tuple[SceneObject, ...]:
         """What to plan among: all that is seen now, and what should be there but is not in sight.
@@ -255,7 +258,10 @@ class ClosedLoop:
         except Fault as fault:
             if fault.cause not in ("unconfirmed", "goal_missed") or self.supervisor.hands.held:
                 raise
-            self._go_home(expected, seen)  # out of the camera's way
+            try:
+                self._go_home(expected, seen)  # out of the camera's way
+            except Fault as other:
+                raise fault if other.cause == "no_plan" else other from None
             confirmation.confirm_places(problem, plan, whole, self._look(), seen)
             ends = [goal for goal in problem.goals if isinstance(goal, MoveJoints)]
             self._go_to(ends, expected, seen, "going back")
@@ -265,10 +271,8 @@ class ClosedLoop:
     def _confirm_join(self, join: Join, seen: bool = True) -> None:
         """Measure the parts in the hands. If they are hidden, join them again in better view."""
         supervisor, places = self.supervisor, None
-        hands, parts = (
-            supervisor.hands,
-            {h.thing.id: h.thing for h in supervisor.hands.held.values()},
-        )
+        hands = supervisor.hands
+        parts = {hold.thing.id: hold.thing for hold in hands.held.values()}
         while True:
             self._say("looking")
             for _ in range(GLANCES):
@@ -290,14 +294,6 @@ class ClosedLoop:
                 if fault.cause != "no_plan":
                     raise
 
-    def _in_view(self, goal: Goal, now: Look) -> Goal:
-        """A join is made where the camera should see it, unless it names its own place."""
-        if not isinstance(goal, Join) or goal.near:
-            return goal
-        parts = [now.scene.find(goal.to), now.scene.find(goal.join)]
-        place = next(confirmation.viewpoints(self.supervisor.cell, parts, now.camera))
-        return goal.model_copy(update={"near": place})
-
     def _recover(self) -> None:
         supervisor, expected = self.supervisor, Scene(objects=())
         supervisor.free_hands(self._request.cancel)
@@ -313,6 +309,17 @@ class ClosedLoop:
         for _ in range(round(seconds / PERIOD)):
             self.supervisor.transport.wait(PERIOD)
             self.eyes.latest()
+            if self._request.cancel.is_set():
+                raise Fault("cancelled", "the run was cancelled")
+
+    def _await_stillness(self) -> None:
+        """Plan around no arm that is still moving, unless it goes on for `look_timeout`."""
+        for _ in range(ceil(self.supervisor.settings.look_timeout / SETTLE)):
+            before = self.eyes.latest()
+            self._pause()
+            after = self.eyes.latest()
+            if not (before and after and difference(before.scene, after.scene, SAME_PLACE)):
+                return
 
     def _ask(self, job: Job) -> tuple[Problem | None, Look]:
         """Look, and have the job say what is left. What it has placed must be in sight."""
@@ -322,6 +329,8 @@ class ClosedLoop:
             wanted = job.next(Scene(objects=now.scene.objects + supervisor.cell.file.fixtures))
             unseen = [o for o in now.scene.objects if o.id in job.placed and o.id in now.unseen]
             if wanted or not (thing := next((o for o in unseen if not o.held_by), None)):
+                if wanted is None:
+                    confirmation.require_seated(self._put.values(), now.scene)
                 return wanted, now
             if (tries := tries + 1) > supervisor.settings.retries:
                 raise confirmation.hidden(thing)
@@ -335,9 +344,12 @@ class ClosedLoop:
             wanted, now = self._ask(job)
         if wanted is None:
             return False
-        goals = tuple(self._in_view(goal, now) for goal in wanted.goals)
+        goals = tuple(confirmation.in_view(goal, supervisor.cell, now) for goal in wanted.goals)
         wanted = wanted.model_copy(update={"objects": now.scene.objects, "goals": goals})
-        self._attempt(wanted)
+        plan = self._attempt(wanted)
+        if wanted.keyframes:  # a goal's own check does this
+            names = confirmation.put_down(plan, supervisor.scene)
+            self._put |= {name: supervisor.scene.find(name) for name in names}
         if join := confirmation.join_of(wanted, supervisor.scene):
             self._confirm_join(join)
         job.carried_out(supervisor.scene)
@@ -371,4 +383,7 @@ class ClosedLoop:
                 in_a_row, mend = in_a_row + 1, True
                 self.mishaps.append(fault.cause)
                 self._say(f"{fault}; trying again")
-                self._pause()
+                if fault.cause == "scene_changed":
+                    self._await_stillness()
+                else:
+                    self._pause()

@@ -1,6 +1,6 @@
 """Whether a look shows what a plan should have done. What is not seen is not confirmed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations, product
 from math import acos, atan2, pi, radians
 
@@ -14,7 +14,7 @@ from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.sight import Look
 from tamp_sampler_ros.execution.verdict import PLACED, SLACK, leans, reached
 from tamp_sampler_ros.geometry.shapes import shape_of
-from tamp_sampler_ros.model.goals import Join, Place, Target
+from tamp_sampler_ros.model.goals import Goal, Join, Place, Target
 from tamp_sampler_ros.model.plan import Grip, Plan
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, with_z
 from tamp_sampler_ros.model.problem import Problem
@@ -73,6 +73,17 @@ def confirm_places(problem: Problem, plan: Plan, expected: Scene, now: Look, see
             raise Fault("goal_missed", f"{called(thing)} is not where the plan should have left it")
 
 
+def require_seated(things: Iterable[SceneObject], scene: Scene) -> None:
+    """Raise Fault if one of the `things` that were put down is seen propped up on its support."""
+    for thing in things:
+        for found in [o for o in nearby(thing, scene) if o.shape == "surface"][:1]:
+            under = np.array([*thing.xyz[:2], shape_of(thing).bottom(thing.pose)])
+            solids = (other for other in scene.objects if other.solid and other is not found)
+            bases = [o for o in solids if shape_of(o).covers(o.pose, under, PLACED + SLACK)]
+            if bases and all(leans(found, base, thing) for base in bases):
+                raise Fault("goal_missed", f"{called(thing)} does not lie flat")
+
+
 def put_down(plan: Plan, expected: Scene) -> set[str]:
     """What the plan has handled, and holds no longer."""
     names = {step.object for step in plan.steps if isinstance(step, Grip)}
@@ -108,6 +119,14 @@ def viewpoints(cell: Cell, parts: list[SceneObject], camera: Array | None) -> It
             tilt, heading = min(max(pi / 2 + FROM_BELOW - acos(z), 0.0), MOST_TILT), atan2(y, x)
         turn = from_xyz_rpy(place, (0, -tilt, heading)) @ from_xyz_rpy(rpy=(0, 0, -heading))
         yield Target(xyz=(0, 0, 0)).moved(turn @ lay)
+
+
+def in_view(goal: Goal, cell: Cell, now: Look) -> Goal:
+    """A join is made where the camera should see it, unless it names its own place."""
+    if not isinstance(goal, Join) or goal.near:
+        return goal
+    parts = [now.scene.find(goal.to), now.scene.find(goal.join)]
+    return goal.model_copy(update={"near": next(viewpoints(cell, parts, now.camera))})
 
 
 def _pose_of(believed: SceneObject, seen: SceneObject) -> Array | None:

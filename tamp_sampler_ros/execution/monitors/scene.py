@@ -37,7 +37,7 @@ SUPPORT_GAP = 0.01  # metres between a released object and what it is put on, at
 
 Change = tuple[SceneObject, str]
 """An object, and words for what has happened to it."""
-IN_THE_WAY = "is in the way"
+IN_THE_WAY, MOVED, GONE = "is in the way", "has moved", "is gone from its place"
 
 
 def _needed_until(problem: Problem, plan: Plan, path: PlannedPath) -> dict[str, int]:
@@ -46,9 +46,9 @@ def _needed_until(problem: Problem, plan: Plan, path: PlannedPath) -> dict[str, 
     uses = [(n, step.object) for n, step in grips if step.action == "grasp"]
     last_grip = {step.object: n for n, step in grips}
     uses += [
-        (last_grip.get(keyframe.carried or "", len(plan.steps)), keyframe.reference)
+        (last_grip.get(keyframe.carried or "", len(plan.steps)), keyframe.reference or "")
         for keyframe in problem.keyframes
-        if keyframe.reference
+        if keyframe.reference in {thing.id for thing in problem.objects}
     ]
     lying = {thing.id: thing for thing in problem.objects if not thing.hidden_by}
     for number, thing in path.releases.items():
@@ -58,7 +58,7 @@ def _needed_until(problem: Problem, plan: Plan, path: PlannedPath) -> dict[str, 
         uses += [
             (number, base.id)
             for base in lying.values()
-            if base.movable and base is not thing
+            if base is not thing and (base.movable or base.solid) and base.support
             if shape_of(base).covers(base.pose, under, SUPPORT_GAP)
         ]
     return {name: number for number, name in sorted(uses)}
@@ -105,12 +105,17 @@ class SceneMonitor:
         self._needed = _needed_until(problem, plan, self.path)
         self._is_given, self._first = not seen, list[SceneObject]()
         self._views: dict[str, SceneObject] | None = None
+        self._told: set[str] = set()
         self._own: set[tuple[float, ...]] = set()
         self._strangers = -np.inf, np.empty((0, 3))
 
     def told(self, things: Sequence[SceneObject], step: int, time: float) -> Change | None:
         """Check obstacles of exact shape, from `time` seconds into a step of the plan."""
+        gone, self._told = self._told - {o.id for o in things}, {o.id for o in things}
         new = [Obstacle(o, self._clearance, o) for o in things if not self._is_as_planned(o)]
+        for name in (*gone, *(obstacle.thing.id for obstacle in new)):
+            if step < self._needed.get(name, 0):
+                return self._planned[name], GONE if name in gone else MOVED
         thing = self.path.blocker(new, step, time)
         return (thing, IN_THE_WAY) if thing else None
 
@@ -149,7 +154,8 @@ class SceneMonitor:
             self._views = {
                 thing.id: view
                 for thing in expected.objects
-                if thing.id in self._needed and (view := view_of(thing, scene, FRINGE))
+                if not thing.fixed and thing.id in self._needed
+                if (view := view_of(thing, scene, FRINGE))
             }
         if change := self._needed_change(scene, expected, step):
             return change
@@ -189,7 +195,7 @@ class SceneMonitor:
         listed, touched = {thing.id: thing for thing in scene.objects}, self._in_hand(step)
         for thing in expected.objects:
             waits = step < self._needed.get(thing.id, 0) and thing.id not in touched
-            if not waits or thing.held_by or thing.fixed:
+            if not waits or thing.held_by or thing.id in self._told:
                 continue
             known: SceneObject | None = thing
             if self._views is not None:  # a camera that never saw it there cannot miss it
@@ -197,10 +203,12 @@ class SceneMonitor:
             if known is None:
                 continue
             now = listed.get(known.id)
-            if now and (now.held_by or not has_moved(known, now, self.tolerance)):
+            if now and (now.held_by or (now.fixed and self._is_table(now))):
+                continue
+            if now and not has_moved(known, now, self.tolerance):
                 continue
             if not view_of(known, scene, self.tolerance):
-                return thing, "has moved" if now else "is gone from its place"
+                return thing, MOVED if now else GONE
         return None
 
     def _novelties(
