@@ -189,6 +189,17 @@ def test_what_lies_in_the_bounds_of_a_held_object_stays_in_the_scene():
     assert [thing.id for thing in seen.objects] == ["nut", "banana"]
 
 
+def test_a_tray_stays_in_the_scene_while_a_bowl_is_lowered_into_it():
+    cell, bowl = load_cell(), as_surface(household("bowl", 0, 0.4, 0.3))
+    tray = SceneObject(
+        id="tray", shape="container", size=(0.3, 0.3, 0.06), wall=0.006, xyz=(0.4, 0.3, 0.03)
+    )
+    hands = Hands(cell, 0.12)
+    hands.take("left", bowl, cell.home, 0.04)
+    seen = hands.into(Scene(objects=(tray,)), cell.home)
+    assert [thing.id for thing in seen.objects] == ["tray", "bowl"]
+
+
 def test_shut_fingers_inside_a_bowl_do_not_make_it_a_phantom():
     cell = load_cell()
     q = cell.configuration({"left_panda_finger_joint1": 0.0})

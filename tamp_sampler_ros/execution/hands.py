@@ -21,6 +21,7 @@ from tamp_sampler_ros.robot.end_effectors import EndEffector, end_effectors
 
 SHUT = 0.01  # the share of its stroke below which a gripper has nothing in it
 GRASPED = 0.02  # metres by which a TCP may be outside an object that its fingers are on
+LARGER = 1.5  # times a held object's length, beyond which what is seen around it is another one
 ON_SURFACE = 0.005  # metres from a perceived surface within which a point may be in the object
 
 
@@ -66,6 +67,8 @@ def _is_on(thing: SceneObject, point: Array) -> bool:
 
 def _is_double(seen: SceneObject, held: SceneObject) -> bool:
     """The bounds of a shape without faces are mostly air, in which other objects may lie."""
+    if max(shape_of(seen).extent[:2]) > LARGER * max(shape_of(held).extent):
+        return False
     centre, middle = (transform(o.pose, np.array(shape_of(o).centre)) for o in (seen, held))
     if not covers(held, held.pose, centre):
         return is_extruded(seen, held)

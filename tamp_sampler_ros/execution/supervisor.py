@@ -16,7 +16,6 @@ from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.settings import ExecutionSettings
 from tamp_sampler_ros.execution.trajectory import slowed
 from tamp_sampler_ros.execution.transport import Transport
-from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.plan import Grip, Move, Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
@@ -65,7 +64,6 @@ class Supervisor:
         self.interlock: Callable[[], None] = quiet
         self._gripping = Gripping(transport, self.monitor, self.hands, self.settings, self._until)
         self._objects: dict[str, SceneObject] = {}
-        self._closing_on: set[str] = set()
         self._cancel = Event()
         self._guard: Callable[[], None] = quiet
         self._slipping: dict[str, float] = {}
@@ -80,11 +78,6 @@ class Supervisor:
     def progress(self) -> Progress:
         elapsed = self.driver.leg.time if self.driver.leg else 0.0
         return Progress(self._step, elapsed * self._speed, self._speed)
-
-    @property
-    def handling(self) -> set[str]:
-        """What is held, and a shape without faces that fingers close on, and so may shift."""
-        return {hold.thing.id for hold in self.hands.held.values()} | self._closing_on
 
     def _await_steady_fingers(self) -> None:
         """A glitch that shows them shut must not make a full hand count as empty."""
@@ -153,7 +146,7 @@ class Supervisor:
             self.driver.stop()
             raise
         finally:
-            self._guard, self._slipping, self._closing_on = quiet, {}, set()
+            self._guard, self._slipping = quiet, {}
 
     def free_hands(self, cancel: Event | None = None) -> None:
         """After a fault, open the hands that hold nothing, or only what the other one holds."""
@@ -214,9 +207,7 @@ class Supervisor:
 
     def _grip(self, step: Grip) -> None:
         if step.action == "grasp":
-            thing = self.scene.find(step.object)
-            self._closing_on = set() if shape_of(thing).regular else {thing.id}
-            self._gripping.grasp(step, thing)
+            self._gripping.grasp(step, self.scene.find(step.object))
         else:
             self._let_go(step.object)
             self._gripping.release(step.arm, step.position)

@@ -16,7 +16,6 @@ from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
-from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.schema import Record, parse
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.ros.convert_geometry import Locate, pose_from_msg, pose_to_msg
@@ -39,7 +38,7 @@ Bulk = tuple[msg.SceneObject, ...]
 
 
 class Planned(NamedTuple):
-    """`seen` says that the scene came from perception. `obstacles` are part of it.
+    """`seen` says that the scene came from perception.
 
     `bulk` has objects of the scene that are still unread, and missing from `problem`.
     """
@@ -47,7 +46,6 @@ class Planned(NamedTuple):
     problem: Problem
     plan: Plan
     seen: bool
-    obstacles: tuple[SceneObject, ...]
     bulk: Bulk
 
     def whole_problem(self) -> Problem:
@@ -151,12 +149,10 @@ class PlanService:
             if self._here.acquire(blocking=False):
                 try:
                     self._planner.refresh()
-                    obstacles = self._feed.obstacles()
                     problem, plan = self._plan_here(request, options)
                 finally:
                     self._here.release()
             else:
-                obstacles = self._feed.obstacles()
                 problem, plan, bulk = self._plan_elsewhere(request)
         except InputError as error:
             return GetPlan.Response(status=GetPlan.Response.BAD_REQUEST, message=str(error))
@@ -165,7 +161,7 @@ class PlanService:
         if plan.solved and not request.keyframes_only:
             response.plan_id = uuid.uuid4().hex[:8]
             seen = not request.scene.objects
-            self.plans[response.plan_id] = Planned(problem, plan, seen, obstacles, bulk)
+            self.plans[response.plan_id] = Planned(problem, plan, seen, bulk)
             while len(self.plans) > KEPT:
                 self.plans.popitem(last=False)
         return response

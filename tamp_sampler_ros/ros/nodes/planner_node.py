@@ -129,12 +129,12 @@ class PlannerNode(Node):
         if (planned := self._service.plans.get(goal.plan_id)) is None:
             raise InputError(f"plan_id: {goal.plan_id!r} is unknown, too old, or has run already")
         self._prepare(request.cancel)
-        if planned.obstacles != self._feed.obstacles():
-            raise Fault("scene_changed", "since the plan was made, the obstacles have changed")
         problem = planned.whole_problem()
         try:
             self._planner.check(problem, planned.plan, request.cancel)
-        except (PlanRefused, MoveItSilent) as error:
+        except PlanRefused as error:  # it was accepted when it was made
+            raise Fault("scene_changed", str(error)) from None
+        except MoveItSilent as error:
             raise Fault("cancelled" if request.cancel.is_set() else "refused", str(error)) from None
         outcome = self._loop.execute(problem, planned.plan, request, planned.seen)
         if outcome.cause != "bad_request":
