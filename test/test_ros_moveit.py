@@ -243,7 +243,14 @@ def test_a_handover_is_planned_and_executed(rig):
     plan = plan_from_msg(response.plan)
     end = replay(rig.cell, problem, plan)
     assert {step.arm for step in plan.steps if isinstance(step, Grip)} == {"left", "right"}
-    result, holders = rig.execute(response.plan_id, speed=0.5).get_result_async(), set()
+    releases = [step for step in plan.steps if step.action == "release"]
+
+    def show_it_put_down(feedback):
+        """Mock hardware moves no object, so this stands in for the camera."""
+        if "releases" in feedback.activity and releases.pop() and not releases:
+            rig.seen = Scene(objects=tuple(end.objects[thing.id] for thing in PROBLEM.objects))
+
+    result, holders = rig.execute(response.plan_id, 0.5, show_it_put_down).get_result_async(), set()
 
     def finished():
         attached = rig.moveit_scene().robot_state.attached_collision_objects

@@ -117,14 +117,14 @@ def touched(world: Simulator) -> list[int]:
 class Intrusion:
     """Moves a world's intruder along a `reach`, whose times count from now. Call it as time passes.
 
-    Like a person, it does not run into robots that stand still, but halts there. It makes no way
-    for any that move. `hits` has the links and carried objects that have touched it.
+    Like a person, it halts at objects and short of robots that stand still. It makes no way for
+    any that move. `hits` has the links and carried objects that have touched it.
     """
 
     def __init__(self, world: Simulator, reach: Reach) -> None:
         self.world, self.reach, self.start = world, reach, world.time
         self.hits: set[str] = set()
-        self._halted = 0.0
+        self._halted, self._last = 0.0, WAY
 
     def _robot_parts(self, short: float) -> set[str]:
         """Put it so far short of its goal. Returns what it touches of the robots and their load."""
@@ -141,4 +141,8 @@ class Intrusion:
         coming = not self._halted and time < self.reach.arrival
         if coming and abs(world.velocity).max() < AT_REST and self._robot_parts(short - SHY):
             self._halted = short = short + SHY
-        self.hits |= self._robot_parts(short)
+        self.hits |= (parts := self._robot_parts(short))
+        if coming and not parts and touched(world):
+            self._halted = self._last
+            self._robot_parts(self._halted)
+        self._last = short
