@@ -12,7 +12,7 @@ from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.detections import Detection, merge
 from tamp_sampler_ros.perception.fitting.solids import Solids, bottom, distances, pack
 from tamp_sampler_ros.perception.fitting.support_snapping import Base, snap_to_support
-from tamp_sampler_ros.perception.mapping.field_of_view import is_cut, unseen_part
+from tamp_sampler_ros.perception.mapping.field_of_view import unseen_part
 from tamp_sampler_ros.perception.mapping.obstacles import CELL, Memory, unexplained
 from tamp_sampler_ros.perception.mapping.occluded_volumes import occluded_volume
 from tamp_sampler_ros.perception.segmentation.colors import color_name
@@ -86,8 +86,7 @@ class Composer:
                 pixels = np.concatenate(track.pixels)
                 points = points_of(view, thin(pixels, 200))
                 track.occluded = occluded_volume(view, labels, label, points, solids, level)
-                cut = not track.placed and is_cut(view, pixels)
-                track.unseen = unseen_part(view, pixels, level) if cut else None
+                track.unseen = None if track.placed else unseen_part(view, pixels, level)
             things.append(self._finished(boxes.get(track, track.thing), track))
             hidden += _behind(f"behind_{track.id}", track.id, track.occluded)
             hidden += _behind(f"beyond_{track.id}", track.id, track.unseen)

@@ -11,10 +11,20 @@ from tamp_sampler_ros.perception.mapping.obstacles import cells
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
 
 EDGE_PIXELS = 5  # that filters may have taken off an object at the edge
-BLIND_SHARE = 0.1  # of the image, up to which a band without depth along its side is its edge
+BLIND_SHARE = 0.1  # of the image, up to which a band without depth down its side is its edge
+RECTIFIED_SHARE = 0.03  # the same for the ragged border that undoing a lens's distortion leaves
 LEAST_CUT = 12  # pixels of an object at the edge; fewer only touch it
 LEAST_REACH, MOST_REACH = 0.05, 0.15  # metres for which an object is taken to go on
 CELL = 0.02  # metres
+
+
+@small
+def _is_blind(depth: Image, u: int) -> bool:
+    """Whether a column has next to no depth, as along one side of a stereo camera's image."""
+    measured = 0
+    for v in range(0, len(depth), 8):
+        measured += depth[v, u] > 0
+    return 80 * measured < len(depth)
 
 
 @small
@@ -22,8 +32,11 @@ def _is_last(depth: Image, v: int, u: int, past: int) -> bool:
     """Whether nothing is measured from `past` pixels beyond this one to the nearby side."""
     rows, columns = depth.shape
     for dv, du in STEPS:
-        if dv * (v / rows - 0.5) + du * (u / columns - 0.5) > 0.5 - BLIND_SHARE:
+        inside = 0.5 - dv * (v / rows - 0.5) - du * (u / columns - 0.5)
+        if inside < (BLIND_SHARE if du else RECTIFIED_SHARE):
             row, column = v + past * dv, u + past * du
+            if inside >= RECTIFIED_SHARE and not _is_blind(depth, column):
+                continue
             while 0 <= row < rows and 0 <= column < columns and depth[row, column] == 0:
                 row, column = row + dv, column + du
             if not (0 <= row < rows and 0 <= column < columns):
@@ -39,11 +52,6 @@ def _at_edge(view: View, pixels: Pixels) -> Pixels:
         if view.depth[v, u] > 0 and _is_last(view.depth, v, u, EDGE_PIXELS):
             found[count], count = pixel, count + 1
     return found[:count]
-
-
-def is_cut(view: View, pixels: Pixels) -> bool:
-    """Whether those pixels reach the edge of what the camera measures."""
-    return len(_at_edge(view, pixels)) >= LEAST_CUT
 
 
 @kernel
@@ -68,12 +76,10 @@ def _unmeasured(view: View, cut: Array, reach: float, level: float, top: float) 
 
 
 def unseen_part(view: View, pixels: Pixels, level: float) -> SceneObject | None:
-    """Where an object that is cut may go on: about as far and as high again as is seen of it."""
-    if not len(edge := _at_edge(view, pixels)):
+    """Where an object may go on past the edge: as far as the cut is long. None if it is whole."""
+    if len(edge := _at_edge(view, pixels)) < LEAST_CUT:
         return None
-    points = points_of(view, thin(pixels, 200))
-    reach = min(max(float(np.ptp(points[:, :2], axis=0).max()), LEAST_REACH), MOST_REACH)
-    height = float(points[:, 2].max()) - level
-    top = level + height + min(height, MOST_REACH)
-    cut = points_of(view, thin(edge, 24))
-    return cells(_unmeasured(view, cut, reach, level, top), CELL, level)
+    points, cut = points_of(view, thin(pixels, 200)), points_of(view, thin(edge, 24))
+    reach = min(max(float(np.ptp(cut, axis=0).max()), LEAST_REACH), MOST_REACH)
+    top = max(points[:, 2].max(), min(cut[:, 2].max() + reach, 2 * cut[:, 2].max() - level))
+    return cells(_unmeasured(view, cut, reach, level, float(top)), CELL, level)

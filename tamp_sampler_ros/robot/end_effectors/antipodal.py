@@ -46,6 +46,7 @@ MOST_SAMPLES = 3000
 CANDIDATES, THOROUGH_CANDIDATES = 64, 640
 KEPT, THOROUGH_KEPT = 16, 64  # grasps that differ
 WORSE, THOROUGH_WORSE = 1.0, 2.0  # the most by which their costs may exceed the least
+ROUGHNESS = 1.2  # the cost that a real camera's noise adds to a good grasp
 TILTS = (0.0, 0.0, 0.45, 0.0, -0.45, 0.0, 0.9, -0.9, 0.0, 1.45, -1.45)  # radians, from above
 
 
@@ -158,12 +159,9 @@ def find_pinches(shape: Shape, jaws: Jaws, request: GraspRequest) -> list[Pinch]
         sampled, *((THOROUGH_CANDIDATES, THOROUGH_KEPT) if wide else (CANDIDATES, KEPT))
     )
     least, worse = float(found[:, 0].min(initial=NO_GRASP)), THOROUGH_WORSE if wide else WORSE
+    most = min(least + worse, HOPELESS + ROUGHNESS * shape.estimated)
     rows = zip(poses, found[:, :3].tolist(), strict=True)
-    return [
-        Pinch(pose, width, room, cost)
-        for pose, (cost, width, room) in rows
-        if cost <= min(least + worse, HOPELESS)
-    ]
+    return [Pinch(pose, width, room, cost) for pose, (cost, width, room) in rows if cost <= most]
 
 
 @kernel

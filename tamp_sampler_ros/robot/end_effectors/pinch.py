@@ -44,7 +44,9 @@ RIDGE = 0.008  # from the first point of a section, within which its ridge is so
 MOST_UNSEEN = 0.014  # that a far side is taken to lack
 SURE_ROOM = 0.008  # beside an open finger, likewise
 HOPELESS = 3.3  # the cost from which a grasp is more likely to fail than to hold
-HAZARDOUS = 1.8  # the cost from which, on an estimated shape, a finger lands or the object swings
+DOUBTFUL = 1.8  # the cost from which a wide place is more likely a flaw of an estimated shape
+SWINGING = 1e-4  # m⁴; the volume times the lever, from which an estimated shape turns in the hand
+HAZARD = 10.0  # the cost of a grasp that may end in a collision
 LIGHT, HEAVIEST = 2e-4, 3.5  # m³ past which an estimated shape's torque counts more, and how much
 MICRONS = 1e6  # to a metre; the least of whole numbers is found in the vector units
 NO_GRASP = 1e9
@@ -74,7 +76,7 @@ class Sampled(NamedTuple):
     padding: float
     clearance: float
     lever_weight: float
-    heaviness: float
+    volume: float  # m³, of an estimated shape
     bottom: float  # the least height along `up`
     estimated: bool
     local: Singles  # the samples in a candidate's frame
@@ -320,10 +322,9 @@ def try_pinch(sampled: Sampled, hand: Frame, whole: bool) -> tuple[float, Frame,
     cost += (0.3 * abs(ax - bx) + abs(ay - by)) / (high - low + 0.01)
     cost += 0.6 * max(abs(ay), abs(by)) ** 2 / jaws.half_width**2
     # Only friction resists a torque about the closing axis.
+    twist, heaviness = abs(dot(torque, hand[2])), min(max(sampled.volume / LIGHT, 1.0), HEAVIEST)
     cost += sampled.lever_weight * (
-        20.0 * sampled.heaviness * abs(dot(torque, hand[2]))
-        + 6.0 * norm(torque)
-        + 4.0 * norm(lever)
+        20.0 * heaviness * twist + 6.0 * norm(torque) + 4.0 * norm(lever)
     )
     # If the tips land on a shoulder, the object slides down, and jams when it is put down.
     cost += 200.0 * max(_shoulders(sampled, tip, low, high) - 0.001, 0.0)
@@ -337,11 +338,13 @@ def try_pinch(sampled: Sampled, hand: Frame, whole: bool) -> tuple[float, Frame,
         low, high, sure = low - shift, high + shift, min(room, spare + shift - abs(unseen))
         cost += 0.4 * (1.0 + dot(hand[0], sampled.up)) * sampled.lever_weight  # it may tip over
     tight = max(1.0 - sure / SURE_ROOM, 0.0)  # then any other fault has a finger land on the object
-    hazardous = sampled.estimated and (cost * (1.0 + 2.0 * tight) > HAZARDOUS or sure < 0.0)
+    wide = sampled.estimated and high - low > 0.5 * jaws.gap
+    lands = sure < 0.0 or (wide and cost * (1.0 + 2.0 * tight) > DOUBTFUL)
+    hazardous = lands or sampled.volume * (norm(torque) + 3.0 * twist) > SWINGING
     # A shallow grasp can only miss, which hits nothing.
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
     cost += 1.5 * max(1.0 - (tip - max(ax, bx)) / SURE_CONTACT, 0.0)
-    cost = (cost + 0.7 * tight) * (1.0 + 2.0 * tight) + HOPELESS * hazardous
+    cost = (cost + 0.7 * tight) * (1.0 + 2.0 * tight) + HAZARD * hazardous
     better = add(add(scale(hand[0], b[0] - a[0]), hand[1], b[1] - a[1]), hand[2], b[2] - a[2])
     pose = (hand[0], hand[1], hand[2], add(middle, hand[0], tip - jaws.tip))
     return cost, pose, high - low, room, unit(better)
@@ -359,7 +362,6 @@ def prepared(shape: Shape, jaws: Jaws, request: GraspRequest, most: int) -> Samp
     volume = 0.0
     if isinstance(shape, Columns):
         volume = float((shape.tops - shape.bottoms).clip(min=0).sum()) * shape.resolution**2
-    heaviness = min(max(volume / LIGHT, 1.0), HEAVIEST)
     return Sampled(
-        *given, heaviness, bottom, shape.estimated, local, members, np.empty(SLICES, np.bool_)
+        *given, volume, bottom, shape.estimated, local, members, np.empty(SLICES, np.bool_)
     )
