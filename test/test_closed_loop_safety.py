@@ -73,6 +73,13 @@ def test_a_move_of_8_mm_is_seen_by_the_camera(name):
     assert (outcome.cause, "has moved" in outcome.message) == ("scene_changed", True)
 
 
+def test_a_bar_of_which_an_arm_leaves_only_one_end_in_view_stops_nothing():
+    rig = Rig(planner_for(CELL).cell, arrange("assembly", 7019), planner_for(CELL), ONCE, seed=7019)
+    outcome = rig.loop.run(PointedGoals(rig.layout), Request(0.7, seed=7019))
+    assert outcome.success, outcome.message
+    assert (rig.score(), rig.world.hits) == ((1, 1), set())
+
+
 def test_execute_looks_before_it_says_done():
     rig = one_cube()
     problem, plan = planned(rig)

@@ -32,6 +32,7 @@ SAME_SIZE = 0.006  # metres
 STILL = 0.003  # metres; a smaller move is noise, and is averaged
 IN_HAND = 0.012  # metres by which a carried object may be off the place that the joints give
 GROWN = 1.5  # times the pixels that it has shown, for what stands still to get a new shape
+GLIMPSE = 0.4  # the share of those pixels under which a view of a solid changes nothing
 SCRAP = 0.016  # metres; a narrower piece beside an object of its colour is of that object
 REVEALED = 1.2  # times the pixels that it has shown, for a surface to become a solid
 MEMORY = 64  # objects that are gone, kept so that they get their id back
@@ -239,6 +240,8 @@ class Tracker:
         if track.holder or track.pixels:
             if share[best] < 0.7:
                 return False
+        elif track.thing.solid and len(seen.pixels) < GLIMPSE * track.area and empty[track] <= GONE:
+            pass  # the rest of it is hidden, and may well be there
         elif (explained <= 0.9 and not steady) or self._is_better(view, track, seen, explained):
             self._adopt(track, seen)
         elif track.anchors is None:
