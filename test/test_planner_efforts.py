@@ -126,9 +126,7 @@ def test_no_joint_takes_the_long_way_round(wrist):
     task, using = task.model_copy(update={"start": {"wrist_3_joint": wrist}}), planner("ur5")
     for seed in range(20, 32):
         for move in (step for step in using.plan(task, seed).steps if step.action == "move"):
-            start, end = move.positions[[0, -1]]
-            other = end - 2 * pi * np.sign(end - start)
-            assert not ((abs(end - start) > pi + 0.1) & (abs(other) < 2 * pi - 0.1)).any()
+            assert np.ptp(move.positions, axis=0).max() < pi + 0.1
 
 
 def test_a_goal_of_joint_values_is_reached_as_it_is_given():

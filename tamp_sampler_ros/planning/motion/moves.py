@@ -14,6 +14,7 @@ from tamp_sampler_ros.model.plan import Move
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.constraints.holding import Burden
 from tamp_sampler_ros.planning.constraints.path import tilt_limits
+from tamp_sampler_ros.planning.constraints.turns import nearest_turns
 from tamp_sampler_ros.planning.failure import (
     Budget,
     MotionPlanner,
@@ -29,12 +30,12 @@ from tamp_sampler_ros.planning.motion.timing import (
     time_path,
     without_repeats,
 )
-from tamp_sampler_ros.planning.motion.turns import nearest_turns
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
 from tamp_sampler_ros.planning.state import Contact, State
 
 GLANCE = 12  # iterations of the path search before the hands are first backed into the open
 SHORTENING = 6
+NEEDLESS_SWING = 2.0  # radians of a detour, from which it is worth a check of its own
 RETIMINGS, RETIMING_MARGIN = 8, 1.02  # for the effort limits; and the factor on each slowdown
 
 
@@ -80,6 +81,18 @@ def _foreign_path(
     return path
 
 
+def _straightened(validator: MotionValidator, path: Array) -> Array:
+    """Each joint that swings far out and back goes straight instead, where that is free."""
+    steps = abs(path[1:] - path[:-1])
+    swings = steps.sum(axis=0) - abs(path[-1] - path[0])
+    for dof in np.flatnonzero(swings > NEEDLESS_SWING).tolist():
+        along, straight = np.r_[0.0, steps.max(axis=1).cumsum()], path.copy()
+        straight[:, dof] = np.interp(along, along[[0, -1]], path[[0, -1], dof])
+        if sweep(validator.state.world, validator.checks, straight)[1] == FREE:
+            path = straight
+    return path
+
+
 def free_path(
     validator: MotionValidator, ends: Array, effort: Effort, rounds: int, budget: Budget
 ) -> Array:
@@ -116,7 +129,8 @@ def free_path(
             path = np.concatenate([out[:-1], path, back[1:]])
             if rounds < 0:
                 return path
-            return path[: shorten(world, checks, path, rounds, np.empty((3, ends.shape[1])))]
+            length = shorten(world, checks, path, rounds, np.empty((3, ends.shape[1])))
+            return _straightened(validator, path[:length])
     raise validator.blocked(
         "no path was found; on the straight way", ends, progress, pair, PathNotFound
     )

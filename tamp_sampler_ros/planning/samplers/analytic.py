@@ -195,7 +195,7 @@ def sample_blindly(world: CollisionModel, graph: Graph, seed: int) -> Verdict:
     reset(graph, seed)
     for index in range(len(graph.variables)):
         if graph.variables[index].factor != CONSTANT:
-            draw_in_region(graph, graph.variables[index])
+            draw_in_region(graph, graph.variables[index], False)
     for index in range(len(graph.holds)):
         hold = graph.holds[index]
         set_fingers(world, graph, hold)

@@ -4,7 +4,7 @@ Of several candidates the one that is most comfortable for the arms is tried. It
 floating grippers and the objects collide with nothing.
 """
 
-from math import pi
+from math import cos, pi, sin
 from random import random, randrange
 
 import numpy as np
@@ -35,6 +35,7 @@ from tamp_sampler_ros.geometry.spatial import (
 )
 from tamp_sampler_ros.jit import inner, small
 from tamp_sampler_ros.model.arrays import Records
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.constraints.factors import set_scene
 from tamp_sampler_ros.planning.constraints.graph import (
     COLLISION,
@@ -51,8 +52,12 @@ from tamp_sampler_ros.robot.records import ArmRecord
 
 ATTEMPTS = 20
 WRIST = 0.15  # about how far behind its fingertips a hand is bulkiest
+DEPTH = 0.015  # metres inside its region, at which a grasp still has room for the palm
 CANDIDATES = (6, 1, 24, 12, 3)  # after the first attempt
 UP: Vec = (0.0, 0.0, 1.0)
+FROM_ABOVE: Vec = (0.3, 0.0, -1.0)
+IN_THE_AIR: Vec = (1.3, 0.0, -1.0)
+SWING, LEVEL_CANDIDATES = 1.4, 16  # radians off straight ahead for a level hand, and draws for it
 FINE: Verdict = (SATISFIED, -1, -1, -1, 0.0)
 
 
@@ -75,9 +80,22 @@ def _within(spread: float, tidy: bool) -> float:
     return 0.5 * pi * round(angle / (0.5 * pi)) if spread >= pi else 0.0
 
 
+@small
+def _shallow(shift: Vec, approach: Vec, spread: Array) -> Vec:
+    """A grasp's shift, drawn back along its approach to within DEPTH of its region's edge."""
+    depth = np.inf
+    for axis in range(2):
+        behind = spread[axis] + (shift[axis] if approach[axis] > 0.0 else -shift[axis])
+        depth = min(depth, behind / (abs(approach[axis]) + 1e-9))
+    return add(shift, approach, min(DEPTH - depth, 0.0))
+
+
 @inner
-def draw_in_region(graph: Graph, variable: Variable) -> float:
-    """Set a variable to a random pose of a random one of its regions. Returns the pose's cost."""
+def draw_in_region(graph: Graph, variable: Variable, shallow: bool) -> float:
+    """Set a variable to a random pose of a random one of its regions. Returns the pose's cost.
+
+    A `shallow` grasp leaves the palm outside the object, from whichever side it comes.
+    """
     variable.region = randrange(variable.first, variable.end)
     region = graph.regions[variable.region]
     spread, tidy, share = region.spread, random() < 0.5, min(1.0, 2.0 * random())
@@ -90,9 +108,10 @@ def draw_in_region(graph: Graph, variable: Variable) -> float:
         x, y = (x + aside, y) if spread[0] > spread[1] else (x, y + aside)
     shift = _clamp(x, spread[0]), _clamp(y, spread[1]), _clamp(z, spread[2])
     turn = _within(spread[3], tidy), _within(spread[4], tidy), _within(spread[5], tidy)
-    local = compose(
-        compose(read(region.origin), turned(turn, shift)), relative(read(region.offset), IDENTITY)
-    )
+    inside = turned(turn, shift)
+    if shallow and variable.factor == GRASP:
+        inside = (inside[0], inside[1], inside[2], _shallow(shift, inside[0], spread))
+    local = compose(compose(read(region.origin), inside), relative(read(region.offset), IDENTITY))
     write(variable.value, compose(read(graph.variables[variable.parent].value), local))
     away = abs(norm(sub(local[3], nominal[3])) - variable.apart)
     twist = 2.0 - dot(local[0], nominal[0]) - abs(dot(local[2], nominal[2]))
@@ -120,11 +139,12 @@ def nearest_shoulder(world: CollisionModel, arm: ArmRecord, point: Vec) -> Vec:
 
 
 @inner
-def _strain(world: CollisionModel, arm: ArmRecord, hand: Frame, ahead_by: float) -> float:
-    """An arm likes its hand to point down and away, in easy reach, and turned as it is at home."""
+def _strain(world: CollisionModel, arm: ArmRecord, hand: Frame, aim: Vec) -> float:
+    """An arm likes its hand in easy reach, turned as it is at home, and pointing along `aim`: away
+    from its shoulder, to the left of that, and up."""
     out = sub(hand[3], nearest_shoulder(world, arm, hand[3]))
     ahead = unit((out[0], out[1], 0.0))
-    wanted = unit(add(scale(ahead, ahead_by), UP, -1.0))
+    wanted = unit(add(add(scale(ahead, aim[0]), cross(UP, ahead), aim[1]), UP, aim[2]))
     x, y, _ = sub(column(arm.home, 3), vec(arm.shoulder))
     front, closing = unit((x, y, 0.0)), column(arm.home, 2)
     closing = add(
@@ -161,21 +181,24 @@ def _restore(
 
 @inner
 def _draw(
-    world: CollisionModel, graph: Graph, first: int, last: int, candidates: int, sideways: bool
+    world: CollisionModel, graph: Graph, first: int, last: int, candidates: int, aim: Vec
 ) -> None:
-    """Set variables `first` to `last` (the same, or the next) to the best of some candidates."""
+    """Set variables `first` to `last` (the same, or the next) to the best of some candidates.
+
+    `aim` is as in `_strain`, for a hand on an object that rests.
+    """
     variables = graph.variables
     least, best = np.inf, _remember(variables, first, last)
     for _ in range(candidates):
         cost = 0.0
         for index in range(first, last + 1):
-            cost += draw_in_region(graph, variables[index])
+            cost += draw_in_region(graph, variables[index], aim[2] > FROM_ABOVE[2])
         for index in range(len(graph.holds)):
             hold = graph.holds[index]
             mine = first <= hold.pose <= last or hold.grasp == first
             if mine and _known(graph, hold.pose, last) and _known(graph, hold.grasp, last):
-                ahead_by = (4.0 if sideways else 0.3) if variables[hold.pose].rests else 1.3
-                cost += _strain(world, world.arms[hold.arm], hand_target(graph, hold), ahead_by)
+                wanted = aim if variables[hold.pose].rests else IN_THE_AIR
+                cost += _strain(world, world.arms[hold.arm], hand_target(graph, hold), wanted)
         if cost < least:
             least, best = cost, _remember(variables, first, last)
     _restore(variables, first, last, best)
@@ -272,7 +295,12 @@ def _draw_free(
     verdict, choice = FINE, _remember(variables, first, last)
     for attempt in range(ATTEMPTS):
         count = candidates if attempt < 2 else CANDIDATES[attempt % len(CANDIDATES)]
-        _draw(world, graph, first, last, count, sideways)
+        aim = FROM_ABOVE
+        if sideways:  # a shelf need not face the arm, so other headings are tried too
+            heading = _signed(SWING) if attempt else 0.0
+            aim = (cos(heading), sin(heading), -0.25)
+            count = max(count, LEVEL_CANDIDATES if 0 < attempt < ATTEMPTS // 2 else 1)
+        _draw(world, graph, first, last, count, aim)
         latest = _check(world, graph, first, last, -SEED_TOLERANCE)
         if latest[0] == SATISFIED:
             return latest

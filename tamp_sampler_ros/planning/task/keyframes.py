@@ -18,7 +18,7 @@ from tamp_sampler_ros.planning.task.trials import Trials
 
 TRIALS = 16  # for a graph in which no two hands meet, before any setback
 BLAME = 0.08  # the share of all failures from which an object counts as in the way
-OVERHANG_SETBACKS = 3  # after which an object may overhang a base on which it would fit
+OVERHANG_SETBACKS = 2  # after which an object may overhang a base on which it would fit
 CONVINCING = 100  # objections in a row, after which keyframes that hold are no longer looked for
 
 

@@ -161,6 +161,7 @@ class Sequence:
                 if (blocker := next(clearable, None)) is None:
                     raise
                 self._swap_with_cause(action, blocker)
+                self._clear_before_cause(action, blocker)
                 placed = any(mark.action.thing == blocker for mark in self._marks[:-1])
                 if placed and self._setbacks[self._marks[-1].action] < PATIENCE:
                     raise  # rather put it down elsewhere in the first place
@@ -241,6 +242,17 @@ class Sequence:
                 and action not in cause.after
             ):
                 cause.after.append(action)
+                self._rewind(number)
+                raise _Reordered
+
+    def _clear_before_cause(self, action: Action, blocker: int) -> None:
+        """If an earlier action has hemmed a bystander in, go back and clear that before it."""
+        if not isinstance(action, SetAside) or self._actions_of(action.thing):
+            return
+        for number, cause in enumerate(mark.action for mark in self._marks[:-1]):
+            suspects = self._suspects.get(cause, ())
+            if cause.thing == blocker and action.thing not in suspects:
+                self._suspects[cause] = (*suspects, action.thing)
                 self._rewind(number)
                 raise _Reordered
 

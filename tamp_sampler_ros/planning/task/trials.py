@@ -1,6 +1,8 @@
 """Trials on one graph: a seed, then a run of the solver. Failures are counted, to learn from."""
 
 from collections import Counter
+from contextlib import suppress
+from math import pi
 
 import numpy as np
 
@@ -8,8 +10,10 @@ from tamp_sampler_ros.planning.constraints.builder import Builder
 from tamp_sampler_ros.planning.constraints.factors import set_scene
 from tamp_sampler_ros.planning.constraints.graph import COLLISION, KIN, SATISFIED, Verdict
 from tamp_sampler_ros.planning.constraints.solver import ROOM, solve
+from tamp_sampler_ros.planning.constraints.turns import longest_turn
 from tamp_sampler_ros.planning.failure import (
     Budget,
+    BudgetExhausted,
     PlanningFailure,
     Unstable,
     describe_pair,
@@ -23,6 +27,7 @@ from tamp_sampler_ros.planning.samplers.poses import check_first_grasp, drop_blo
 from tamp_sampler_ros.planning.state import NOTHING, Event
 from tamp_sampler_ros.planning.task.statics import check_keyframes
 
+SECOND_THOUGHTS = 24  # trials for keyframes that need no long turn
 VERBS = {"grasp": "take", "release": "let go of", "hold": "bring"}
 
 
@@ -55,23 +60,37 @@ class Trials:
             return solve(world, self.graph), True
         return verdict, verdict[0] != COLLISION
 
-    def run(self, count: int) -> list[Event] | None:
-        for _ in range(count):
-            self.budget.spend_trial()
-            draw = self.number, self.budget.seed()
-            verdict = self.attempt(*draw)[0]
-            self.number += 1
-            if verdict[0] == SATISFIED:
-                events = self.builder.events(self.graph)
-                try:
-                    check_keyframes(self.builder.state, events)
-                except PlanningFailure as objection:
-                    self.objections.append(objection)
-                    continue
-                return events
+    def _trial(self) -> list[Event] | None:
+        self.budget.spend_trial()
+        draw = self.number, self.budget.seed()
+        verdict = self.attempt(*draw)[0]
+        self.number += 1
+        if verdict[0] != SATISFIED:
             self.faults[verdict[:4]] += 1
             self._examples[verdict[:4]] = draw
-        return None
+            return None
+        events = self.builder.events(self.graph)
+        try:
+            check_keyframes(self.builder.state, events)
+        except PlanningFailure as objection:
+            self.objections.append(objection)
+            return None
+        return events
+
+    def run(self, count: int) -> list[Event] | None:
+        """Keyframes that hold. If a joint must go the long way round, better ones are sought."""
+        if (best := next(filter(None, (self._trial() for _ in range(count))), None)) is None:
+            return None
+        least = longest_turn(self.builder.state, best)
+        with suppress(BudgetExhausted):
+            for _ in range(SECOND_THOUGHTS):
+                if least <= pi:
+                    break
+                if (other := self._trial()) and (
+                    turn := longest_turn(self.builder.state, other)
+                ) < least:
+                    best, least = other, turn
+        return best
 
     def never_began(self) -> bool:
         """Whether every trial failed at the first keyframe."""

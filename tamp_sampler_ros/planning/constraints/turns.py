@@ -7,7 +7,7 @@ import numpy as np
 
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.planning.constraints.solver import ROOM
-from tamp_sampler_ros.planning.state import State
+from tamp_sampler_ros.planning.state import Event, State
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.tree import dof_records, joint_records
 
@@ -34,3 +34,17 @@ def nearest_turns(state: State, q: Array, near: Array, endless_only: bool = Fals
             least, most = min(ceil((lower - value) / tau), 0), max(floor((upper - value) / tau), 0)
             q[dof] += tau * min(max(turns, least), most)
     return q
+
+
+def longest_turn(state: State, events: list[Event]) -> float:
+    """The most radians by which a joint with room for a whole turn goes from keyframe to keyframe.
+
+    It is over π where a limit bars the nearest angle.
+    """
+    q, longest = state.q, 0.0
+    dofs = [dof for dof, *_, endless in _wrapping(state.robot.cell) if not endless]
+    for event in events if dofs else ():
+        working = np.any([state.robot.moved_by[contact.arm] for contact in event.contacts], axis=0)
+        before, q = q, np.where(working, nearest_turns(state, event.q, q), q)
+        longest = max(longest, abs(q - before)[dofs].max())
+    return longest
