@@ -201,7 +201,7 @@ def first_grasp(task, seed=0):
 
 
 def test_a_bar_is_not_held_by_the_end_that_alone_is_in_reach():
-    task = problem([box("bar", 0.97, 0.6, (0.7, 0.03, 0.03))], at("bar", 0.4, 0.1, 0.015, pi / 2))
+    task = problem([box("bar", 1.05, 0.6, (0.8, 0.03, 0.03))], at("bar", 0.4, 0.1, 0.015, pi / 2))
     plan = planner().plan(task, trials=600)
     assert "bar is held only near its centre of mass" in plan.reason
 

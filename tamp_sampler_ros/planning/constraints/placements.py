@@ -157,7 +157,7 @@ def onto(
         raise infeasible(state, label, thing, cause)
     if _too_tall(ways[0], surface):
         raise _falls_over(state, label, thing)
-    uneven = relaxed.freedom > 1 and surface.walled and not state.shapes[base].regular
+    uneven = relaxed.last_resort and surface.walled and not state.shapes[base].regular
     lift, drop = UNEVEN_FLOOR / 2 * uneven, state.drop_height(thing)
     middle = _above(surface.frame, ways[0].height + drop)
     near, most = _footing(state, base, middle)
@@ -165,7 +165,7 @@ def onto(
     whole = [[] if surface.walled else fits(way, surface, relaxed.tight) for way in ways]
     for number, way in enumerate(ways):
         options = [(fit, 0.0) for fit in whole[number]]
-        if relaxed.overhang or not whole[0]:
+        if relaxed.last_resort or not whole[0]:
             spread = _spread(state, thing, base, ways[0], relaxed)
             options.append((spread, OVERHANG_COST * bool(options)))
         origin = _above(surface.frame, way.height + drop + lift) if number or lift else middle

@@ -16,8 +16,8 @@ class Relaxation(NamedTuple):
     """In how an object may lie at the end, as `Shape.stable_poses` takes it."""
     meeting_spread: float = 0.1
     """Metres from their usual place within which two hands meet."""
-    overhang: bool = False
-    """An object may overhang a base on which it would fit."""
+    last_resort: bool = False
+    """An object may overhang a base on which it would fit, and be let go higher in a bowl."""
 
 
 RELAXATIONS = (

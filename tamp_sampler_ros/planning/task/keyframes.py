@@ -18,7 +18,7 @@ from tamp_sampler_ros.planning.task.trials import Trials
 
 TRIALS = 16  # for a graph in which no two hands meet, before any setback
 BLAME = 0.08  # the share of all failures from which an object counts as in the way
-OVERHANG_SETBACKS = 2  # after which an object may overhang a base on which it would fit
+LAST_RESORT = 2  # setbacks, after which an object may be put down less well
 CONVINCING = 100  # objections in a row, after which keyframes that hold are no longer looked for
 
 
@@ -62,8 +62,8 @@ class KeyframeSearch:
         tried, blockers = self._tried, tuple[int, ...]()
         try:
             for level, relaxed in enumerate(RELAXATIONS):
-                if relaxed.tight and self.context.setbacks >= OVERHANG_SETBACKS:
-                    relaxed = relaxed._replace(overhang=True)
+                if relaxed.tight and self.context.setbacks >= LAST_RESORT:
+                    relaxed = relaxed._replace(last_resort=True)
                 if (events := self._round(relaxed)) is not None:
                     return events
                 blame = sum((trials.blockers() for trials in tried), Counter[int]())
