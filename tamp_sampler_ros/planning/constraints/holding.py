@@ -92,12 +92,10 @@ class _Balance:
         self, state: State, thing: int, arm: int, ups: list[Triple], caution: float
     ) -> None:
         self.hand, self.ups = state.robot.hands[arm], np.array(ups)
-        self.centre, self.excused = (
-            state.shapes[thing].centre_of_mass,
-            strength(state, thing, arm).excused,
-        )
+        self.centre = state.shapes[thing].centre_of_mass
+        force, self.excused, _ = strength(state, thing, arm)
         weight = caution * GRAVITY * state.mass(thing).kilograms
-        self.most = STATIC_SHARE * strength(state, thing, arm).force / weight  # for each newton
+        self.most = STATIC_SHARE * force / weight  # for each newton
 
     def holds(self, pose: Array, engaged: float) -> bool:
         """For a hand at `pose` in the object's frame."""
@@ -201,12 +199,11 @@ class Burden:
         state = self.state
         if fault < WITHIN:
             thing, arm, *_ = self._held[WITHIN - 1 - fault]
+            most = strength(state, thing, arm).force
             cause = f"{self._named(thing)} would slip: held that far from its centre of mass, it "
-            cause += (
-                f"takes {effort:.3g} N, and the limit is {strength(state, thing, arm).force:g} N"
-            )
+            cause += f"takes {effort:.3g} N, and the limit is {most:g} N"
             detail = failure(state, label, arm, thing, limit="grip force")
-            return Overloaded(cause, detail, effort / strength(state, thing, arm).force)
+            return Overloaded(cause, detail, effort / most)
         joints, name = state.world.joints, state.robot.cell.joints[fault]
         unit = "N" if joints["slides"][1:][joints["dof"][1:] == fault][0] else "N m"
         borne = [(thing, arm) for thing, arm, *_ in self._held if state.robot.moved_by[arm][fault]]
