@@ -47,6 +47,12 @@ def test_further_plans_and_the_plans_of_other_problems_keep_apart(cli, tmp_path)
     assert theirs.items() < contents(tmp_path / "out").items()
 
 
+def test_the_plan_of_a_problem_with_the_number_1_is_no_further_plan(cli, tmp_path):
+    written(tmp_path, CLEAN, "v.1.yaml")
+    assert (cli("plan v.1.yaml --out out"), cli("plan v.yaml --out out")) == (0, 0)
+    assert sorted(contents(tmp_path / "out")) == ["v.1.json", "v.json"]
+
+
 def test_no_plan_outlives_a_later_run(cli, tmp_path, monkeypatch):
     def left():
         return sorted(contents(tmp_path / "out"))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 KEYS = {"plan": {"solved"}, "reproduction": {"status", "keyframes"}}
 """By which a file is known as a result of each kind."""
-FURTHER = re.compile(r"(.+)\.([1-9][0-9]*)\.json")
+FURTHER = re.compile(r"(.+)\.([2-9]|[1-9][0-9]+)\.json")
 
 
 def _content(path: Path) -> dict[str, Any]:
