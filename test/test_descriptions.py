@@ -63,6 +63,10 @@ SAME_BOOM = {
     "a capsule": urdf(("cylinder", "capsule"), ('length="0.24"', 'length="0.19"')),
     "a visual alone": urdf((f"<collision>{BOOM}</collision>", f"<visual>{BOOM}</visual>")),
     "a late declaration": "\n<!-- made -- by hand -->\n" + URDF,
+    "a misspelt declaration": '<?xml verison="1.0"?>' + URDF[URDF.index("<robot") :],
+    "an encoding alone": b"<?xml encoding='latin-1'?>"
+    + urdf(extra='<gazebo note="Gr\xf6\xdfe"/>')[URDF.index("<robot") :].encode("latin-1"),
+    "a false encoding": '<?xml version="1.0" encoding="UTF-16"?>' + URDF[URDF.index("<robot") :],
     "a namespace": urdf(("<robot ", '<robot xmlns="http://www.ros.org" ')),
     "an unbound prefix": urdf(extra='<gazebo><sensor:camera name="a & b"/></gazebo>'),
     "Latin-1": urdf(extra="<!-- Gr\xf6\xdfe -->").encode("latin-1"),

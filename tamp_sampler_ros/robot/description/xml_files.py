@@ -10,15 +10,25 @@ from tamp_sampler_ros.model.files import read_bytes
 from tamp_sampler_ros.model.uris import resolve
 
 _UNREAD = re.compile(rb"<!--.*?-->|<!\[CDATA\[.*?\]\]>", re.DOTALL)
-_DECLARATION = re.compile(rb"\A(?:\xef\xbb\xbf)?(\s*)(<\?xml\s.*?\?>)", re.DOTALL)
+_DECLARATION = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*<\?xml\s.*?\?>", re.DOTALL)
+_ENCODING = re.compile(rb"""\bencoding\s*=\s*["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 _BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
+
+
+def _declared(given: re.Match[bytes]) -> bytes:
+    """A proper declaration, with the encoding and the line breaks of the given one.
+
+    It was found in single bytes, so any UTF that it names is UTF-8.
+    """
+    encoding = found[1] if (found := _ENCODING.search(given[0])) else b"utf-8"
+    return b'<?xml version="1.0" encoding="%s"?>' % encoding + b"\n" * given[0].count(b"\n")
 
 
 def _parse(content: bytes, path: Path) -> ET.Element:
     """ROS reads with TinyXML-2, which knows no namespaces, looks into no comment, and takes a
-    declaration that is not on the first line. Lines keep their numbers."""
+    declaration that is late or misspelt. Lines keep their numbers."""
     content = _UNREAD.sub(lambda found: b"\n" * found[0].count(b"\n"), content)
-    content = _DECLARATION.sub(rb"\2\1", content)
+    content = _DECLARATION.sub(_declared, content)
     if b"\0" not in content:  # UTF-16 has them
         content = _BARE_AMPERSAND.sub(b"&amp;", content)
     builder, parser = ET.TreeBuilder(), expat.ParserCreate()
