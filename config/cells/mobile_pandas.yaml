@@ -19,11 +19,13 @@ arms:
     approach: z
     closing: y
     gripper: {joint: left_panda_finger_joint1, open: 0.04, closed: 0}
+    payload: 3
   right:
     tcp: right_panda_hand_tcp
     approach: z
     closing: y
     gripper: {joint: right_panda_finger_joint1, open: 0.04, closed: 0}
+    payload: 3
 max_acceleration: 5
 home:
   {left_panda_joint2: -0.785, left_panda_joint4: -2.356, left_panda_joint6: 1.571, left_panda_joint7: 0.785,
