@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Collection, Sequence
+from math import dist
 from threading import Event
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from tamp_sampler_ros.execution.hands import GRASPED
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
 from tamp_sampler_ros.execution.monitors.scene import Change, SceneMonitor
 from tamp_sampler_ros.execution.narration import called
@@ -54,8 +56,20 @@ class Look(NamedTuple):
     camera: Array | None
 
 
+def _in_hands(seen: Scene, believed: Scene) -> dict[str, SceneObject]:
+    """By arm, what is seen of its object. Eyes that know of no hands show it by its id."""
+    if marked := {thing.held_by: thing for thing in seen.objects if thing.held_by}:
+        return marked
+    listed = {thing.id: thing for thing in seen.objects}
+    return {
+        thing.held_by: view
+        for thing in believed.objects
+        if thing.held_by and (view := listed.get(thing.id)) and dist(view.xyz, thing.xyz) < GRASPED
+    }
+
+
 def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Look:
-    """A trusted scene from a frame that is taken after this call, with what the hands hold."""
+    """A trusted scene from a frame that is taken after this call, with what is held or told."""
     transport, timeout = supervisor.transport, supervisor.settings.look_timeout
     asked, fresh = transport.now(), False
     for _ in range(round(timeout / PERIOD) + 1):
@@ -65,9 +79,11 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Look:
         if sight and asked <= sight.stamp <= transport.now() + supervisor.settings.stale_after:
             if sight.trusted:
                 supervisor.measure()
-                scene = supervisor.hands.into(sight.scene, supervisor.monitor.q)
-                unseen = getattr(sight, "unseen", ())
-                held = {o.held_by: o for o in sight.scene.objects if o.held_by}
+                listed = {thing.id for thing in sight.scene.objects}
+                more = (thing for thing in told(eyes) if thing.id not in listed)
+                whole = Scene.trusted(objects=(*sight.scene.objects, *more))
+                scene = supervisor.hands.into(whole, supervisor.monitor.q)
+                unseen, held = getattr(sight, "unseen", ()), _in_hands(sight.scene, scene)
                 measured = {arm: thing for arm, thing in held.items() if thing.id not in unseen}
                 pose = getattr(sight, "world_T_camera", None)
                 camera = None if pose is None else pose[:3, 3]
@@ -80,9 +96,10 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Look:
 
 
 def told(eyes: Eyes) -> Sequence[SceneObject]:
-    """The obstacles that the user has told of."""
+    """The obstacles that the user has told of, as they are now. None of them may be moved."""
     try:
-        return getattr(eyes, "obstacles", tuple)()
+        things = getattr(eyes, "obstacles", tuple)()
+        return tuple(o if o.fixed else o.model_copy(update={"fixed": True}) for o in things)
     except InputError as error:
         raise Fault("untrusted_scene", f"the obstacles cannot be read: {error}") from None
 
