@@ -101,16 +101,18 @@ def test_what_heads_for_the_path_stops_it_before_it_is_there():
 @pytest.mark.parametrize(("off", "found"), [(0.003, None), (0.005, "bar has moved")])
 def test_what_is_to_be_grasped_may_move_only_within_the_clearance(off, found):
     assert load_cell().file.clearance == 0.005
-    assert change([], [shifted(BAR, off, 0, 0)]) == found
-    assert change([], [BAR.moved(BAR.pose @ from_xyz_rpy(rpy=(0, 0, off / 0.11)))]) == found
+    assert change([], *[[shifted(BAR, off, 0, 0)]] * 2) == found
+    assert not change([], [shifted(BAR, off, 0, 0)], [BAR], [shifted(BAR, 0, off, 0)])
+    assert change([], [shifted(BAR, 0.009, 0, 0)]) == "bar has moved"
+    assert change([], *[[BAR.moved(BAR.pose @ from_xyz_rpy(rpy=(0, 0, off / 0.11)))]] * 2) == found
     assert not change([], [shifted(BAR, 0.003, 0, 0, id="another id")])
     assert change([], []) == "bar is gone from its place"
 
 
 def test_what_is_put_on_may_not_move_although_no_goal_names_it():
     mat = box("mat", 0.3, -0.12, 0.0, size=(0.1, 0.2, 0.002))
-    assert change([mat], [BAR, shifted(mat, 0.006, 0, 0)]) == "mat has moved"
-    assert not change([mat], [shifted(mat, 0.006, 0, 0)], step=LEAVING + 1)
+    assert change([mat], *[[BAR, shifted(mat, 0.006, 0, 0)]] * 2) == "mat has moved"
+    assert not change([mat], [shifted(mat, 0.019, 0, 0)], step=LEAVING + 1)
 
 
 def test_a_told_support_may_neither_move_nor_go():
@@ -132,8 +134,8 @@ def test_what_is_passed_may_move_away_but_not_into_the_path():
 
 def test_a_fit_that_changes_on_one_side_is_no_move():
     longer = BAR.model_copy(update={"size": (0.04, 0.226, 0.04)})
-    assert not change([], [shifted(longer, 0, 0.003, 0)])
-    assert change([], [shifted(longer, 0, 0.009, 0)]) == "bar has moved"
+    assert not change([], *[[shifted(longer, 0, 0.003, 0)]] * 2)
+    assert change([], *[[shifted(longer, 0, 0.009, 0)]] * 2) == "bar has moved"
 
 
 def test_an_object_beside_a_surface_of_its_colour_is_seen():
@@ -154,7 +156,7 @@ def test_a_tool_whose_blade_is_not_seen_has_not_moved(slid, found):
     tool, cut = surface("screwdriver", 0.3, 0.1).model_copy(update={"id": "bar"}), 14
     grids = {key: [row[:-cut] for row in getattr(tool, key)] for key in ("heights", "undersides")}
     handle = shifted(SceneObject(**dict(tool) | grids), slid - cut * tool.resolution / 2, 0, 0)
-    assert change([], [handle], bar=tool) == found
+    assert change([], [handle], [handle], bar=tool) == found
 
 
 def test_specks_and_scraps_of_the_robot_stop_nothing():

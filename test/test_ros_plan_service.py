@@ -18,6 +18,7 @@ from tamp_sampler_ros.model.plan import Grip
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_goals import problem_to_request
@@ -66,7 +67,8 @@ def test_a_mesh_and_a_surface_get_a_plan_that_works_under_physics(shared_ros, pl
     problem = mug_and_loaf()
     response = shared_ros.call(GetPlan, "plan", problem_to_request(problem, timeout=60.0), 90)
     assert response.status == Status.SOLVED, response.message
-    rig = Rig(load_cell(), Layout(objects=problem.objects, goals=problem.goals), planner=None)
+    layout = Layout(objects=problem.objects, goals=problem.goals)
+    rig = Rig(load_cell(), layout, Planner(load_cell()))  # which takes the arms out of the view
     outcome = rig.loop.execute(problem, plan_from_msg(response.plan), Request(1.0), seen=False)
     assert outcome.success, outcome.message
     assert (rig.score(), rig.world.hits) == ((2, 2), set())

@@ -64,8 +64,9 @@ def confirm_places(problem: Problem, plan: Plan, expected: Scene, now: Look, see
         good = not has_moved(thing, found, PLACED + SLACK)
         if goal and goal.base:
             base = expected.find(goal.base)
-            if base.movable:
-                base = _last_seen(base, expected, now.scene, seen) or base
+            view = _last_seen(base, expected, now.scene, seen) if base.movable else None
+            if view and view is not found and (seen or view.shape == base.shape):
+                base = view
             pair = found.model_copy(update={"id": name}), base.model_copy(update={"id": goal.base})
             lies = reached(goal.model_copy(update={"at": None}), Scene(objects=pair), SLACK)
             good = lies and (good or not goal.at) and not leans(found, base, thing)

@@ -106,6 +106,7 @@ class SceneMonitor:
         self._is_given, self._first = not seen, list[SceneObject]()
         self._views: dict[str, SceneObject] | None = None
         self._told: set[str] = set()
+        self._doubted: set[str] = set()
         self._own: set[tuple[float, ...]] = set()
         self._strangers = -np.inf, np.empty((0, 3))
 
@@ -193,6 +194,7 @@ class SceneMonitor:
         """What the plan needs must stay where it is, however far from the path it goes."""
         put = {grip.object for number, grip in self._grips if number <= step}
         listed, touched = {thing.id: thing for thing in scene.objects}, self._in_hand(step)
+        doubted, self._doubted = self._doubted, set()
         for thing in expected.objects:
             waits = step < self._needed.get(thing.id, 0) and thing.id not in touched
             if not waits or thing.held_by or thing.id in self._told:
@@ -207,7 +209,10 @@ class SceneMonitor:
                 continue
             if now and not has_moved(known, now, self.tolerance):
                 continue
-            if not view_of(known, scene, self.tolerance):
+            if view_of(known, scene, self.tolerance):
+                continue
+            self._doubted.add(thing.id)  # one noisy frame can show a small move
+            if thing.id in doubted or not now or has_moved(known, now, 2 * self.tolerance):
                 return thing, MOVED if now else GONE
         return None
 
@@ -240,7 +245,7 @@ class SceneMonitor:
             else:
                 points = points[beyond(points, known, reach)]
                 itself = [earlier] if earlier and step <= self._needed.get(thing.id, -2) + 1 else []
-                points = self._without_own(points, postures, in_use + itself)
+                points = self._without_own(thing, points, postures, in_use + itself)
             if len(points) and thing.points is not None:
                 company = KDTree(points).query_ball_point(points, 2.5 * spacing, return_length=True)
                 points = points[company >= SPECK]
@@ -248,7 +253,11 @@ class SceneMonitor:
                 yield thing, points, beyond(points, familiar, FRINGE), spacing
 
     def _without_own(
-        self, points: Array, postures: Sequence[Array], in_use: Collection[SceneObject]
+        self,
+        seen: SceneObject,
+        points: Array,
+        postures: Sequence[Array],
+        in_use: Collection[SceneObject],
     ) -> Array:
         """Without the scraps of the robots and of what they handle.
 
@@ -257,9 +266,13 @@ class SceneMonitor:
         if not len(points):
             return points
         own = ~beyond(points, in_use, FRINGE)
-        for load in (o for o in in_use if o.held_by and not shape_of(o).regular):  # it may swing
-            middle, extent = load.pose[:3] @ (*shape_of(load).centre, 1.0), shape_of(load).extent
-            own |= np.linalg.norm(points - middle, axis=1) < hypot(*extent) / 2
+        for load in (thing for thing in in_use if thing.held_by):
+            shape, pose = shape_of(load), load.pose
+            if not shape.regular:  # it may swing
+                middle = pose[:3] @ (*shape.centre, 1.0)
+                own |= np.linalg.norm(points - middle, axis=1) < hypot(*shape.extent) / 2
+            if seen.shape == "surface" and shape_of(seen).top(seen.pose) > shape.bottom(pose):
+                own |= _is_under(points, load, FRINGE, shape.top(pose))  # closed down to the table
         for q in postures:
             own |= self.path.on_robots(points, q, FRINGE)
         keys = list(map(tuple, points.tolist()))
