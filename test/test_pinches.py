@@ -56,3 +56,14 @@ def test_a_heavy_thing_is_not_held_where_only_friction_keeps_it_from_turning():
     tops = np.where((x < -0.02) | (x > 0.09), 0.07, 0.05 * (abs(y) < 0.02))
     centre = (x * tops).sum() / tops.sum()
     assert all(abs(pinch.pose[0, 3] - centre) < 0.025 for pinch in pinches(tops)[0])
+
+
+def test_the_fingers_are_squared_to_a_flaring_wall():
+    """Else they would turn the bowl, and press it onto its support when it is put down."""
+    radius, slope = np.hypot(*grid(0.16, 0.16)), 0.4
+    tops = np.clip((radius - 0.05) / slope, 0.005, 0.06) * (radius < 0.08)
+    bottoms = np.clip((radius - 0.056) / slope, 0.0, tops)
+    shape, jaws = Columns.of_surface(tops, bottoms.tolist(), STEP), planner().robot.hands[0].jaws
+    found = find_pinches(shape, jaws, GraspRequest(UP, (UP,), 0.002, 0.007))
+    best = sorted(found, key=lambda pinch: pinch.cost)[:3]
+    assert [abs(pinch.pose[2, 2]) for pinch in best] == pytest.approx([0.37] * 3, abs=0.15)

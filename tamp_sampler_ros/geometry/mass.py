@@ -20,7 +20,7 @@ class Mass(NamedTuple):
     stated: bool
 
 
-def _volume(shape: Shape) -> float:
+def volume_of(shape: Shape) -> float:
     """In closed form where there is one, since every plan asks for it."""
     if isinstance(shape, Columns):
         return float((shape.tops - shape.bottoms).clip(min=0).sum()) * shape.resolution**2
@@ -42,7 +42,7 @@ def weigh(thing: SceneObject, shape: Shape) -> Mass:
     """An attribute `mass` counts as an estimate only, since an attribute has no fixed unit."""
     if thing.mass:
         return Mass(thing.mass, thing.mass, True)
-    volume = _volume(shape)
+    volume = volume_of(shape)
     hollow = volume if shape.estimated else min(volume, HOUSEHOLD_VOLUME)
     least = HOLLOW_DENSITY * hollow + DENSITY * (volume - hollow)
     kilograms = positive_attribute(thing, "mass") or DENSITY * volume

@@ -24,6 +24,7 @@ from tamp_sampler_ros.perception.fitting.solids import (
 )
 from tamp_sampler_ros.perception.segmentation.colors import could_be_part, main_color
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
+from tamp_sampler_ros.perception.tracking.closing import Closing
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.end_effectors import end_effectors
 
@@ -120,6 +121,7 @@ class Tracker:
         self._count, self._cell = 0, cell
         self._hands = end_effectors(cell) if cell else {}
         self._attachments = Attachments[str, Track]()
+        self._closings = {name: Closing() for name in self._hands}
         self._openings: dict[str, float] = {}
 
     def carry(self, q: Array, level: float) -> None:
@@ -132,12 +134,18 @@ class Tracker:
         poses, fallen = {name: cell.tcp_pose(name, q) for name in cell.arms}, []
 
         def holds(name: str, thing: SceneObject, pose: Array) -> bool:
-            measured = q[cell.arms[name].finger]
-            return self._hands[name].holds(shape_of(thing), invert(pose) @ poses[name], measured)
+            hand, shape, tcp = self._hands[name], shape_of(thing), invert(pose) @ poses[name]
+            if self._closings[name].gripping and not thing.solid and hand.encloses(shape, tcp):
+                return True
+            return hand.holds(shape, tcp, q[cell.arms[name].finger])
 
         openings = {
             name: abs(q[arm.finger] - arm.gripper.closed) for name, arm in cell.arms.items()
         }
+        for arm in cell.arms.values():
+            openness = openings[arm.name] / abs(arm.gripper.open - arm.gripper.closed)
+            loaded = any(track.holder == arm.name for track in self.tracks)
+            self._closings[arm.name].update(poses[arm.name], openness, loaded)
         for track in self.tracks:
             if name := track.holder:
                 if holds(name, track.thing, pose := self._attachments.pose(name, poses[name])):
@@ -151,8 +159,8 @@ class Tracker:
                 thing, pose = track.thing, track.thing.pose
                 if not track.holder and thing.movable and holds(name, thing, pose):
                     if thing.solid and not thing.wall:  # closing fingers centre it between them
-                        closing = poses[name][:3, :3] @ cell.arms[name].closing
-                        pose[:3, 3] -= closing * ((pose - poses[name])[:3, 3] @ closing)
+                        across = poses[name][:3, :3] @ cell.arms[name].closing
+                        pose[:3, 3] -= across * ((pose - poses[name])[:3, 3] @ across)
                     self._attachments.attach(name, poses[name], track, pose)
                     track.holder, track.area, track.looks, track.occluded = name, 0, 1, None
                     track.anchors = track.unseen = None

@@ -95,6 +95,7 @@ def _improve(sampled: Sampled, pose: Array, found: Array) -> None:
         towards = dot(sub(sampled.centre_of_mass, origin), y)
         if step in (0, 4):
             z = vec(found[4:])
+            x = unit(add(x, z, -dot(x, z)))
         elif step == 2:
             origin = add(origin, x, 0.4 * sampled.jaws.pad)
         else:

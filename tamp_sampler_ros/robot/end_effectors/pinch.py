@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.decomposition import Samples
+from tamp_sampler_ros.geometry.mass import volume_of
 from tamp_sampler_ros.geometry.shapes import Shape
-from tamp_sampler_ros.geometry.shapes.columns import Columns
 from tamp_sampler_ros.geometry.spatial import (
     NULL,
     Frame,
@@ -46,6 +46,7 @@ SURE_ROOM = 0.008  # beside an open finger, likewise
 HOPELESS = 3.3  # the cost from which a grasp is more likely to fail than to hold
 DOUBTFUL = 1.8  # the cost from which a wide place is more likely a flaw of an estimated shape
 SWINGING = 1e-4  # m⁴; the volume times the lever, from which an estimated shape turns in the hand
+TURNING = 12.0  # for each metre of lever, by which the far end drops as the pads turn a wall
 HAZARD = 10.0  # the cost of a grasp that may end in a collision
 LIGHT, HEAVIEST = 2e-4, 3.5  # m³ past which an estimated shape's torque counts more, and how much
 MICRONS = 1e6  # to a metre; the least of whole numbers is found in the vector units
@@ -318,7 +319,7 @@ def try_pinch(sampled: Sampled, hand: Frame, whole: bool) -> tuple[float, Frame,
     torque = cross(lever, sampled.up)
     # Sides that converge squeeze the object out; parallel ones that are off only turn it.
     cost = 1.5 * max(-a[0] - b[0], 0.0) + 1.5 * abs(a[1] + b[1])
-    cost += 0.25 * abs(a[0] - b[0]) + 1.0 * abs(a[1] - b[1])
+    cost += (0.25 + TURNING * norm(lever)) * abs(a[0] - b[0]) + 1.0 * abs(a[1] - b[1])
     cost += (0.3 * abs(ax - bx) + abs(ay - by)) / (high - low + 0.01)
     cost += 0.6 * max(abs(ay), abs(by)) ** 2 / jaws.half_width**2
     # Only friction resists a torque about the closing axis.
@@ -359,9 +360,7 @@ def prepared(shape: Shape, jaws: Jaws, request: GraspRequest, most: int) -> Samp
     margins, weight = (request.padding, request.clearance), 0.3 if request.shared else 1.0
     given = samples, jaws, (x, y, z), request.up, floors, *margins, weight
     bottom = -shape.reach(-np.array(request.up)) if request.floors else -1.0
-    volume = 0.0
-    if isinstance(shape, Columns):
-        volume = float((shape.tops - shape.bottoms).clip(min=0).sum()) * shape.resolution**2
+    volume = volume_of(shape) if shape.estimated else 0.0
     return Sampled(
         *given, volume, bottom, shape.estimated, local, members, np.empty(SLICES, np.bool_)
     )
