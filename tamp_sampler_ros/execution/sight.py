@@ -98,7 +98,7 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Look:
 def told(eyes: Eyes) -> Sequence[SceneObject]:
     """The obstacles that the user has told of, as they are now. None of them may be moved."""
     try:
-        things = getattr(eyes, "obstacles", tuple)()
+        things: Sequence[SceneObject] = getattr(eyes, "obstacles", tuple)()
         return tuple(o if o.fixed else o.model_copy(update={"fixed": True}) for o in things)
     except InputError as error:
         raise Fault("untrusted_scene", f"the obstacles cannot be read: {error}") from None

@@ -58,6 +58,15 @@ def locate(known: SceneObject, seen: SceneObject) -> Array | None:
     return motion @ known.pose if max(least, back) <= ALIKE else None
 
 
+def _has_slid(seen: SceneObject, whole: SceneObject) -> bool:
+    """Whether `seen` shows most of `whole`, which has come to rest a little off its place."""
+    size = max(shape_of(whole).extent)
+    if dist(seen.xyz, whole.xyz) > size / 2 or max(shape_of(seen).extent) < size / 2:
+        return False
+    start = from_xyz_rpy((0, 0, shape_of(whole).top(whole.pose) - shape_of(seen).top(seen.pose)))
+    return _slide(thinned(surface_points(seen)), KDTree(surface_points(whole)), start)[1] <= ALIKE
+
+
 class Identities:
     """Follows the objects of a `first` scene through later ones, whatever their ids and grids.
 
@@ -93,7 +102,9 @@ class Identities:
             new = [o for o in seen.objects if o.movable and o.id not in taken]
             for thing in sorted(new, key=lambda thing: dist(thing.xyz, lost.xyz)):
                 comparable = same_color(lost, thing) and is_regridded(lost, thing)
-                if is_part(thing, lost) or (comparable and locate(lost, thing) is not None):
+                if is_part(thing, lost) or (
+                    comparable and (_has_slid(thing, lost) or locate(lost, thing) is not None)
+                ):
                     names[name] = thing.id
                     break
         self._names = {name: names.get(name, name) for name in wanted}

@@ -1,7 +1,7 @@
 """What the contacts of a MuJoCo world mean: which hand holds what, and what an arm has hit."""
 
 from collections.abc import Collection, Sequence
-from math import dist, hypot
+from math import dist
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,8 @@ ROBOT = -1
 SQUEEZE = np.cos(np.radians(50))  # a finger's inner face may meet a box turned by up to 45°
 CARRYING = np.cos(np.radians(45))  # the least upward share of a support's push
 SEATING = 0.02  # metres from its place within which a held object may touch its support
-GENTLE = 0.1  # metres a second up to which a held part may meet its mate, or slide onto a support
+GENTLE = 0.1  # metres a second up to which a held part may meet its mate
+PUSHED = 0.003  # metres by which a support may give way under what is put on it
 
 
 class Contacts:
@@ -83,7 +84,7 @@ class Contacts:
         """The collisions of links, and of what the hands carry. Call it as time passes.
 
         A held object may touch what it stood on or against until it has left that place, a support
-        on which it is then let go, and, slowly, a part in the other hand.
+        that stays put and on which it is then let go, and, slowly, a part in the other hand.
         """
         data = self.data
         held, hits = (self._carried(), self.read()[1]) if data.ncon else (set(), set())
@@ -106,15 +107,20 @@ class Contacts:
                 and dist(here[name][:2], origin[:2]) < SEATING + self._sway[name]
             ):
                 continue
-            elif lift < CARRYING or hypot(*velocity[:2]) > GENTLE:
+            elif lift < CARRYING:
                 hits.add((name, other))
             else:
-                self._landed.setdefault((name, other), here[name])
-        left = {pair for pair, at in self._landed.items() if dist(here[pair[0]], at) > SEATING}
+                self._landed.setdefault((name, other), self._places(name, other))
+        for pair, at in self._landed.items():
+            if (np.linalg.norm(self._places(*pair) - at, axis=1) > (SEATING, PUSHED)).any():
+                hits.add(pair)
         if (seconds := data.time - self._last[0]) > 0:
             self._velocities = (data.xpos - self._last[1]) / seconds
             self._last = data.time, data.xpos.copy()
-        return hits | left
+        return hits
+
+    def _places(self, *names: str) -> Array:
+        return np.asarray(self.data.xpos[[self._free[name] for name in names]])
 
     def _carried(self) -> set[str]:
         """What two fingers of one hand have touched, until the last of them lets go.
