@@ -65,5 +65,6 @@ def test_the_fingers_are_squared_to_a_flaring_wall():
     bottoms = np.clip((radius - 0.056) / slope, 0.0, tops)
     shape, jaws = Columns.of_surface(tops, bottoms.tolist(), STEP), planner().robot.hands[0].jaws
     found = find_pinches(shape, jaws, GraspRequest(UP, (UP,), 0.002, 0.007))
-    best = sorted(found, key=lambda pinch: pinch.cost)[:3]
-    assert [abs(pinch.pose[2, 2]) for pinch in best] == pytest.approx([0.37] * 3, abs=0.15)
+    best = min(found, key=lambda pinch: pinch.cost)
+    assert abs(best.pose[2, 2]) == pytest.approx(0.37, abs=0.1)
+    assert all(pinch.cost > best.cost + 0.5 for pinch in found if abs(pinch.pose[2, 2]) < 0.15)
