@@ -56,6 +56,15 @@ def test_an_obstacle_that_is_added_to_the_same_list_stops_the_arms():
     assert (outcome.cause, world.hits) == ("scene_changed", set())
 
 
+def test_a_thinned_cloud_in_the_way_is_no_noise():
+    points = [(0.03 * x, 0.03 * y, 0.0) for x in range(-2, 3) for y in range(-2, 3)]
+    cloud = SceneObject(id="c", shape="points", points=points, resolution=0.01, xyz=(0.3, 0, 0.2))
+    loop, _ = loop_among((TABLE, BAR))
+    scene, robot = Scene(objects=(TABLE, BAR, cloud)), loop.supervisor.transport
+    loop.eyes.latest = lambda: SimpleNamespace(scene=scene, stamp=robot.now(), trusted=True)
+    assert loop.execute(*handover(), Request(speed=1.0)).cause == "scene_changed"
+
+
 def test_a_run_plans_around_told_obstacles():
     cube = SceneObject(id="cube", shape="box", size=(0.04,) * 3, xyz=(0.3, 0.5, 0.02))
     wall = SceneObject(id="wall", shape="box", size=(0.3, 0.02, 0.2), xyz=(0.3, 0.33, 0.1))

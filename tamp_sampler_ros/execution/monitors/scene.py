@@ -32,6 +32,7 @@ FRINGE = 0.025  # metres around a known thing, or a robot, in which a camera see
 STANDOFF = 0.07  # metres kept from a stranger at most, since its far side is unseen
 FINE, COARSE = 0.004, 0.02  # metres, the cells around points of a fringe and of a stranger
 SPECK = 3  # points of a cloud; a smaller group is noise
+SWARM, SWARM_REACH = 12, 0.1  # so many points within so many metres are no noise, however sparse
 FASTEST = 2.0  # metres a second of a person's arm, as in ISO 13855
 SUPPORT_GAP = 0.01  # metres between a released object and what it is put on, at most
 
@@ -81,6 +82,13 @@ def _is_guessed(
     for load in held if seen.shape == "surface" else ():
         guessed |= _is_under(points, load, FRINGE, shape_of(load).top(load.pose))
     return guessed
+
+
+def _without_specks(points: Array, spacing: float) -> Array:
+    tree = KDTree(points)
+    kept = tree.query_ball_point(points, 2.5 * spacing, return_length=True) >= SPECK
+    kept[~kept] = tree.query_ball_point(points[~kept], SWARM_REACH, return_length=True) >= SWARM
+    return np.asarray(points[kept])
 
 
 class SceneMonitor:
@@ -247,8 +255,7 @@ class SceneMonitor:
                 itself = [earlier] if earlier and step <= self._needed.get(thing.id, -2) + 1 else []
                 points = self._without_own(thing, points, postures, in_use + itself)
             if len(points) and thing.points is not None:
-                company = KDTree(points).query_ball_point(points, 2.5 * spacing, return_length=True)
-                points = points[company >= SPECK]
+                points = _without_specks(points, spacing)
             if len(points):
                 yield thing, points, beyond(points, familiar, FRINGE), spacing
 
