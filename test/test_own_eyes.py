@@ -80,3 +80,11 @@ def test_parts_that_are_seen_in_the_hands_confirm_a_join(remembers, cause):
     layout = arrange("assembly", 0)
     loop, _ = loop_among(layout.objects, remembers=remembers)
     assert loop.run(GoalsJob(layout.goals), Request(speed=1.0)).cause == cause
+
+
+def test_parts_that_a_source_only_knows_to_be_held_confirm_no_join():
+    layout = arrange("assembly", 0)
+    loop, _ = loop_among(layout.objects)
+    supervisor, seen = loop.supervisor, loop.eyes._view
+    loop.eyes._view = lambda o: supervisor.hands.carried(supervisor.monitor.q).get(o.id) or seen(o)
+    assert loop.run(GoalsJob(layout.goals), Request(speed=1.0)).cause == "unconfirmed"

@@ -83,10 +83,14 @@ def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Look:
                 more = (thing for thing in told(eyes) if thing.id not in listed)
                 whole = Scene.trusted(objects=(*sight.scene.objects, *more))
                 scene = supervisor.hands.into(whole, supervisor.monitor.q)
-                unseen, held = getattr(sight, "unseen", ()), _in_hands(sight.scene, scene)
-                measured = {arm: thing for arm, thing in held.items() if thing.id not in unseen}
-                pose = getattr(sight, "world_T_camera", None)
+                unseen, pose = getattr(sight, "unseen", ()), getattr(sight, "world_T_camera", None)
                 camera = None if pose is None else pose[:3, 3]
+                # A source that tells nothing of its camera places what is `held_by` by the joints.
+                measured = {
+                    arm: thing
+                    for arm, thing in _in_hands(sight.scene, scene).items()
+                    if thing.id not in unseen and not (thing.held_by and pose is None)
+                }
                 return Look(scene, sight.stamp, unseen, measured, camera)
             fresh = True
         transport.wait(PERIOD)
