@@ -28,13 +28,17 @@ class Intrinsics:
 
 @dataclass(frozen=True)
 class Frame:
-    """Aligned images: `color` is (rows, columns, 3) RGB; `depth` is metres along z, 0 if none."""
+    """Aligned images: `color` is (rows, columns, 3) RGB; `depth` is metres along z, 0 if none.
+
+    `camera` names the camera that took them, where there are several.
+    """
 
     color: NDArray[np.uint8]
     depth: NDArray[np.float32]
     intrinsics: Intrinsics
     world_T_camera: Array | None = None
     stamp: float = 0.0
+    camera: str = ""
 
 
 class CameraPose(Document, Posed):
