@@ -1,9 +1,10 @@
-"""The cell file: which robots stand where, their arms and grippers, and what never moves."""
+"""The cell file: which robots stand where, their arms, grippers and cameras, and what is fixed."""
 
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from tamp_sampler_ros.model.cameras import MAX_CAMERAS, CameraEntry, CameraName
 from tamp_sampler_ros.model.scene import MAX_OBJECTS, SceneObject
 from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.model.schema import (
@@ -106,11 +107,14 @@ class CellFile(Document):
     clearance: Annotated[float, Field(ge=0.001, le=0.1)] = 0.005
     fixtures: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
     keep_out: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
+    free_space: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
+    """Solids that arms may enter although no camera has seen them free."""
     workspace: Workspace | None = None
+    cameras: dict[CameraName, CameraEntry] = Field(default_factory=dict, max_length=MAX_CAMERAS)
     weights: Uri | None = None
     scene_camera: SceneCamera = SceneCamera()
 
-    @field_validator("fixtures", "keep_out")
+    @field_validator("fixtures", "keep_out", "free_space")
     @classmethod
     def _fixed(cls, things: tuple[SceneObject, ...], info: Any) -> tuple[SceneObject, ...]:
         changes = {"fixed": True} | ({"support": False} if info.field_name == "keep_out" else {})
@@ -119,5 +123,8 @@ class CellFile(Document):
     @model_validator(mode="after")
     def _distinct(self) -> Self:
         require_unique("fixtures: id", (thing.id for thing in self.fixtures + self.keep_out))
+        require_unique("free_space: id", (zone.id for zone in self.free_space))
         require_unique("arms: gripper joint", (arm.gripper.joint for arm in self.arms.values()))
+        sent = (camera.topics(name) for name, camera in self.cameras.items())
+        require_unique("cameras: topic", (of.get("points") or of["depth"] for of in sent))
         return self

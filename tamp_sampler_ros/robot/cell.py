@@ -1,4 +1,4 @@
-"""A cell: its robots as one kinematic model, with named joints and arms."""
+"""A cell: its robots as one kinematic model, with named joints, arms and cameras."""
 
 import xml.etree.ElementTree as ET
 from collections.abc import Mapping
@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pinocchio as pin
 
+from tamp_sampler_ros.model.cameras import CameraEntry
 from tamp_sampler_ros.model.cell_file import ArmEntry, CellFile, Gripper
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.robot.description import Tool, compose
+from tamp_sampler_ros.robot.description import ROOT, Tool, add_tool, compose
 from tamp_sampler_ros.robot.description.urdf import numbers, pose_of
 from tamp_sampler_ros.robot.limits import read_limits
 
@@ -42,16 +43,41 @@ class Arm:
     finger: int
 
 
+@dataclass(frozen=True)
+class CellCamera:
+    """It is fixed to `link`, and moved by `joints`, which index `Cell.joints`.
+
+    `arm` is the arm that carries it, if only one does. `body` is the link of its housing.
+    """
+
+    name: str
+    entry: CameraEntry
+    link: str
+    joints: tuple[int, ...]
+    arm: str | None
+    body: str | None
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.joints)
+
+    @property
+    def triggered(self) -> bool:
+        return self.entry.trigger is not None
+
+
 class Cell:
     """A configuration `q` has one value for each of `joints`; mimic joints follow and have none.
 
     `model` is the Pinocchio model, whose configurations `expand` makes from ours.
-    Each of `tools` is a further link.
+    Each of `tools` is a further link. `mounts` has each camera's optical frame in its link; a pose
+    that tf gives is put there once it is known.
     """
 
     def __init__(self, file: CellFile, tools: tuple[Tool, ...] = ()) -> None:
         self.file, self.tools = file, tools
         self.description = compose(file.robots, tools)
+        bodies = {name: self._add_body(name, entry) for name, entry in file.cameras.items()}
         try:
             self.model = pin.buildModelFromXML(self.description.text)
         except ValueError as error:
@@ -75,6 +101,8 @@ class Cell:
             self.leader[row] = self._joint(name, f"robots: mimic of {every[row]}")
         self.limits = read_limits(file, self.model, self.joints, self.description.rates)
         self.arms = {name: self._arm(name, entry) for name, entry in file.arms.items()}
+        self.cameras = {name: self._camera(name, body) for name, body in bodies.items()}
+        self.mounts = {name: c.mount for name, c in file.cameras.items() if c.mount is not None}
         self.home = np.zeros(len(self.joints))
         for arm in self.arms.values():
             self.home[arm.finger] = arm.gripper.open
@@ -115,13 +143,34 @@ class Cell:
             raise InputError(f"{field}: {unknown('joint', name, self.joints)}")
         return self.index[name]
 
+    def _moved_by(self, link: str) -> tuple[int, ...]:
+        frame = self.model.frames[self.model.getBodyId(link)]
+        chain = list(self.model.supports[frame.parentJoint])[1:]
+        return tuple(dict.fromkeys(int(self.leader[joint - 1]) for joint in chain))
+
+    def _add_body(self, name: str, entry: CameraEntry) -> str | None:
+        """Check a camera's link, and fix its housing to that."""
+        if entry.parent and entry.parent not in (links := self.description.links):
+            raise InputError(f"cameras.{name}.parent: {unknown('link', entry.parent, links)}")
+        if not (entry.parent and entry.body):
+            return None
+        if (body := f"{name}_camera_body") in links:
+            raise InputError(f"cameras.{name}.body: the robots already have a link {body!r}")
+        add_tool(self.description, Tool(body, entry.parent, entry.body))
+        return body
+
+    def _camera(self, name: str, body: str | None) -> CellCamera:
+        entry = self.file.cameras[name]
+        link = entry.parent or ROOT
+        joints = self._moved_by(link) if entry.parent else ()
+        arms = [arm.name for arm in self.arms.values() if joints and joints[-1] in arm.joints]
+        return CellCamera(name, entry, link, joints, arms[0] if len(arms) == 1 else None, body)
+
     def _arm(self, name: str, entry: ArmEntry) -> Arm:
         links = [frame.name for frame in self.model.frames if frame.type == pin.FrameType.BODY]
         if entry.tcp not in links:
             raise InputError(f"arms.{name}.tcp: {unknown('link', entry.tcp, links)}")
-        tcp = self.model.frames[self.model.getBodyId(entry.tcp)]
-        chain = list(self.model.supports[tcp.parentJoint])[1:]
-        joints = tuple(dict.fromkeys(int(self.leader[joint - 1]) for joint in chain))
+        joints = self._moved_by(entry.tcp)
         finger = self._joint(entry.gripper.joint, f"arms.{name}.gripper.joint")
         if not joints or finger in joints:
             raise InputError(f"arms.{name}.tcp: it must move with the arm, and not with a finger")
@@ -145,6 +194,11 @@ class Cell:
         if name not in self.arms:
             raise InputError(unknown("arm", name, self.arms))
         return self.arms[name]
+
+    def camera(self, name: str) -> CellCamera:
+        if name not in self.cameras:
+            raise InputError(unknown("camera", name, self.cameras))
+        return self.cameras[name]
 
     def configuration(self, values: Mapping[str, float], field: str = "joints") -> Array:
         """`home` with `values` in place. Mimic joints are passed over; errors name `field`."""
@@ -172,3 +226,12 @@ class Cell:
     def tcp_pose(self, arm: str, q: Array) -> Array:
         """`world_T_tcp`."""
         return self.link_pose(self.arm(arm).tcp, q)
+
+    def camera_pose(self, name: str, q: Array) -> Array:
+        """`world_T_camera`, of its optical frame."""
+        camera = self.camera(name)
+        if name not in self.mounts:
+            raise InputError(
+                f"cameras.{name}: it has no xyz and rpy, and tf has not given its pose"
+            )
+        return self.link_pose(camera.link, q) @ self.mounts[name]

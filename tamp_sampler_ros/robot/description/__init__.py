@@ -28,7 +28,16 @@ from tamp_sampler_ros.robot.description.urdf import (
 )
 from tamp_sampler_ros.robot.description.xml_files import read_xml
 
-__all__ = ["BASE_JOINTS", "ENDLESS", "ROOT", "Description", "Tool", "compose", "read_xml"]
+__all__ = [
+    "BASE_JOINTS",
+    "ENDLESS",
+    "ROOT",
+    "Description",
+    "Tool",
+    "add_tool",
+    "compose",
+    "read_xml",
+]
 
 ROOT = "cell_origin"
 BASE_JOINTS = ("base_x", "base_y", "base_yaw")
@@ -174,7 +183,7 @@ def _geometry(thing: SceneObject) -> ET.Element:
     return element(thing.shape, **{key: size for key, size in sizes.items() if size})
 
 
-def _add_tool(description: Description, tool: Tool) -> None:
+def add_tool(description: Description, tool: Tool) -> None:
     if tool.link not in (links := description.links):
         raise InputError(f"the tool {tool.name!r}: {unknown('link', tool.link, links)}")
     parts = (collision(_geometry(thing), thing.pose) for thing in tool.shapes)
@@ -190,7 +199,7 @@ def compose(entries: tuple[RobotEntry, ...], tools: tuple[Tool, ...] = ()) -> De
         if entry.srdf:
             _add_semantics(description, entry, read_xml(resolve(entry.srdf), entry.xacro_args))
     for tool in tools:
-        _add_tool(description, tool)
+        add_tool(description, tool)
     for tag in ("link", "joint"):
         names = Counter(part.get("name") for part in description.urdf.iterfind(tag))
         for name in (name for name, count in names.items() if count > 1):
