@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from tamp_sampler_ros.geometry.rasteriser import Image, Lens
+from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.frame import Intrinsics
 from tamp_sampler_ros.model.pose import Array
 
@@ -21,10 +23,15 @@ VOID = 20.0  # metres; there is no depth from so far away
 
 @dataclass(frozen=True, eq=False)
 class Camera:
-    """A pinhole camera without distortion. `world_T_camera` is its optical frame."""
+    """A pinhole camera without distortion. `world_T_camera` is its optical frame.
+
+    It gives no depth outside `range`, in metres. `name` is the one in the cell file.
+    """
 
     world_T_camera: Array
     intrinsics: Intrinsics = VGA
+    range: tuple[float, float] = (0.0, np.inf)
+    name: str = ""
 
     @classmethod
     def looking(
@@ -73,11 +80,7 @@ class Noise:
         self, color: NDArray[np.uint8], depth: Image, random: np.random.Generator
     ) -> tuple[NDArray[np.uint8], Image]:
         rows, columns = depth.shape
-        far = np.where((depth > 0) & (depth < VOID), depth, np.float32(VOID))
-        disparity = np.float32(self.baseline * columns * VGA.fx / VGA.width) / far
-        other = np.arange(columns, dtype=np.float32) - disparity
-        seen = other <= np.minimum.accumulate(other[:, ::-1], axis=1)[:, ::-1] + 1
-        seen &= far < VOID
+        far, seen = _matched(depth, np.float32(self.baseline * columns * VGA.fx / VGA.width))
         if self.blur:
             seen &= cv2.dilate(far, np.ones((5, 5), np.uint8)) < VOID
             far = np.asarray(cv2.GaussianBlur(cv2.medianBlur(far, 3), (5, 5), self.blur))
@@ -87,13 +90,35 @@ class Noise:
             return field[v : v + rows, u : u + columns]
 
         ripples, patches, warp, grain = _fields(rows, columns, self.color)
-        error = np.float32(self.depth) * anywhere(ripples) + np.float32(self.warp) * warp
+        error = cv2.addWeighted(anywhere(ripples), self.depth, warp, self.warp, 0.0)
         seen &= anywhere(patches) >= self.dropouts
         spoiled = np.asarray(cv2.add(color, anywhere(grain), dtype=cv2.CV_8U), np.uint8)
-        return spoiled, (far + far * far * error) * seen
+        return spoiled, _measured(far, error, seen)
 
 
-@lru_cache(maxsize=2)
+@kernel
+def _matched(depth: Image, disparity: float) -> tuple[Image, Flags]:
+    """The depth with VOID for none, and which pixels the second lens sees too.
+
+    `disparity` is that of a point 1 m away, in pixels.
+    """
+    far, seen = np.empty_like(depth), np.empty(depth.shape, np.bool_)
+    for v in range(depth.shape[0]):
+        least = np.float32(1e9)
+        for u in range(depth.shape[1] - 1, -1, -1):
+            far[v, u] = depth[v, u] if 0 < depth[v, u] < VOID else VOID
+            other = np.float32(u) - disparity / far[v, u]
+            least = min(least, other)
+            seen[v, u] = other <= least + 1 and far[v, u] < VOID
+    return far, seen
+
+
+@kernel
+def _measured(far: Image, error: NDArray, seen: Flags) -> Image:
+    return (far + far * far * error) * seen
+
+
+@lru_cache(maxsize=4)
 def _fields(rows: int, columns: int, grain: int) -> tuple[Image, Image, Image, NDArray[np.int16]]:
     """Ripples, patches (even from 0 to 1), the warp, and the grain of colour.
 

@@ -1,7 +1,10 @@
-"""The whole chain in one process: simulated robot and camera, perception, planner, closed loop."""
+"""The whole chain in one process: simulated robot and cameras, perception, planner, closed loop."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from tamp_sampler_ros.execution.closed_loop import ClosedLoop, Plans
 from tamp_sampler_ros.execution.settings import ExecutionSettings
@@ -9,16 +12,18 @@ from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.perceiver import Perceiver, Percept
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.simulation.camera import Camera, Noise
+from tamp_sampler_ros.simulation.camera import Camera
+from tamp_sampler_ros.simulation.cameras import SimulatedCameras
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
 from tamp_sampler_ros.simulation.scenarios.layout import TOPPLE, Layout
 from tamp_sampler_ros.simulation.world import World
 
 
 class SimulatedPerception:
-    """Perception on a noisy frame every `period` seconds. It gets images and joint values only.
+    """Perception on noisy frames, which gets images and joint values only.
 
-    `believed` is the camera pose that perception is told, which need not be the true one.
+    Cameras that stream give a frame every `period` seconds, and all give one on `refresh`. `camera`
+    serves a cell that has none, and `believed` is its pose as perception is told it.
     """
 
     def __init__(
@@ -26,21 +31,38 @@ class SimulatedPerception:
     ) -> None:
         self.robot, self.world, self.camera, self.period = robot, world, camera, period
         self.believed: Array = camera.world_T_camera
-        self.perceiver = Perceiver(robot.world.cell)
+        self.cameras = SimulatedCameras(world.cell, camera)
+        self.perceiver = Perceiver(world.cell)
         self._followed = 0.0
+        self._taken = dict.fromkeys(self.cameras.names, -np.inf)
         self._percept: Percept | None = None
 
-    def latest(self) -> Percept:
-        now, world = self.robot.now(), self.world
+    @property
+    def streaming(self) -> bool:
+        return bool(self.cameras.streaming) or not self.world.cell.cameras
+
+    def refresh(self) -> Callable[[], bool]:
+        """Take a frame with each of the cell file's cameras, those that move first."""
+        cameras = self.world.cell.cameras
+        self._take(sorted(cameras, key=lambda name: not cameras[name].moves))
+        return lambda: True
+
+    def latest(self) -> Percept | None:
+        """None only until a camera has given a frame."""
+        now = self.robot.now()
         if abs(now - self._followed) >= 0.05:
-            self.perceiver.follow(world.q)
+            self.perceiver.follow(self.world.q)
             self._followed = now
-        if self._percept is None or abs(now - self._percept.stamp) >= self.period:
-            frame = replace(
-                world.frame(self.camera, Noise()), world_T_camera=self.believed, stamp=now
-            )
-            self._percept = self.perceiver.update(frame, world.q)
+        self._take([n for n in self.cameras.streaming if abs(now - self._taken[n]) >= self.period])
         return self._percept
+
+    def _take(self, names: Iterable[str]) -> None:
+        now, world = self.robot.now(), self.world
+        for name in names:
+            if self._taken[name] != now and (frame := self.cameras.frame(world, name)):
+                pose = frame.world_T_camera if name else self.believed
+                frame, self._taken[name] = replace(frame, world_T_camera=pose, stamp=now), now
+                self._percept = self.perceiver.update(frame, world.q)
 
 
 class Rig:

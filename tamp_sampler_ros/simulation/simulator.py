@@ -80,11 +80,13 @@ class Simulator(ABC):
     def frame(self, camera: Camera, noise: Noise | None = None) -> Frame | None:
         """What the camera gives, or None if the engine has drawn nothing since the last call."""
 
-    def _sensed(self, frame: Frame, noise: Noise | None) -> Frame:
-        if not noise:
-            return frame
-        color, depth = noise.spoil(frame.color, frame.depth, self._random)
-        return replace(frame, color=color, depth=depth)
+    def _sensed(self, frame: Frame, camera: Camera, noise: Noise | None) -> Frame:
+        color, depth = frame.color, frame.depth
+        if noise:
+            color, depth = noise.spoil(color, depth, self._random)
+        if camera.range != Camera.range:
+            depth = depth * ((frame.depth >= camera.range[0]) & (frame.depth <= camera.range[1]))
+        return replace(frame, color=color, depth=depth, camera=camera.name)
 
     @property
     def time(self) -> float:

@@ -1,6 +1,7 @@
 """A cell and a scene under MuJoCo's physics. Hands hold things by friction alone."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import mujoco
 import numpy as np
@@ -15,7 +16,7 @@ from tamp_sampler_ros.simulation.camera import Camera, Noise
 from tamp_sampler_ros.simulation.figure import Figure
 from tamp_sampler_ros.simulation.mujoco.bodies import placed
 from tamp_sampler_ros.simulation.mujoco.builder import TIMESTEP
-from tamp_sampler_ros.simulation.mujoco.rendering import Renderer, Rendering
+from tamp_sampler_ros.simulation.mujoco.rendering import NONE, Renderer, Rendering
 from tamp_sampler_ros.simulation.simulator import Simulator
 
 WATCH = 20  # time steps between two looks for collisions, at most
@@ -29,9 +30,7 @@ class World(Simulator):
     ) -> None:
         super().__init__(cell, scene, start, seed)
         self._lead = self.model.actuator_biasprm[:, 2] / self.model.actuator_biasprm[:, 1]
-        self._figure = Figure(self.meshes)
         self._dozed = np.zeros(self.model.ntree, dtype=bool)
-        self._renderers: dict[Camera, Renderer] = {}
 
     def step(self, seconds: float) -> None:
         model, data = self.model, self.data
@@ -72,20 +71,20 @@ class World(Simulator):
         joint.qpos, joint.qvel = np.concatenate(list(placed(pose).values())), 0.0
         mujoco.mj_forward(self.model, self.data)
 
+    @cached_property
+    def _renderer(self) -> Renderer:
+        return Renderer(self.model, self.data, Figure(self.meshes))
+
     def view(self, camera: Camera) -> Rendering:
         mujoco.mj_kinematics(self.model, self.data)
-        if camera not in self._renderers:
-            if len(self._renderers) >= 4:
-                del self._renderers[next(iter(self._renderers))]
-            self._renderers[camera] = Renderer(self.model, self.data, self._figure, camera)
-        return self._renderers[camera].view(self.q)
+        return self._renderer.view(camera, self.q)
 
     def frame(self, camera: Camera, noise: Noise | None = None) -> Frame:
-        """What the camera gives now. Keep one `Camera`, since its first frame costs the most."""
+        """What the camera gives now."""
         view = self.view(camera)
-        depth = np.where(view.depth < np.inf, view.depth, np.float32(0))
-        clean = Frame(view.color, depth, camera.intrinsics, camera.world_T_camera, self.time)
-        return self._sensed(clean, noise)
+        view.depth[view.geom == NONE] = 0
+        clean = Frame(view.color, view.depth, camera.intrinsics, camera.world_T_camera, self.time)
+        return self._sensed(clean, camera, noise)
 
     def labels(self, camera: Camera) -> NDArray[np.int32]:
         """The true image: n + 1 for object n (fixtures come last), -1 for robots, 0 for none."""

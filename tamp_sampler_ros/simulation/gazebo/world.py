@@ -123,7 +123,7 @@ class GazeboWorld(Simulator):
             return None
         color, depth, age = images
         clean = Frame(color, depth, camera.intrinsics, camera.world_T_camera, self.time - age)
-        return self._sensed(clean, noise)
+        return self._sensed(clean, camera, noise)
 
     def put(self, name: str, pose: Array) -> None:
         raise InputError("in Gazebo nothing is moved by command")
