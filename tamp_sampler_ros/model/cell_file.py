@@ -107,23 +107,31 @@ class CellFile(Document):
     clearance: Annotated[float, Field(ge=0.001, le=0.1)] = 0.005
     fixtures: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
     keep_out: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
-    free_space: tuple[SceneObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
-    """Solids that arms may enter although no camera has seen them free."""
+    free_space: tuple[SceneObject, ...] | None = Field(default=None, max_length=MAX_OBJECTS)
+    """Boxes, cylinders and spheres that arms may enter although no camera has seen them free."""
     workspace: Workspace | None = None
     cameras: dict[CameraName, CameraEntry] = Field(default_factory=dict, max_length=MAX_CAMERAS)
     weights: Uri | None = None
     scene_camera: SceneCamera = SceneCamera()
 
-    @field_validator("fixtures", "keep_out", "free_space")
+    @field_validator("fixtures", "keep_out")
     @classmethod
     def _fixed(cls, things: tuple[SceneObject, ...], info: Any) -> tuple[SceneObject, ...]:
         changes = {"fixed": True} | ({"support": False} if info.field_name == "keep_out" else {})
         return tuple(thing.model_copy(update=changes) for thing in things)
 
+    @field_validator("free_space")
+    @classmethod
+    def _convex(cls, zones: tuple[SceneObject, ...] | None) -> tuple[SceneObject, ...] | None:
+        require_unique("id", (zone.id for zone in zones or ()))
+        for zone in zones or ():
+            if zone.shape not in ("box", "cylinder", "sphere"):
+                raise ValueError(f"{zone.id!r} is a {zone.shape}; give a box, cylinder or sphere")
+        return zones
+
     @model_validator(mode="after")
     def _distinct(self) -> Self:
         require_unique("fixtures: id", (thing.id for thing in self.fixtures + self.keep_out))
-        require_unique("free_space: id", (zone.id for zone in self.free_space))
         require_unique("arms: gripper joint", (arm.gripper.joint for arm in self.arms.values()))
         sent = (camera.topics(name) for name, camera in self.cameras.items())
         require_unique("cameras: topic", (of.get("points") or of["depth"] for of in sent))
