@@ -7,3 +7,4 @@ float64 keyframe_seconds
 float64 total_seconds
 Step[] steps
 Snapshot[] keyframes
+Left[] left               # what it leaves undone, as its goals allow

@@ -67,7 +67,7 @@ def test_any_id_survives_a_round_trip(tmp_path, name):
         (CLEAN.replace("[0.3,", "[300,"), r"objects\[1\].xyz\[0\]: .* not millimetres"),
         (CLEAN.replace("box, size: [0.04", "cylinder, size: [0.04"), "needs height and radius"),
         (CLEAN.replace("place:", "put:"), r"goals\[0\]: a goal needs one of the keys"),
-        (CLEAN.partition("goals")[0], "either goals or keyframes"),
+        (CLEAN.rpartition("goals")[0], "either goals or keyframes"),
         ("version: 2\n" + CLEAN, "version: "),
         (CLEAN + "  - [", "line"),
         ("", "empty"),

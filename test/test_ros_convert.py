@@ -161,3 +161,13 @@ def test_a_bad_object_names_its_field(fields, complaint):
 def test_a_bad_goal_names_its_field(fields, complaint):
     with pytest.raises(InputError, match=rf"goals\[0\].*{complaint}"):
         goals_from_msg([msg.Goal(**fields)])
+
+
+def test_descriptions_survive_and_an_id_is_never_taken_for_one():
+    wanted = {"in": {"color": ["blau", "grün"]}, "code": "007", "on": "a: b", "mass": {"max": 1e-5}}
+    goals = [{"place": wanted, "every": True, "optional": True, "into": "{x}"}]
+    goals += [{"join": {"color": "red"}, "to": "{a: 1}", "at": AT, "optional": True}]
+    problem = Problem(objects=(), goals=goals)
+    first, second = goals_from_msg(problem_to_request(problem).goals)
+    assert first == problem.goals[0]
+    assert (second.join, second.to, second.optional) == ({"color": "red"}, {"id": "{a: 1}"}, True)

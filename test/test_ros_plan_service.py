@@ -8,6 +8,7 @@ from sensor_msgs.msg import JointState
 from simulated import load_cell, mug_and_loaf
 from tamp_sampler_ros.action import Execute, RunTask
 from tamp_sampler_ros.srv import GetPlan
+from test_goal_references import THINGS
 from trajectory_msgs.msg import JointTrajectory
 from visualization_msgs.msg import MarkerArray
 
@@ -161,3 +162,17 @@ def test_a_bad_parameter_ends_the_node_with_its_name(ros):
     process = ros.start("watchdog", wait=False, speed=2.0)
     assert process.popen.wait(60) == 2
     assert "parameters: speed" in process.output
+
+
+def test_objects_are_described_as_the_ros2_command_would_and_the_answer_names_what_is_left(ask):
+    goals = [
+        msg.Goal(place=str({"color": "yellow"}), onto="{category: plate}"),
+        msg.Goal(place="{color: pink}", into="tray", every=True, optional=True),
+    ]
+    response = ask(goals=goals, scene=scene_to_msg(Scene(objects=THINGS)))
+    plan = plan_from_msg(response.plan)
+    assert {step.object for step in plan.steps if isinstance(step, Grip)} == {"d"}
+    assert [(each.goal, each.cause) for each in plan.left] == [(1, "no_match")]
+    response = ask(goals=[msg.Goal(place="{color: [red}", onto="goal")])
+    assert response.status == Status.BAD_REQUEST
+    assert "goals[0].place, line 1" in response.message

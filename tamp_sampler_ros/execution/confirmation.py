@@ -14,6 +14,7 @@ from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.sight import Look
 from tamp_sampler_ros.execution.verdict import PLACED, SLACK, leans, reached
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.model.description import id_of
 from tamp_sampler_ros.model.goals import Goal, Join, Place, Target
 from tamp_sampler_ros.model.plan import Grip, Plan
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, with_z
@@ -53,7 +54,7 @@ def confirm_places(problem: Problem, plan: Plan, expected: Scene, now: Look, see
     `expected` is the scene that the plan should have left, with the cell's fixtures. `seen` says
     that its ids are perception's.
     """
-    goals = {goal.place: goal for goal in problem.goals if isinstance(goal, Place)}
+    goals = {id_of(goal.place): goal for goal in problem.goals if isinstance(goal, Place)}
     for name in sorted(put_down(plan, expected)):
         thing, goal = expected.find(name), goals.get(name)
         found = _last_seen(thing, expected, now.scene, seen)
@@ -126,7 +127,7 @@ def in_view(goal: Goal, cell: Cell, now: Look) -> Goal:
     """A join is made where the camera should see it, unless it names its own place."""
     if not isinstance(goal, Join) or goal.near:
         return goal
-    parts = [now.scene.find(goal.to), now.scene.find(goal.join)]
+    parts = [now.scene.find(id_of(part)) for part in (goal.to, goal.join)]
     return goal.model_copy(update={"near": next(viewpoints(cell, parts, now.camera))})
 
 
@@ -149,7 +150,8 @@ def confirm_join(join: Join, hands: Hands, now: Look, q: Array) -> bool:
     The hands then know where the parts really are, so that they can be put down.
     """
     carried, measured = hands.carried(q), {}
-    for thing in (carried[join.join], carried[join.to]):
+    part, base = carried[id_of(join.join)], carried[id_of(join.to)]
+    for thing in (part, base):
         view = now.held.get(arm := thing.held_by or "")
         if view is None or (pose := _pose_of(thing, view)) is None:
             return False
@@ -159,4 +161,4 @@ def confirm_join(join: Join, hands: Hands, now: Look, q: Array) -> bool:
     for arm, thing in measured.items():
         in_hand = Posed().moved(invert(hands.cell.tcp_pose(arm, q)) @ thing.pose)
         hands.set(arm, hands.held[arm].model_copy(update={"in_hand": in_hand}))
-    raise Fault("goal_missed", f"{called(carried[join.join])} is not seen to fit the join")
+    raise Fault("goal_missed", f"{called(part)} is not seen to fit the join")

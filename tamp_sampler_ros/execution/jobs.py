@@ -9,13 +9,17 @@ from tamp_sampler_ros.execution.monitors.registration import Identities
 from tamp_sampler_ros.execution.monitors.scene_changes import counterpart
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.verdict import SLACK, leans, reached
-from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints, Place
+from tamp_sampler_ros.model.description import id_of
+from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints, Place, handled_by, references
+from tamp_sampler_ros.model.naming import left_behind
+from tamp_sampler_ros.model.plan import Left
 from tamp_sampler_ros.model.pose import invert
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.reproduction import Match, Reproduction
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.model.task import Task
+from tamp_sampler_ros.planning.task.references import Unresolved, is_optional, resolve
 from tamp_sampler_ros.teaching import reproduction
 
 
@@ -44,64 +48,121 @@ def renamed(goal: Goal, name: Callable[[str], str]) -> Goal:
 
 
 class GoalsJob:
-    """Goals that name perceived objects by their ids."""
+    """Goals that give the ids of perceived objects, or describe them.
+
+    A description is resolved in the first scene, and its object is followed from there. The loop
+    does the `sets` first, and `next` gives the other goals.
+    """
 
     def __init__(self, goals: Sequence[Goal]) -> None:
         self.problem = parse(Problem, {"objects": (), "goals": tuple(goals)}, "the request")
         self.progress, self._tried, self._unchecked = 0, False, False
         self._known: Identities | None = None
         self.placed: set[str] = set()
+        self._goals: dict[int, Goal] = {}
+        """By their numbers and with the first scene's ids, as long as they are not left."""
+        self._open: set[int] = set()
+        self._left: list[Left] = []
+
+    @property
+    def sets(self) -> dict[int, Place]:
+        """By their numbers."""
+        goals = enumerate(self.problem.goals)
+        return {number: goal for number, goal in goals if isinstance(goal, Place) and goal.every}
 
     def next(self, scene: Scene) -> Problem | None:
         just_run, self._unchecked = self._unchecked, False
-        problem = self._restated(scene)
-        goals = problem.goals
+        goals = self._restated(scene)
         # A camera cannot tell a box from the same box upside down, so poses are always planned.
         # Joint goals hold only right after their plan, since a recovery takes the arms home.
-        left = [
+        self._open = {
             number
-            for number, goal in enumerate(goals)
+            for number, goal in goals.items()
             if (not self._tried and getattr(goal, "at", None))
             or not (just_run if isinstance(goal, MoveJoints) else self._holds(number, goal, scene))
+        }
+        self.placed = handled_by(goal for goal in goals.values() if isinstance(goal, Place))
+        self.progress = max(self.progress, len(goals) - len(self._open))
+        if self._open and just_run:
+            first = min(self._open)
+            raise Fault("goal_missed", f"goals[{first}] does not hold after the plan has run")
+        return self.problem.model_copy(update={"goals": (*goals.values(),)}) if self._open else None
+
+    def moved_by_others(self, scene: Scene) -> set[str]:
+        """The present ids of what the goals for single objects move, and so no set has."""
+        known = self._identities(scene)
+        return set(known.names(scene, handled_by(self._goals.values())).values())
+
+    def leave(self, left: Sequence[Left]) -> None:
+        """Give up the goals of the last problem that its plan leaves undone."""
+        numbers = list(self._goals)
+        for each in left:
+            self._left.append(each.model_copy(update={"goal": numbers[each.goal]}))
+            del self._goals[numbers[each.goal]]
+
+    def leave_optional(self, fault: Fault) -> bool:
+        """Give up the optional goals that do not hold. False if there are none."""
+        numbers = {n for n in self._open & self._goals.keys() if is_optional(self._goals[n])}
+        self._left += self._undone(numbers, fault)
+        self._goals = {n: goal for n, goal in self._goals.items() if n not in numbers}
+        return bool(numbers)
+
+    def left(self, fault: Fault | None) -> list[Left]:
+        """What was given up, and what did not hold when a `fault` ended the run."""
+        return self._left + (self._undone(self._open & self._goals.keys(), fault) if fault else [])
+
+    def _undone(self, numbers: set[int], fault: Fault) -> list[Left]:
+        first = self._known.first if self._known else self.problem
+        return [
+            left_behind(number, first.find(name), fault.cause, str(fault))
+            for number in sorted(numbers)
+            for name in sorted(handled_by([self._goals[number]]))
         ]
-        self.placed = {goal.place for goal in goals if isinstance(goal, Place)}
-        self.progress = max(self.progress, len(goals) - len(left))
-        if left and just_run:
-            raise Fault("goal_missed", f"goals[{left[0]}] does not hold after the plan has run")
-        return problem if left else None
 
     def _holds(self, number: int, goal: Place | Join, scene: Scene) -> bool:
-        asked = self.problem.goals[number]
+        asked = self._goals[number]
         if isinstance(goal, Place) and goal.base and isinstance(asked, Place) and self._known:
-            first = self._known.first.find(asked.place)
-            if leans(scene.find(goal.place), scene.find(goal.base), first):
+            first = self._known.first.find(id_of(asked.place))
+            if leans(scene.find(id_of(goal.place)), scene.find(goal.base), first):
                 return False
         return reached(goal, scene, SLACK * isinstance(goal, Place))  # joints place held parts
 
-    def _restated(self, scene: Scene) -> Problem:
-        """The request, for the ids and frames that its objects have in this scene."""
-        present = {thing.id for thing in scene.objects}
-        if (known := self._known) is None:
-            self.problem.check_names(present)
+    def _identities(self, scene: Scene) -> Identities:
+        """The first scene says which objects are meant."""
+        if self._known is None:
+            self.problem.check_names({thing.id for thing in scene.objects})
+            try:
+                found = resolve(self.problem.goals, scene.objects, sets=False)
+            except Unresolved as error:
+                raise Fault(error.cause, str(error)) from None
+            self._goals = dict(zip(found.numbers, found.goals, strict=True))
+            self._open, self._left = set(self._goals), list(found.left)
             self._known = Identities(scene, 2 * SLACK)
-            return self.problem
-        wanted = {name for goal in self.problem.goals for _, name in goal if isinstance(name, str)}
-        names = known.names(scene, wanted)
-        if lost := set(names.values()) - present:
+        return self._known
+
+    def _restated(self, scene: Scene) -> dict[int, Goal]:
+        """The goals, for the ids and frames that their objects have in this scene."""
+        if (known := self._identities(scene)).first is scene:
+            return dict(self._goals)
+        meant = {n: {*map(id_of, references(goal).values())} for n, goal in self._goals.items()}
+        names = known.names(scene, set[str]().union(*meant.values()))
+        if lost := set(names.values()) - {thing.id for thing in scene.objects}:
+            self._open |= {n for n, own in meant.items() if any(names[o] in lost for o in own)}
             raise Fault("goal_missed", f"{min(lost)} is no longer in sight")
 
         def reframed(goal: Goal) -> Goal:
             if isinstance(goal, Place) and goal.at:
-                offset = known.offset(goal.place, scene.find(names[goal.place]), goal.at.pose)
+                name = id_of(goal.place)
+                offset = known.offset(name, scene.find(names[name]), goal.at.pose)
                 return goal.model_copy(update={"at": goal.at.moved(goal.at.pose @ offset)})
             if isinstance(goal, Join):
-                part, base = (known.offset(n, scene.find(names[n])) for n in (goal.join, goal.to))
+                parts = map(id_of, (goal.join, goal.to))
+                part, base = (known.offset(name, scene.find(names[name])) for name in parts)
                 at, *more = (t.moved(invert(base) @ t.pose @ part) for t in (goal.at, *goal.or_at))
                 return goal.model_copy(update={"at": at, "or_at": tuple(more)})
             return goal
 
-        goals = tuple(renamed(reframed(goal), names.__getitem__) for goal in self.problem.goals)
-        return self.problem.model_copy(update={"goals": goals})
+        return {n: renamed(reframed(goal), names.__getitem__) for n, goal in self._goals.items()}
 
     def carried_out(self, expected: Scene) -> None:
         self._tried = self._unchecked = True

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from tamp_sampler_ros.model.naming import called
 from tamp_sampler_ros.model.plan import Grip, Move
-from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.model.scene import Scene
 
 Report = Callable[[str, float], None]
 """Told what is being done, and which share of the plan under way is behind."""
@@ -11,13 +12,6 @@ Report = Callable[[str, float], None]
 
 def quiet(*_: object) -> None:
     """The report or guard of a caller who has none."""
-
-
-def called(thing: SceneObject) -> str:
-    """Such as `the red box`, since perceived ids mean nothing to people."""
-    if color := thing.attributes.get("color"):
-        return f"the {color} {thing.attributes.get('category', thing.shape)}"
-    return thing.id
 
 
 def describe(steps: Sequence[Move | Grip], scene: Scene) -> str:

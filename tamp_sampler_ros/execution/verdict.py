@@ -8,6 +8,7 @@ from tamp_sampler_ros.execution.monitors.scene_changes import displacement
 from tamp_sampler_ros.geometry.resting import TOUCH, rests_on
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.shapes.mesh import NUDGE
+from tamp_sampler_ros.model.description import id_of
 from tamp_sampler_ros.model.goals import Join, Place
 from tamp_sampler_ros.model.pose import invert, separation, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
@@ -56,7 +57,7 @@ def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
     `slack` is a camera's error in metres.
     """
     if isinstance(goal, Join):
-        part, base = scene.find(goal.join), scene.find(goal.to)
+        part, base = scene.find(id_of(goal.join)), scene.find(id_of(goal.to))
         allowed = JOINED + slack + max(goal.tolerance.xyz)
         if any(goal.tolerance.rpy):  # then only its centre has one place
             relative = invert(base.pose) @ part.pose
@@ -65,7 +66,7 @@ def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
             wanted = (part.moved(base.pose @ at.pose) for at in (goal.at, *goal.or_at))
             errors = (displacement(part, there) for there in wanted)
         return bool(part.held_by and base.held_by) and min(errors) <= allowed
-    thing = scene.find(goal.place)
+    thing = scene.find(id_of(goal.place))
     if thing.held_by:
         return False
     if goal.at and displacement(thing, thing.moved(goal.at.pose)) > PLACED + slack:

@@ -209,7 +209,12 @@ def read_ros_yaml(path: Path) -> Any:
     return _parse_yaml(read_text(path), path, {}, _RosLoader)
 
 
-def _parse_yaml(text: str, path: Path, longest: dict[str, int], loader: type[_Loader]) -> Any:
+def parse_yaml(text: str, source: str) -> Any:
+    """The plain data of YAML that comes from no file. Errors name its `source`."""
+    return _parse_yaml(text, source, {}, _Loader)
+
+
+def _parse_yaml(text: str, path: Path | str, longest: dict[str, int], loader: type[_Loader]) -> Any:
     try:
         _survey(text, longest, loader is _Loader)
         data = yaml.load(text, loader)

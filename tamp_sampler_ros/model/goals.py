@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
+from tamp_sampler_ros.model.description import Description, Reference, id_of
 from tamp_sampler_ros.model.errors import nearest
 from tamp_sampler_ros.model.pose import ZERO
 from tamp_sampler_ros.model.schema import Name, Posed, Position, Record
@@ -30,22 +31,36 @@ class Tolerance(Record):
 
 
 class Place(Record):
-    """Put an object down: `onto` a solid, `into` a container, or `at` a pose in the world."""
+    """Put an object down: `onto` a solid, `into` a container, or `at` a pose in the world.
 
-    place: Name
-    onto: Name | None = None
-    into: Name | None = None
+    With `every`, `place` describes a set. What is `optional` is left if it cannot be done.
+    """
+
+    place: Reference
+    onto: Reference | None = None
+    into: Reference | None = None
     at: Target | None = None
+    every: bool = False
+    optional: bool = False
 
     @model_validator(mode="after")
     def _has_target(self) -> Self:
         if not (self.onto or self.into or self.at) or (self.onto and self.into):
             raise ValueError("give one of onto, into and at")
+        if self.every and (self.at or isinstance(self.place, str)):
+            raise ValueError("every: give a description under place, and onto or into without at")
+        if {} in (self.onto, self.into) or not (self.place or self.every):
+            raise ValueError("give an id or at least one attribute; {} fits everything")
         return self
 
     @property
-    def base(self) -> str | None:
+    def destination(self) -> str | Description | None:
         return self.onto or self.into
+
+    @property
+    def base(self) -> str | None:
+        """The id of its destination."""
+        return id_of(self.destination) if self.destination else None
 
 
 class Join(Record):
@@ -55,12 +70,13 @@ class Join(Record):
     `near` a pose in the world, turned any way about its z; by default between the arms' homes.
     """
 
-    join: Name
-    to: Name
+    join: Reference
+    to: Reference
     at: Target
     or_at: tuple[Target, ...] = Field(default=(), max_length=64)
     tolerance: Tolerance = Tolerance()
     near: Target | None = None
+    optional: bool = False
 
 
 class MoveJoints(Record):
@@ -105,14 +121,26 @@ class Keyframe(Target):
     tolerance: Tolerance = Tolerance()
 
 
+MOVED = ("place", "join", "to", "carried")
+"""The fields that name what is moved."""
+_REFERRING: dict[type, tuple[str, ...]] = {
+    Place: ("place", "onto", "into"),
+    Join: ("join", "to"),
+    Keyframe: ("reference", "carried"),
+}
+
+
+def references(request: Goal | Keyframe) -> dict[str, str | Description]:
+    """The objects that it refers to, by field."""
+    fields = ((field, getattr(request, field)) for field in _REFERRING.get(type(request), ()))
+    return {field: reference for field, reference in fields if reference is not None}
+
+
 def handled_by(requests: Iterable[Goal | Keyframe]) -> set[str]:
-    """The objects that goals or keyframes move."""
-    names: set[str] = set()
-    for request in requests:
-        if isinstance(request, Place):
-            names.add(request.place)
-        elif isinstance(request, Join):
-            names |= {request.join, request.to}
-        elif isinstance(request, Keyframe) and request.carried:
-            names.add(request.carried)
-    return names
+    """The objects that goals or keyframes move, as far as they give ids."""
+    return {
+        name
+        for request in requests
+        for field, name in references(request).items()
+        if field in MOVED and isinstance(name, str)
+    }

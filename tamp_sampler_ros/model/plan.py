@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.model.schema import Document, Name, Posed, Record, require_unique
+from tamp_sampler_ros.model.schema import Document, Name, Posed, Position, Record, require_unique
 
 
 def _numbers(value: Any) -> Array:
@@ -79,6 +79,25 @@ class Failure(Record):
     state: Snapshot | None = None
 
 
+class Left(Record):
+    """Something that the goal of this number asked for, and that is not done.
+
+    `called` is what a person would call it. Without an `object`, no object is known for it.
+    `cause` is one word for programs, and `reason` a sentence for people.
+    """
+
+    goal: int
+    called: str
+    cause: Name
+    reason: str
+    object: Name | None = None
+    xyz: Position | None = None
+
+    def __str__(self) -> str:
+        where = " at ({:.2f}, {:.2f}, {:.2f})".format(*self.xyz) if self.xyz else ""
+        return f"{self.called}{where}: {self.reason}"
+
+
 class Seconds(Record):
     """From the loaded problem to the first valid keyframes, and to the checked plan."""
 
@@ -96,6 +115,8 @@ class Plan(Document):
     seconds: Seconds = Seconds()
     steps: tuple[Step, ...] = ()
     keyframes: tuple[Snapshot, ...] | None = None
+    left: tuple[Left, ...] = ()
+    """What it leaves undone, as its goals allow."""
     solution: int | None = None
     """Its number, if it is a further plan of `--solutions`."""
 

@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from tamp_sampler_ros.model.errors import InputError, unknown
-from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, Place, handled_by
+from tamp_sampler_ros.model.goals import Goal, Keyframe, handled_by, references
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Name, Uri
 
@@ -34,14 +34,9 @@ class Problem(Scene):
     def check_names(self, fixtures: set[str]) -> None:
         """Raise InputError if a goal or keyframe names neither an object nor a cell's fixture."""
         known = fixtures | {thing.id for thing in self.objects}
-        fields: dict[type, tuple[str, ...]] = {
-            Place: ("place", "onto", "into"),
-            Join: ("join", "to"),
-            Keyframe: ("reference", "carried"),
-        }
         for group, items in (("goals", self.goals), ("keyframes", self.keyframes)):
             for number, item in enumerate(items):
-                for field in fields.get(type(item), ()):
-                    if (name := getattr(item, field)) is not None and name not in known:
+                for field, name in references(item).items():
+                    if isinstance(name, str) and name not in known:
                         cause = unknown("object", name, sorted(known))
                         raise InputError(f"{group}[{number}].{field}: {cause}")

@@ -12,9 +12,11 @@ from tamp_sampler_ros.collision.compiled import load_robot
 from tamp_sampler_ros.geometry.shapes.mesh import check_mesh_sizes
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import Join, MoveJoints
-from tamp_sampler_ros.model.plan import Grip, Move, Plan, Seconds, Snapshot
+from tamp_sampler_ros.model.naming import left_behind
+from tamp_sampler_ros.model.plan import Failure, Grip, Left, Move, Plan, Seconds, Snapshot
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.planning.actions.base import Action
 from tamp_sampler_ros.planning.actions.from_goals import from_goals
 from tamp_sampler_ros.planning.actions.from_keyframes import from_keyframes
 from tamp_sampler_ros.planning.failure import (
@@ -32,6 +34,13 @@ from tamp_sampler_ros.planning.samplers.choice import Sampler, choose_sampler
 from tamp_sampler_ros.planning.samplers.learned import Model
 from tamp_sampler_ros.planning.samplers.weights import find_weights
 from tamp_sampler_ros.planning.state import Event, State, initial_state, surroundings
+from tamp_sampler_ros.planning.task.references import (
+    Resolved,
+    Unresolved,
+    is_optional,
+    is_set,
+    resolve,
+)
 from tamp_sampler_ros.planning.task.sequence import Sequence
 from tamp_sampler_ros.planning.warm_up import warm_up
 from tamp_sampler_ros.robot.cell import Cell
@@ -51,6 +60,11 @@ def _snapshot(state: State, event: Event) -> Snapshot:
         if contact.action != "hold"
     )
     return snapshot(state, event.q, event.poses, grips)
+
+
+def _left(sequence: Sequence, numbers: dict[Action, int]) -> tuple[Left, ...]:
+    things, left = sequence.state.things, sequence.optional.left
+    return tuple(left_behind(numbers[a], things[a.thing], *why) for a, why in left.items())
 
 
 def _alike(a: list[Event], b: list[Event]) -> bool:
@@ -136,11 +150,29 @@ class Planner:
 
     def sequence(self, problem: Problem, sampler: Sampler, budget: Budget) -> Sequence:
         """The search for a problem's keyframes, not yet begun. Raises Infeasible."""
+        return self._sequence(problem, self._resolve(problem), sampler, budget)[0]
+
+    def _resolve(self, problem: Problem) -> Resolved:
         problem.check_names({thing.id for thing in self._fixtures})
-        state, taught = initial_state(self.robot, problem, self._fixtures), problem.keyframes
-        actions = from_keyframes(state, taught) if taught else from_goals(state, problem.goals)
+        return resolve(problem.goals, problem.objects + self.cell.file.fixtures)
+
+    def _sequence(
+        self, asked: Problem, found: Resolved, sampler: Sampler, budget: Budget
+    ) -> tuple[Sequence, dict[Action, int]]:
+        """With the number of the goal that each action is for."""
+        goals, taught, numbers = found.goals, asked.keyframes, dict[Action, int]()
+        problem = asked if goals is asked.goals else asked.model_copy(update={"goals": goals})
+        state = initial_state(self.robot, problem, self._fixtures)
+        if taught:
+            actions = from_keyframes(state, taught)
+        else:
+            actions = from_goals(state, goals, found.numbers)
+            of_objects = (n for n in found.numbers if not isinstance(asked.goals[n], MoveJoints))
+            numbers = dict(zip(actions, of_objects, strict=True))
         MotionValidator(state, "start", self._arm_dofs, state.q).refuse_collision(state.q)
-        return Sequence(state, actions, sampler, budget)
+        optional = {action for action, n in numbers.items() if is_optional(asked.goals[n])}
+        of_sets = {action for action, n in numbers.items() if is_set(asked.goals[n])}
+        return Sequence(state, actions, sampler, budget, optional, of_sets), numbers
 
     def _joint_values(self, named: dict[str, float], field: str) -> dict[int, float]:
         cell, limits = self.cell, self.cell.limits
@@ -176,15 +208,21 @@ class Planner:
             return Plan.trusted(solved=solved, trials=budget.trials, seconds=seconds, **fields)
 
         try:
-            sequence = self.sequence(problem, draw, budget)
+            found = self._resolve(problem)
+            sequence, numbers = self._sequence(problem, found, draw, budget)
             state = sequence.state
             sequence.complete()
             to_keyframes = time.perf_counter() - started
             if keyframes_only:
                 keyframes = tuple(_snapshot(state, event) for event in sequence.events)
-                return answer(True, keyframes=keyframes), sequence.events
+                left = found.left + _left(sequence, numbers)
+                return answer(True, keyframes=keyframes, left=left), sequence.events
             steps = add_motion(Schedule(state, budget), sequence, joints)
-            return answer(True, steps=steps), sequence.events
+            left = found.left + _left(sequence, numbers)
+            return answer(True, steps=steps, left=left), sequence.events
+        except Unresolved as error:
+            failure = Failure(step=error.field, limit=error.cause)
+            return answer(False, reason=str(error), failure=failure), []
         except PlanningFailure as error:
             return answer(False, reason=str(error), failure=error.failure), []
         except BudgetExhausted as exhausted:

@@ -1,5 +1,7 @@
 """Goals, keyframes and whole problems to and from messages."""
 
+import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,8 +9,10 @@ from geometry_msgs.msg import PoseStamped
 from sensor_msgs.msg import JointState
 
 from tamp_sampler_ros import msg
+from tamp_sampler_ros.model.description import Description
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, MoveJoints, Tolerance
+from tamp_sampler_ros.model.files import parse_yaml
+from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, MoveJoints, Tolerance, references
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.schema import Posed, Record, parse
 from tamp_sampler_ros.ros.convert_geometry import Locate, floats, pose_from_msg, pose_to_msg, posed
@@ -16,6 +20,8 @@ from tamp_sampler_ros.ros.convert_scene import given, scene_to_msg
 from tamp_sampler_ros.srv import GetPlan
 
 _KEYFRAME_TEXTS = ("gripper", "arm", "reference", "carried")
+_FLAGS = ("every", "optional")
+_DESCRIPTION = re.compile(r"\{\s*(?:[^:]*:.*)?\}", re.DOTALL)
 
 
 class _Request(Record):
@@ -55,20 +61,35 @@ def _tolerance_fields(message: msg.Tolerance) -> dict[str, Any]:
     return {"xyz": message.xyz.tolist(), "rpy": message.rpy.tolist()}
 
 
+def _reference_to_text(reference: str | Description) -> str:
+    """An id that would be taken for a description goes as one."""
+    if isinstance(reference, str) and not _DESCRIPTION.fullmatch(reference):
+        return reference
+    wanted = {"id": reference} if isinstance(reference, str) else reference
+    return json.dumps(wanted, ensure_ascii=False)
+
+
+def _reference_from_text(text: str, field: str) -> Any:
+    return parse_yaml(text, field) if _DESCRIPTION.fullmatch(text) else text
+
+
 def goal_to_msg(goal: Goal) -> msg.Goal:
     if isinstance(goal, MoveJoints):
         return msg.Goal(joints=joints_to_msg(goal.joints))
+    names = {field: _reference_to_text(each) for field, each in references(goal).items()}
     if isinstance(goal, Join):
-        at = [_stamped(target, goal.to) for target in (goal.at, *goal.or_at)]
+        at = [_stamped(target, names["to"]) for target in (goal.at, *goal.or_at)]
         tolerance = _tolerance_to_msg(goal.tolerance)
-        return msg.Goal(join=goal.join, to=goal.to, at=at, tolerance=tolerance)
+        return msg.Goal(at=at, tolerance=tolerance, optional=goal.optional, **names)
     at = [_stamped(goal.at)] if goal.at else []
-    return msg.Goal(at=at, **given(goal, ("place", "onto", "into")))
+    return msg.Goal(at=at, **names, **given(goal, _FLAGS))
 
 
 def _goal_fields(message: msg.Goal, locate: Locate | None, field: str) -> dict[str, Any]:
     """Whatever is filled in is passed on, so that a field of another kind of goal is refused."""
-    data = given(message, ("place", "onto", "into", "join", "to"))
+    texts = given(message, ("place", "onto", "into", "join", "to"))
+    data = {name: _reference_from_text(text, f"{field}.{name}") for name, text in texts.items()}
+    data |= given(message, _FLAGS)
     if message.joints.name:
         data["joints"] = joints_from_msg(message.joints, f"{field}.joints")
     if message.tolerance.xyz.any() or message.tolerance.rpy.any():

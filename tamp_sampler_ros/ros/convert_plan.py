@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tamp_sampler_ros import msg
-from tamp_sampler_ros.model.plan import Failure, Grip, Move, Plan, Snapshot
+from tamp_sampler_ros.model.plan import Failure, Grip, Left, Move, Plan, Snapshot
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.ros.convert_geometry import floats, pose_from_msg, pose_to_msg, posed
 from tamp_sampler_ros.ros.convert_scene import given
@@ -55,6 +55,17 @@ def _failure_to_msg(failure: Failure) -> msg.Failure:
     return msg.Failure(step=failure.step, state=state, **given(failure, _FAILURE_FIELDS))
 
 
+def left_to_msg(left: Left) -> msg.Left:
+    texts = given(left, ("called", "cause", "reason", "object"))
+    return msg.Left(goal=left.goal, xyz=floats(left.xyz or ()), **texts)
+
+
+def left_from_msg(message: msg.Left) -> Left:
+    fields = {field: getattr(message, field) for field in ("goal", "called", "cause", "reason")}
+    fields |= {"object": message.object or None, "xyz": tuple(message.xyz) or None}
+    return parse(Left, fields, "left")
+
+
 def plan_to_msg(plan: Plan) -> msg.Plan:
     return msg.Plan(
         solved=plan.solved,
@@ -65,6 +76,7 @@ def plan_to_msg(plan: Plan) -> msg.Plan:
         total_seconds=float(plan.seconds.total),
         steps=[step_to_msg(step) for step in plan.steps],
         keyframes=[_snapshot_to_msg(snapshot) for snapshot in plan.keyframes or ()],
+        left=[left_to_msg(each) for each in plan.left],
     )
 
 
@@ -76,6 +88,7 @@ def plan_from_msg(message: msg.Plan) -> Plan:
         "seconds": {"keyframes": message.keyframe_seconds, "total": message.total_seconds},
         "steps": [step_fields(step) for step in message.steps],
         "keyframes": [_snapshot_fields(snapshot) for snapshot in message.keyframes] or None,
+        "left": [left_from_msg(each) for each in message.left],
     }
     for failure in message.failure:
         state = _snapshot_fields(failure.state[0]) if failure.state else None

@@ -4,7 +4,7 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.resting import half_height, rests_on
 from tamp_sampler_ros.geometry.shapes import shape_of
-from tamp_sampler_ros.model.goals import Join, Place
+from tamp_sampler_ros.model.goals import Join, Place, handled_by
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
@@ -38,8 +38,8 @@ def _resized(thing: SceneObject, rng: np.random.Generator) -> SceneObject:
 def vary(problem: Problem, rng: np.random.Generator) -> Problem:
     """Small things slide on what carries them, and take their load along."""
     solids = sorted((t for t in problem.objects if t.solid), key=lambda thing: thing.xyz[2])
-    sized = {goal.place for goal in problem.goals if isinstance(goal, Place) and not goal.at}
-    sized -= {name for g in problem.goals if isinstance(g, Join) for name in (g.join, g.to)}
+    sized = handled_by(goal for goal in problem.goals if isinstance(goal, Place) and not goal.at)
+    sized -= handled_by(goal for goal in problem.goals if isinstance(goal, Join))
     changes: dict[str, Array] = {}
     for thing in solids:
         bases = [base for base in solids if rests_on(thing, thing.pose, base, base.pose)]

@@ -20,7 +20,8 @@ def _summary(plan: "Plan") -> str:
     found = (
         f"{len(plan.keyframes)} keyframes" if plan.keyframes else f"{plan.duration:.1f} s of motion"
     )
-    return f"{found}, found in {1000 * plan.seconds.total:.1f} ms"
+    left = "".join(f"\n  left {each}" for each in plan.left)
+    return f"{found}, found in {1000 * plan.seconds.total:.1f} ms{left}"
 
 
 @app.command()

@@ -1,9 +1,11 @@
 """Goals become actions. Goals that contradict each other are refused."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from math import dist, pi
 
 from tamp_sampler_ros.geometry.resting import TOUCH
+from tamp_sampler_ros.model.description import id_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import Goal, Join, Place, Tolerance
 from tamp_sampler_ros.planning.actions.base import Action
@@ -18,7 +20,7 @@ ANY_YAW = Tolerance(rpy=(0.0, 0.0, pi))
 
 
 def _place(state: State, goal: Place, field: str) -> Action:
-    thing, base = state.index[goal.place], state.index.get(goal.base or "", NOTHING)
+    thing, base = state.index[id_of(goal.place)], state.index.get(goal.base or "", NOTHING)
     if goal.base and not state.things[base].solid:
         surface = state.support_surface(base)
         if goal.onto and surface is None:
@@ -75,13 +77,14 @@ def _check_consistent(state: State, actions: list[Action]) -> None:
             raise refuse(action, f"the goals form a cycle: {names}")
 
 
-def from_goals(state: State, goals: tuple[Goal, ...]) -> list[Action]:
+def from_goals(state: State, goals: Sequence[Goal], numbers: Sequence[int]) -> list[Action]:
+    """One for each goal about objects, in their order. `numbers` are theirs in the request."""
     actions = []
-    for number, goal in enumerate(goals):
+    for number, goal in zip(numbers, goals, strict=True):
         if isinstance(goal, Place):
             actions.append(_place(state, goal, f"goals[{number}]"))
         elif isinstance(goal, Join):
-            part, to = state.index[goal.join], state.index[goal.to]
+            part, to = state.index[id_of(goal.join)], state.index[id_of(goal.to)]
             actions.append(JoinParts(f"join {goal.join} to {goal.to}", part, to=to, goal=goal))
     _check_consistent(state, actions)
     for action in actions:

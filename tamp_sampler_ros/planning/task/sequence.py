@@ -6,6 +6,7 @@ tip over, it starts again with an order in which nothing does.
 """
 
 from collections import Counter
+from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
@@ -24,6 +25,7 @@ from tamp_sampler_ros.planning.failure import (
 from tamp_sampler_ros.planning.samplers.choice import Sampler
 from tamp_sampler_ros.planning.state import NOTHING, Event, State
 from tamp_sampler_ros.planning.task.keyframes import KeyframeSearch
+from tamp_sampler_ros.planning.task.optional import TRIES, Optionals
 from tamp_sampler_ros.planning.task.order import buried, next_action, taken_places
 from tamp_sampler_ros.planning.task.stable_order import stable_order
 from tamp_sampler_ros.planning.task.statics import check_taking
@@ -51,12 +53,23 @@ def _must_follow(action: Action, earlier: Action) -> bool:
 
 
 class Sequence:
-    """`events` are the keyframes found so far, and `obstacle` is the latest failure."""
+    """`events` are the keyframes found so far, and `obstacle` is the latest failure.
+
+    An `optional` action is left if it keeps failing. One `of_sets` that is in another's way is done
+    at once, and not set aside.
+    """
 
     def __init__(
-        self, state: State, actions: list[Action], sampler: Sampler, budget: Budget
+        self,
+        state: State,
+        actions: list[Action],
+        sampler: Sampler,
+        budget: Budget,
+        optional: Collection[Action] = (),
+        of_sets: Collection[Action] = (),
     ) -> None:
         self.state, self.actions, self.sampler, self.budget = state, actions, sampler, budget
+        self.optional, self._of_sets = Optionals(optional, budget), of_sets
         self.pending = [action for action in actions if not action.satisfied(state)]
         if len(self.pending) < len(actions):
             unsettled = buried(state, {action.thing for action in self.pending})
@@ -64,8 +77,14 @@ class Sequence:
                 each for each in actions if each.thing in unsettled or each in self.pending
             ]
         for action in self.pending:  # refuse before any work
-            for thing in action.things:
-                arms_in_reach(state, action.label, thing)
+            try:
+                for thing in action.things:
+                    arms_in_reach(state, action.label, thing)
+            except Infeasible as error:
+                if action not in optional:
+                    raise
+                self.optional.leave(action, error)
+        self._drop_left()
         for arm, held in state.held.items():
             if heavy := overload(state, held, arm):
                 cause = f"{state.things[held].id} {heavy.why}"
@@ -86,21 +105,45 @@ class Sequence:
     def complete(self) -> None:
         """Add keyframes until no action is left."""
         while self.pending:
-            action = next_action(self.state, self.pending, self._last_arm)
-            action = action or self._lowest()
+            action = self._next()
             self._marks.append(
                 _Mark(action, self.state, self.pending.copy(), len(self.events), self._last_arm)
             )
             try:
-                self._do(action, ())
+                if action in self.optional.actions:
+                    self._do_in_time(action)
+                else:
+                    self._do(action, ())
             except _Reordered:
                 continue
             except PlanningFailure as error:
                 if isinstance(error, Infeasible) and (
                     not self.events or self._setbacks[action] > 1
                 ):
-                    raise
+                    if action not in self.optional.actions:
+                        raise
+                    self.optional.leave(action, error)
                 self.set_back(len(self.events), error)
+
+    def _next(self) -> Action:
+        """An optional action that has failed waits for the others, which may clear its way."""
+        pending = self.pending
+        if failed := {a for a in self.optional.actions if self._setbacks[a] and a in pending}:
+            others = [a for a in pending if a not in failed and failed.isdisjoint(a.after)]
+            if ready := next_action(self.state, others, self._last_arm):
+                return ready
+        return next_action(self.state, pending, self._last_arm) or self._lowest()
+
+    def _do_in_time(self, action: Action) -> None:
+        with self.optional.in_time(action):
+            self._do(action, ())
+        if action in self.optional.left:
+            self._rewind(len(self._marks) - 1)
+
+    def _drop_left(self) -> None:
+        if left := self.optional.left:
+            self.actions = [each for each in self.actions if each not in left]
+            self.pending = [each for each in self.pending if each not in left]
 
     def _lowest(self) -> Action:
         """For when no action is ready: one that waits for no other, but only for clearing."""
@@ -121,6 +164,10 @@ class Sequence:
         action = self._marks[number].action
         self._setbacks[action] += 1
         setbacks = self._setbacks[action]
+        if action in self.optional.actions:  # which undoes no other
+            if setbacks >= TRIES:
+                self.optional.leave(action, error)
+            return self._rewind(number)
         if setbacks % 4 == 0:
             self._suspects[action] = error.blockers[:1]
         self._rewind(max(number - setbacks // 2 * (setbacks % 2 == 0), 0))
@@ -128,6 +175,7 @@ class Sequence:
     def _rewind(self, number: int) -> None:
         _, self.state, self.pending, events, self._last_arm = self._marks[number]
         del self._marks[number:], self.events[events:]
+        self._drop_left()
 
     def _do(self, action: Action, waiting: tuple[int, ...]) -> None:
         """Do an action, clearing what is in its way. `waiting` objects are not to be cleared."""
@@ -268,6 +316,10 @@ class Sequence:
             raise PlanningFailure(
                 f"{item.id} {why}", failure(self.state, action.label, thing=thing)
             )
+        for fellow in own if not self._setbacks[self._marks[-1].action] else ():
+            ready = fellow in self._of_sets and fellow in self.pending and not fellow.after
+            if ready and fellow.base == action.base:
+                return self._do(fellow, waiting)
         self._do(SetAside(f"{action.label}: set {item.id} aside", thing), waiting)
         self.pending += [each for each in own if each not in self.pending and not each.taught]
 

@@ -31,6 +31,10 @@ SECOND_THOUGHTS = 24  # trials for keyframes that need no long turn
 VERBS = {"grasp": "take", "release": "let go of", "hold": "bring"}
 
 
+class NoRoom(PlanningFailure):
+    """An object cannot be let go where it should, for what is there."""
+
+
 class Trials:
     """`faults` counts the verdicts, without their errors. Trials are numbered from `first`."""
 
@@ -149,4 +153,5 @@ class Trials:
         shown = snapshot(state, event.q, dict(enumerate(state.poses)) | event.poses)
         pair = (a, b) if kind == COLLISION else None
         detail = failure(state, event.label, contact.arm, contact.thing, pair, limit, shown)
-        return PlanningFailure(cause, detail, blockers)
+        crowded = pair and contact.action == "release"
+        return (NoRoom if crowded else PlanningFailure)(cause, detail, blockers)

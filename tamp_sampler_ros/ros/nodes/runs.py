@@ -14,6 +14,7 @@ from std_srvs.srv import Trigger
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.outcome import Fault, Outcome
 from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.ros.convert_plan import left_to_msg
 from tamp_sampler_ros.ros.node import describe_error, in_thread
 
 Work = Callable[[Any, Request], Outcome]
@@ -102,9 +103,12 @@ class Runs:
         else:
             self._node.get_logger().error(f"{outcome.cause}: {outcome.message}")
             (handle.canceled if handle.is_cancel_requested else handle.abort)()
-        return kind.Result(
+        result = kind.Result(
             success=outcome.success,
             cause=outcome.cause or "",
             message=outcome.message,
             log=outcome.log,
         )
+        if hasattr(result, "left"):  # an executed plan has said that already
+            result.moved, result.left = outcome.moved, [left_to_msg(each) for each in outcome.left]
+        return result

@@ -1,0 +1,255 @@
+"""Moving a set of objects: the safest grasp first, and another look after each."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from tamp_sampler_ros.execution.coverage import Coverage
+from tamp_sampler_ros.execution.jobs import GoalsJob
+from tamp_sampler_ros.execution.outcome import Cause, Fault
+from tamp_sampler_ros.execution.run import MISHAPS, Run
+from tamp_sampler_ros.execution.sight import Look
+from tamp_sampler_ros.execution.tally import Tally, again, is_same
+from tamp_sampler_ros.geometry.heaps import is_hollow
+from tamp_sampler_ros.model.description import RELATIONS, Description
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.goals import Place
+from tamp_sampler_ros.model.naming import called, left_behind
+from tamp_sampler_ros.model.plan import Left, Plan
+from tamp_sampler_ros.model.problem import MAX_GOALS, Problem
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.planning.state import initial_state, surroundings
+from tamp_sampler_ros.planning.task import references
+from tamp_sampler_ros.planning.task.ranking import pick_risks
+from tamp_sampler_ros.planning.task.references import Unresolved
+
+Things = Sequence[SceneObject]
+FUMBLES: tuple[Cause, ...] = ("empty_grasp", "dropped", "goal_missed")
+"""The mishaps that count against one object, and not against the run."""
+FUMBLES_PER_RETRY = 3  # of any objects in a row, for each of the setting `retries`
+TRIED, UNSEEN = 2.0, 4.0  # risks: for each mishap with an object, and if it is only remembered
+REMARKS = ("unrecognised",)
+"""Causes for which something is named although it need not belong to the set."""
+
+
+def _placing(thing: SceneObject, base: SceneObject, inside: bool) -> Place:
+    """Optional, so that the planner gives up after a few tries and not only at its timeout."""
+    where = {"into": base.id} if inside else {"onto": base.id}
+    return Place.model_validate({"place": thing.id, "optional": True} | where)
+
+
+class SetPursuit:
+    """For the goal of that `number` in a job. No id need last from one look to the next."""
+
+    def __init__(self, run: Run, job: GoalsJob, number: int, goal: Place) -> None:
+        assert isinstance(goal.place, dict)
+        self._run, self._job, self._number, self._goal = run, job, number, goal
+        self._wanted: Description = goal.place
+        self._field, self.tally = f"goals[{number}]", Tally()
+        self._coverage = Coverage(run.supervisor.cell)
+        self._anchors: dict[str, SceneObject] = {}
+        """Under `into` or `onto`, and under `in` or `on`: what the first look found there."""
+        self._to_do: Things = ()
+        self._remarks: list[Left] = []
+        self._refused: list[tuple[SceneObject, Left]] = []
+        self._mishaps: list[tuple[SceneObject, Fault]] = []
+        self._target: SceneObject | None = None
+        self._fumbles = self._picks = 0
+
+    @property
+    def _role(self) -> str:
+        return "into" if self._goal.into else "onto"
+
+    @property
+    def _source(self) -> SceneObject | None:
+        return self._anchors.get("in") or self._anchors.get("on")
+
+    def work(self) -> None:
+        """Take what can be taken. What is `left` raises no Fault."""
+        run, in_a_row, best, mend = self._run, 0, 0, False
+        while True:
+            try:
+                if mend:
+                    self._mend()
+                mend, self._target = False, None
+                if not self._advance():
+                    return
+            except Unresolved as error:
+                self._remarks = [error.left(self._number, self._goal)]
+                return
+            except Fault as fault:
+                if fault.cause not in MISHAPS:
+                    raise
+                if len(self.tally.arrived) > best:
+                    in_a_row, best = 0, len(self.tally.arrived)
+                if self._target and not mend:
+                    self._mishaps.append((self._target, fault))
+                if self._target and not mend and fault.cause in FUMBLES:
+                    self._fumbles += 1
+                elif (in_a_row := in_a_row + 1) > run.supervisor.settings.retries:
+                    raise Fault(fault.cause, f"{fault} (after {in_a_row - 1} retries)") from None
+                mend = True
+                run.get_over(fault)
+
+    def left(self, fault: Fault | None = None) -> list[Left]:
+        """As the last look has it. `fault` is what has ended the run, if anything has."""
+        number, tally, found = self._number, self.tally, []
+        released = [tally.released.thing] if tally.released else []
+        for thing in self._to_do:
+            if any(thing.id == other.id for other in released):
+                continue
+            mishaps = [each for other, each in self._mishaps if is_same(thing, other)]
+            whys = chain(
+                ((e.cause, e.reason) for other, e in self._refused if is_same(thing, other)),
+                ((each.cause, str(each)) for each in (mishaps[-1:] if not fault else [fault])),
+                [("not_tried", "too many other grasps in a row have failed")],
+            )
+            found.append(left_behind(number, thing, *next(whys)))
+        lost = "it left the hand, and has not been seen since"
+        found += [left_behind(number, o, "lost", lost) for o in (*tally.missing, *released)]
+        return found + self._remarks
+
+    def _anchor(self, things: Things) -> Place:
+        """The goal with the present ids of its destination and of where its objects lie."""
+        for role, old in self._anchors.items():
+            if (now := again(old, things)) is None:
+                raise Fault("goal_missed", f"{called(old)} is no longer in sight")
+            self._anchors[role] = now
+        if not self._anchors:
+            found = {self._role: references.destination(self._goal, things, self._field)}
+            for key in (key for key in RELATIONS if key in self._wanted):
+                field = f"{self._field}.place.{key}"
+                found[key] = references.the_one(self._wanted[key], key, things, field)
+            self._anchors = found
+        ids = {role: thing.id for role, thing in self._anchors.items()}
+        base = {self._role: ids.pop(self._role)}
+        return self._goal.model_copy(update=base | {"place": self._wanted | ids})
+
+    def _survey(self) -> tuple[Look, Things]:
+        """Look, and note what is still to do. Also gives what of the set is at its destination."""
+        now, tally = self._run.look(), self.tally
+        whole = self._run.whole(now.scene)
+        goal, taken = self._anchor(whole.objects), self._job.moved_by_others(whole)
+        if (base := self._anchors[self._role]).id in taken:
+            raise InputError(f"{self._field}.{self._role}: another goal moves {called(base)}")
+        count = len(tally.arrived)
+        tally.update(whole.objects, now.unseen, self._source, base)
+        if len(tally.arrived) > count:
+            self._fumbles = 0
+        to_do, done = references.members(goal, whole.objects, taken, self._field)
+        strays = (o for o in tally.strays if references.has_attributes(o, self._kind))
+        self._to_do = list({thing.id: thing for thing in (*to_do, *strays)}.values())
+        self._remarks = references.unrecognised(goal, self._number, whole.objects, taken)
+        self._coverage.add(now, self._run.supervisor.monitor.q)
+        return now, done
+
+    @property
+    def _kind(self) -> Description:
+        """What a member is like, wherever it has got to."""
+        return {key: value for key, value in self._wanted.items() if key != "near"}
+
+    def _advance(self) -> bool:
+        """Look, and move one object. False if there is none that can be moved."""
+        now, done = self._survey()
+        if self.tally.released:  # it may still have been rolling, or behind the arm
+            self._run.pause()
+            now, done = self._survey()
+            self.tally.give_up_on_released()
+        for thing in self._ranked(now):
+            if planned := self._plan(thing, self._anchors[self._role], now.scene.objects):
+                self.tally.taking(now.scene.objects, self._to_do)
+                self._move(thing, *planned)
+                return True
+        things = self._run.whole(now.scene).objects
+        if not (self._to_do or done or self._picks or references.is_by_place_alone(self._wanted)):
+            raise references.none_fits(self._wanted, "place", things, f"{self._field}.place")
+        if (source := self._anchors.get("in")) and len(hidden := self._coverage.gaps(source, now)):
+            x, y, z = hidden.mean(axis=0).round(3).tolist()
+            name, why = f"the floor of {called(source)}", "no camera has seen it bare there"
+            remark = Left(goal=self._number, called=name, cause="unseen", reason=why, xyz=(x, y, z))
+            self._remarks.append(remark)
+        return False
+
+    def _ranked(self, now: Look) -> list[SceneObject]:
+        """The objects that are still worth a try, the safest first."""
+        run, retries = self._run, self._run.supervisor.settings.retries
+        if self._fumbles > FUMBLES_PER_RETRY * retries or self._picks >= MAX_GOALS:
+            return []
+        faults = {
+            thing.id: [fault.cause for other, fault in self._mishaps if is_same(thing, other)]
+            for thing in self._to_do
+            if not any(is_same(thing, other) for other, _ in self._refused)
+        }
+        names = [n for n, each in faults.items() if sum(c in FUMBLES for c in each) <= retries]
+        if len(names) < 2:
+            return [now.scene.find(name) for name in names]
+        base = self._anchors[self._role]
+        goals = tuple(_placing(now.scene.find(name), base, False) for name in names)
+        problem = Problem.trusted(
+            objects=now.scene.objects, goals=goals, start=run.supervisor.measure()
+        )
+        fixtures = surroundings(run.supervisor.cell.file)
+        risks = pick_risks(initial_state(run.robot, problem, fixtures), names)
+        names.sort(key=lambda n: risks[n] + TRIED * len(faults[n]) + UNSEEN * (n in now.unseen))
+        return [now.scene.find(name) for name in names]
+
+    def _plan(
+        self, thing: SceneObject, base: SceneObject, objects: Things
+    ) -> tuple[Problem, Plan] | None:
+        """None if there is no plan for this object. No other of the set is moved out of its way."""
+        inside = is_hollow(base) if base is self._source else self._role == "into"
+        others = {other.id for other in self._to_do}
+        objects = [
+            o.model_copy(update={"clearable": False}) if o.id in others else o for o in objects
+        ]
+        goal = _placing(thing, base, inside)
+        problem, plan = self._run.plan(Problem(objects=tuple(objects), goals=(goal,)))
+        self._refused += [(thing, each) for each in plan.left]
+        return None if plan.left else (problem, plan)
+
+    def _move(self, thing: SceneObject, problem: Problem, plan: Plan) -> None:
+        run, self._target = self._run, thing
+        self._picks += 1
+        self._refused.clear()
+        try:
+            run.carry_out(problem, plan)
+        except Fault as fault:
+            if fault.cause == "dropped" or self._was_let_go(thing, problem):
+                self.tally.let_go(run.supervisor.scene.find(thing.id))
+            raise
+        finally:
+            self._coverage.clear()
+        self.tally.let_go(run.supervisor.scene.find(thing.id))
+        self._target = None
+        self._fumbles += 1  # until it is seen to have arrived
+        run.go_home(run.supervisor.scene)
+
+    def _was_let_go(self, thing: SceneObject, problem: Problem) -> bool:
+        """Whether a plan that was stopped had put its object down somewhere else."""
+        listed = {other.id: other for other in self._run.supervisor.scene.objects}
+        begun = any(listed.get(o.id) is o for o in problem.objects)
+        return begun and not listed[thing.id].held_by and not is_same(thing, listed[thing.id])
+
+    def _mend(self) -> None:
+        """What is in a hand goes on to its destination, or else back among the others."""
+        run = self._run
+        run.supervisor.free_hands(run.request.cancel)
+        for held in {hold.thing.id for hold in run.supervisor.hands.held.values()}:
+            now = run.look()
+            thing, objects = now.scene.find(held), run.way_out(now.scene)
+            self._anchor(run.whole(now.scene).objects)
+            for base in filter(None, (self._anchors[self._role], self._source)):
+                if planned := self._plan(thing, base, objects):
+                    return self._move(thing, *planned)
+        return run.recover()
+
+
+def verdict(left: Sequence[Left], job: GoalsJob) -> Fault | None:
+    """Why a run with sets has failed, if something is left that is not optional."""
+    goals = job.problem.goals
+    owed = [e for e in left if e.cause not in REMARKS and not references.is_optional(goals[e.goal])]
+    if not owed:
+        return None
+    first, more = owed[0], f"; and {len(owed) - 1} more" * (len(owed) > 1)
+    causes: dict[str, Cause] = {cause: cause for cause in (*MISHAPS, "no_match", "ambiguous")}
+    causes |= {"unseen": "unconfirmed", "lost": "unconfirmed", "not_tried": "goal_missed"}
+    return Fault(causes.get(first.cause, "no_plan"), f"goals[{first.goal}]: left {first}{more}")
