@@ -17,8 +17,15 @@ from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.perception.mapping.free_zone import upgrade_step
 
 UNTRUSTED = "perception does not trust its view; was the camera bumped?"
+UNMAPPED = (
+    "the plan passes through unknown space, which no camera has seen and the cell's `free_space` "
+    "does not cover; plan among all objects of the scene, `unknown_space` included"
+)
+SLOWEST_CAMERA = 10.0  # seconds beyond `look_timeout` that a triggered camera may take
+NAMING_TIMEOUT = 60.0  # seconds for which a look waits until all objects have their categories
 SKEW = 0.05  # seconds by which a frame and the joint values of its stamp may be apart
 FRAMES_MISSED = 3  # in a row, after which the arms do not go on blind,
 BLIND_SHARE = 0.3  # but only after this share of `look_timeout`
@@ -27,8 +34,8 @@ BLIND_SHARE = 0.3  # but only after this share of `look_timeout`
 class Sight(Protocol):
     """A scene with the time of its camera frame, such as perception's `Percept`.
 
-    It may also have `unseen`, the ids that it lists from memory and that confirm nothing, and
-    `world_T_camera`, towards which joined parts are turned.
+    It may also have `unseen`, the ids that it lists from memory and that confirm nothing;
+    `world_T_camera`, towards which joined parts are turned; and `passing`, if its camera moved.
     """
 
     @property
@@ -40,7 +47,13 @@ class Sight(Protocol):
 
 
 class Eyes(Protocol):
-    """They may also have `obstacles()`: what the user has told of, whether or not frames come."""
+    """They may also have any of these:
+
+    - `obstacles()`: what the user has told of, whether or not frames come.
+    - `refresh()`: asks every camera for a new frame, without blocking. It returns a function that
+      says whether `latest()` has them all by now.
+    - `streaming`: False if frames come only when they are asked for.
+    """
 
     def latest(self) -> Sight | None:
         """The newest that perception has. It must not block."""
@@ -69,34 +82,49 @@ def _in_hands(seen: Scene, believed: Scene) -> dict[str, SceneObject]:
 
 
 def look(eyes: Eyes, supervisor: Supervisor, cancel: Event) -> Look:
-    """A trusted scene from a frame that is taken after this call, with what is held or told."""
+    """A trusted scene from frames that are taken after this call, with what is held or told."""
     transport, timeout = supervisor.transport, supervisor.settings.look_timeout
     asked, fresh = transport.now(), False
-    for _ in range(round(timeout / PERIOD) + 1):
+    refreshed = getattr(eyes, "refresh", lambda: lambda: True)()
+    ticks, spare = round(timeout / PERIOD) + 1, round(SLOWEST_CAMERA / PERIOD)
+    naming = round(NAMING_TIMEOUT / PERIOD)
+    while ticks > 0:
         if cancel.is_set():
             raise Fault("cancelled", "the run was cancelled")
-        sight = eyes.latest()
-        if sight and asked <= sight.stamp <= transport.now() + supervisor.settings.stale_after:
-            if sight.trusted:
-                supervisor.measure()
-                listed = {thing.id for thing in sight.scene.objects}
-                more = (thing for thing in told(eyes) if thing.id not in listed)
-                whole = Scene.trusted(objects=(*sight.scene.objects, *more))
-                scene = supervisor.hands.into(whole, supervisor.monitor.q)
-                unseen, pose = getattr(sight, "unseen", ()), getattr(sight, "world_T_camera", None)
-                camera = None if pose is None else pose[:3, 3]
-                # A source that tells nothing of its camera places what is `held_by` by the joints.
-                measured = {
-                    arm: thing
-                    for arm, thing in _in_hands(sight.scene, scene).items()
-                    if thing.id not in unseen and not (thing.held_by and pose is None)
-                }
-                return Look(scene, sight.stamp, unseen, measured, camera)
-            fresh = True
+        whole, sight = refreshed(), eyes.latest()
+        latest = transport.now() + supervisor.settings.stale_after
+        if whole and sight and asked <= sight.stamp <= latest:
+            if sight.trusted and sight.scene.naming:
+                ticks, naming = ticks + 1, naming - 1
+                if not naming:
+                    cause = f"perception is still naming objects after {NAMING_TIMEOUT:g} s"
+                    raise Fault("no_scene", cause)
+            elif sight.trusted and not getattr(sight, "passing", False):
+                return _looked(sight, eyes, supervisor)
+            fresh |= not sight.trusted
+        ticks, spare = ticks - (whole or spare <= 0), spare - 1
         transport.wait(PERIOD)
     if fresh:
         raise Fault("untrusted_scene", UNTRUSTED)
     raise Fault("no_scene", f"perception gave no new scene within {timeout:g} s")
+
+
+def _looked(sight: Sight, eyes: Eyes, supervisor: Supervisor) -> Look:
+    if supervisor.cell.file.free_space is None and any(o.unknown for o in sight.scene.objects):
+        raise Fault("bad_request", upgrade_step(supervisor.cell))
+    supervisor.measure()
+    listed = {thing.id for thing in sight.scene.objects}
+    more = (thing for thing in told(eyes) if thing.id not in listed)
+    whole = Scene.trusted(objects=(*sight.scene.objects, *more))
+    scene = supervisor.hands.into(whole, supervisor.monitor.q)
+    unseen, pose = getattr(sight, "unseen", ()), getattr(sight, "world_T_camera", None)
+    # A source that tells nothing of its camera places what is `held_by` by the joints.
+    measured = {
+        arm: thing
+        for arm, thing in _in_hands(sight.scene, scene).items()
+        if thing.id not in unseen and not (thing.held_by and pose is None)
+    }
+    return Look(scene, sight.stamp, unseen, measured, None if pose is None else pose[:3, 3])
 
 
 def told(eyes: Eyes) -> Sequence[SceneObject]:
@@ -117,6 +145,7 @@ class Watch:
     """The guard of one plan. It hands each new frame and list of obstacles to the `monitor`.
 
     Perception must not fail during a plan whose scene was `seen`, or once it has given a frame.
+    Eyes that are not `streaming` when the plan begins may be silent.
     """
 
     def __init__(
@@ -124,6 +153,7 @@ class Watch:
     ) -> None:
         self._eyes, self._supervisor, self._monitor = eyes, supervisor, monitor
         self._relied_on, self._trusted = seen, True
+        self._streaming = getattr(eyes, "streaming", True)
         self._told: Sequence[SceneObject] = ()
         self._stamp = self._heard = supervisor.transport.now()
         self._interval = 0.0
@@ -137,6 +167,8 @@ class Watch:
         """Raise Fault unless the whole plan may begin. `now` is a look after it was made."""
         when, self._told = "since the plan was made, ", told(self._eyes)
         _require_none(self._monitor.told(self._told, 0, 0.0), when)
+        if now and self._monitor.enters(now.scene.objects):
+            raise Fault("refused", UNMAPPED)
         if now:
             scene, q = self._perceived(now.scene), self._supervisor.monitor.q
             _require_none(self._monitor.seen(scene, now.stamp, [q], planned, 0, 0.0, (0, 0)), when)
@@ -151,7 +183,8 @@ class Watch:
             self._told, (step, time, _) = obstacles, supervisor.progress
             _require_none(self._monitor.told(obstacles, step, time))
         if sight is None or sight.stamp <= self._stamp:
-            if self._relied_on and now - self._heard > (patience := self._patience()):
+            silence, patience = now - self._heard, self._patience()
+            if self._relied_on and self._streaming and silence > patience:
                 raise Fault("no_scene", f"perception gave no new scene for {patience:.2g} s")
             return
         if self._relied_on and not self._trusted and not sight.trusted:

@@ -12,6 +12,8 @@ from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.scene_camera import SceneCamera
 
+NOTHING = np.empty((0, 3)), np.empty((0, 3), np.int64)
+
 
 class SceneImage(NamedTuple):
     """`depth` is metres along the camera's z. Label i is object i - 1. Both are 0 for nothing."""
@@ -26,7 +28,7 @@ def draw_objects(
     camera_T_world = invert(world_T_camera)
     pieces = []
     for thing in objects:
-        vertices, faces = shape_of(thing).mesh
+        vertices, faces = NOTHING if thing.unknown else shape_of(thing).mesh
         pieces.append((transform(camera_T_world @ thing.pose, vertices), faces))
     vertices, faces, source = join(pieces)
     depth, _, face = draw(vertices, faces, lens, pinhole)

@@ -119,7 +119,7 @@ class Stability:
         for other in others:
             if other != thing and (at := poses[other]) is not None:
                 near = hypot(at.item(3) - x, at.item(7) - y) < radii[thing] + radii[other]
-                if near and not self._things[other].hidden_by:
+                if near and not (self._things[other].hidden_by or self._things[other].voxels):
                     yield other
 
     def _centre(self, poses: Poses, thing: int) -> Array:

@@ -18,12 +18,13 @@ from tamp_sampler_ros.model.schema import (
     Uri,
     require_unique,
 )
+from tamp_sampler_ros.model.voxels import decode
 
 MAX_OBJECTS = 2000
 BULKIEST = 4.0  # metres
 MAX_GRASPS = 1000  # that one object lists
 ShapeName = Literal[
-    "box", "cylinder", "container", "sphere", "surface", "mesh", "heightmap", "points"
+    "box", "cylinder", "container", "sphere", "surface", "mesh", "heightmap", "points", "voxels"
 ]
 Grid = tuple[tuple[Annotated[Coordinate, Field(ge=0)], ...], ...]
 Attribute = bool | int | float | str
@@ -45,6 +46,9 @@ SOLIDS = ("box", "cylinder", "container")
 LOOSE = (*SOLIDS, "surface")
 """The shapes that are objects unless `fixed`. The others are obstacles unless something says so."""
 
+UNKNOWN, PENDING = "unknown", "pending"
+"""In place of a `category`: it is none that was taught, or perception has yet to say."""
+
 _FORMS: dict[str, list[set[str]]] = {
     "box": [{"size"}],
     "cylinder": [{"radius", "height"}],
@@ -54,6 +58,7 @@ _FORMS: dict[str, list[set[str]]] = {
     "surface": [{"heights", "resolution"}, {"heights", "resolution", "undersides"}],
     "heightmap": [{"heights", "resolution"}],
     "points": [{"points", "resolution"}],
+    "voxels": [{"voxels", "resolution"}],
 }
 _DIMENSIONS = set[str]().union(*(form for forms in _FORMS.values() for form in forms))
 
@@ -67,6 +72,7 @@ class SceneObject(Posed):
     A `surface` is such a grid too, but its base lies half its greatest height below the pose, and
     each column may begin at `undersides[row][column]` above that base.
     Each of `points` fills the cell of a grid of `resolution` that it lies in.
+    `voxels` are boxes on such a grid, which begins at the pose; see `model.voxels`.
     """
 
     id: Name
@@ -81,6 +87,7 @@ class SceneObject(Posed):
     heights: Grid | None = None
     undersides: Grid | None = None
     points: tuple[Position, ...] | None = None
+    voxels: str | None = Field(default=None, repr=False)
     resolution: Annotated[Length, Field(ge=0.001)] | None = None
     mass: Annotated[float, Field(gt=0)] | None = None
     """Kilograms."""
@@ -95,6 +102,8 @@ class SceneObject(Posed):
     held_by: Name | None = None
     hidden_by: Name | None = None
     """Marks unseen space behind that object: occupied, but for the hand that takes that object."""
+    unknown: bool = False
+    """Marks `voxels` as space that no camera has seen. Nothing may enter it."""
     attributes: dict[Name, AttributeValue] = Field(default_factory=dict)
 
     @model_validator(mode="after")
@@ -115,6 +124,12 @@ class SceneObject(Posed):
             raise ValueError("heights: give at least one row, and all rows of one length")
         if self.shape == "surface":
             self._check_columns()
+        if self.voxels is not None:
+            decode(self.voxels)
+            if not self.fixed:
+                raise ValueError(f"fixed: {self.id!r} is a part of a map, so it must be fixed")
+        elif self.unknown:
+            raise ValueError(f"unknown: only voxels can be, and {self.id!r} is a {self.shape}")
         if self.held_by and not self.movable:
             raise ValueError(f"held_by: {self.id!r} is fixed or an obstacle, so it cannot be held")
         return self
@@ -133,6 +148,17 @@ class SceneObject(Posed):
     @property
     def solid(self) -> bool:
         return self.shape in SOLIDS
+
+    @property
+    def category(self) -> Attribute | None:
+        """Its attribute of that name, if that says what it is."""
+        given = self.attributes.get("category")
+        return None if str(given).casefold() in (UNKNOWN, PENDING) else given
+
+    @property
+    def unseen(self) -> bool:
+        """Whether it stands for hidden or unknown space, and not for something that is there."""
+        return self.unknown or self.hidden_by is not None
 
     @property
     def stays_upright(self) -> bool:
@@ -181,6 +207,11 @@ class Scene(Document):
                     "lengths are in metres, not millimetres"
                 )
         return self
+
+    @property
+    def naming(self) -> bool:
+        """Whether perception is still finding out the category of an object."""
+        return any(thing.attributes.get("category") == PENDING for thing in self.objects)
 
     def find(self, name: str) -> SceneObject:
         for thing in self.objects:

@@ -21,9 +21,9 @@ _KINDS: dict[type, tuple[int, str]] = {
 }
 _VALUE_FIELDS = dict(_KINDS.values())
 _NUMBERS = ("radius", "height", "wall", "scale", "resolution", "mass")
-_TEXTS = ("mesh", "held_by", "hidden_by")
+_TEXTS = ("mesh", "held_by", "hidden_by", "voxels")
 _UPRIGHT = {None: 0, True: 1, False: -1}
-_ALWAYS = ("id", "shape", "fixed", "support", "clearable")
+_ALWAYS = ("id", "shape", "fixed", "support", "clearable", "unknown")
 
 
 def given(message: Any, fields: Iterable[str]) -> dict[str, Any]:

@@ -9,12 +9,13 @@ from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.collision.continuous import FREE, select_pairs, sweep
 from tamp_sampler_ros.collision.margins import PROOF_TOLERANCE
 from tamp_sampler_ros.collision.model import place
-from tamp_sampler_ros.execution.monitors.scene_changes import surface_cover
+from tamp_sampler_ros.execution.monitors.scene_changes import beyond, surface_cover
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.plan import Grip, Move, Plan
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.voxels import encode
 from tamp_sampler_ros.planning.state import State, initial_state
 
 
@@ -130,6 +131,8 @@ def warm_up(robot: Robot) -> None:
     far: dict[str, Any] = {"resolution": 0.01, "xyz": (0, 0, 45)}
     cloud = SceneObject(id="cloud", shape="points", points=((0, 0, 0),), **far)
     lump = SceneObject(id="lump", shape="surface", heights=((0.03,) * 3,) * 3, **far)
+    corners = encode(np.array([[0, 0, 0, 1, 1, 1]], np.uint16))
+    voxel = SceneObject(id="voxel", shape="voxels", voxels=corners, fixed=True, **far)
     arm = next(iter(robot.cell.arms.values()))
     ends, rest = np.array([[arm.gripper.open], [arm.gripper.closed]]), np.zeros((2, 1))
     move = Move.trusted(
@@ -142,6 +145,7 @@ def warm_up(robot: Robot) -> None:
     path = PlannedPath(
         robot, Problem.trusted(objects=(), start={}), Plan(solved=True, steps=(move,))
     )
-    path.blocker([Obstacle(thing, 0.0, thing) for thing in (cloud, lump)], 0, 0.0)
+    path.blocker([Obstacle(thing, 0.0, thing) for thing in (cloud, lump, voxel)], 0, 0.0)
+    beyond(surface_cover(voxel)[0], [voxel], 0.0)
     surface_cover(SceneObject(id="box", shape="box", size=(1, 1, 1), xyz=(0, 0, 45)))
     path.on_robots(surface_cover(lump)[0], robot.cell.home, 0.0)

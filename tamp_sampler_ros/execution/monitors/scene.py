@@ -34,6 +34,7 @@ FINE, COARSE = 0.004, 0.02  # metres, the cells around points of a fringe and of
 SPECK = 3  # points of a cloud; a smaller group is noise
 SWARM, SWARM_REACH = 12, 0.1  # so many points within so many metres are no noise, however sparse
 FASTEST = 2.0  # metres a second of a person's arm, as in ISO 13855
+ESTIMATES = ("points", "surface", "voxels")  # the shapes that only perception makes
 SUPPORT_GAP = 0.01  # metres between a released object and what it is put on, at most
 
 Change = tuple[SceneObject, str]
@@ -98,6 +99,7 @@ class SceneMonitor:
     within `tolerance`, which is less, of it is safe. The rest is checked against what is left of
     the path: told obstacles with the clearance, the *fringe* of known things without it, and
     *strangers*, which are seen beyond that fringe, with a standoff and where they are heading.
+    What turns up in space that was unknown is no change, since the path keeps clear of that too.
 
     If the plan's scene is not `seen`, what the first frame shows is no stranger either.
     """
@@ -127,6 +129,12 @@ class SceneMonitor:
                 return self._planned[name], GONE if name in gone else MOVED
         thing = self.path.blocker(new, step, time)
         return (thing, IN_THE_WAY) if thing else None
+
+    def enters(self, objects: Sequence[SceneObject]) -> bool:
+        """Whether a plan that was made without a map passes through their unknown space."""
+        if self._is_given or any(thing.unknown for thing in self._planned.values()):
+            return False
+        return bool(self.path.blocker([Obstacle(o, 0.0, o) for o in objects if o.unknown], 0, 0.0))
 
     def _is_as_planned(self, thing: SceneObject) -> bool:
         return self._is_same(thing, self._planned.get(thing.id))
@@ -159,7 +167,7 @@ class SceneMonitor:
                 the seconds of the plan that lie ahead of them until then.
         """
         if self._is_given and self._views is None:
-            self._first = list(scene.objects)
+            self._first = [thing for thing in scene.objects if not thing.unknown]
             self._views = {
                 thing.id: view
                 for thing in expected.objects
@@ -188,7 +196,7 @@ class SceneMonitor:
     @staticmethod
     def _is_exact(thing: SceneObject) -> bool:
         """Whether it is none of perception's estimates, nor a guess at hidden space."""
-        estimate = thing.shape in ("points", "surface") or "partly_out_of_view" in thing.attributes
+        estimate = thing.shape in ESTIMATES or "partly_out_of_view" in thing.attributes
         return not (estimate or thing.movable or thing.hidden_by)
 
     def _is_table(self, thing: SceneObject) -> bool:
@@ -240,24 +248,26 @@ class SceneMonitor:
         reach = MISMATCH if self._is_given else self.tolerance
         latest = self._planned | {thing.id: thing for thing in placed}
         for thing in scene.objects:
-            earlier = latest.get(thing.id) if thing.points is None else None
-            if thing.held_by or thing.hidden_by or self._is_exact(thing):
+            is_cloud = thing.shape in ("points", "voxels")
+            earlier = None if is_cloud else latest.get(thing.id)
+            if thing.held_by or thing.unseen or self._is_exact(thing):
                 continue
             if self._is_same(thing, latest.get(thing.id)):
                 continue
             points, spacing = surface_cover(thing)
+            blur = sqrt(3) / 2 * spacing if thing.voxels else 0.0  # from a voxel's middle
             if earlier:
                 points = points[~_is_guessed(points, thing, earlier, held)]
             if earlier and thing.id not in handled and has_moved(earlier, thing, self.tolerance):
                 points = points[beyond(points, standing, reach)]
             else:
-                points = points[beyond(points, known, reach)]
+                points = points[beyond(points, known, reach + blur)]
                 itself = [earlier] if earlier and step <= self._needed.get(thing.id, -2) + 1 else []
                 points = self._without_own(thing, points, postures, in_use + itself)
-            if len(points) and thing.points is not None:
+            if len(points) and is_cloud:
                 points = _without_specks(points, spacing)
             if len(points):
-                yield thing, points, beyond(points, familiar, FRINGE), spacing
+                yield thing, points, beyond(points, familiar, FRINGE + blur), spacing
 
     def _without_own(
         self,

@@ -14,6 +14,7 @@ from tamp_sampler_ros.geometry.shapes import Shape, shape_of
 from tamp_sampler_ros.geometry.shapes.base import SAMPLE_SPACING
 from tamp_sampler_ros.geometry.shapes.cells import Cells
 from tamp_sampler_ros.geometry.shapes.columns import Columns
+from tamp_sampler_ros.geometry.shapes.voxels import Voxels
 from tamp_sampler_ros.geometry.world_model import is_furniture
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array, invert, transform
@@ -137,6 +138,8 @@ def surface_cover(thing: SceneObject) -> tuple[Array, float]:
     """Points all over it in the world, and about how many metres they are apart."""
     if thing.points is not None and thing.resolution:
         return transform(thing.pose, np.reshape(thing.points, (-1, 3))), thing.resolution
+    if isinstance(shape := shape_of(thing), Voxels):
+        return transform(thing.pose, shape.middles), shape.resolution
     points, (x, y, z) = _cover(shape_of(thing)), shape_of(thing).extent
     return transform(thing.pose, points), sqrt(2 * (x * y + y * z + z * x) / len(points))
 
@@ -177,6 +180,9 @@ def beyond(points: Array, things: Iterable[SceneObject], reach: float) -> Flags:
             break
         shape, pose = shape_of(thing), thing.pose
         local = (points[left] - pose[:3, 3]) @ pose[:3, :3]
+        if isinstance(shape, Voxels):
+            left = left[~shape.contains(local, reach)]
+            continue
         near = (abs(local - shape.centre) - np.divide(shape.extent, 2)).max(axis=1) <= reach
         if len(near := np.flatnonzero(near)):
             left = np.delete(left, near[_gaps(thing, local[near]) <= reach])
@@ -186,13 +192,15 @@ def beyond(points: Array, things: Iterable[SceneObject], reach: float) -> Flags:
 def _new_cells(seen: SceneObject, planned: Scene, tolerance: float) -> int:
     """How many cells of a shapeless obstacle are away from everything in an earlier scene."""
     known = (thing for thing in planned.objects if not thing.hidden_by)
-    return int(beyond(landmarks(seen), known, tolerance + 1.5 * (seen.resolution or 0.0)).sum())
+    points = surface_cover(seen)[0] if seen.voxels else landmarks(seen)
+    return int(beyond(points, known, tolerance + 1.5 * (seen.resolution or 0.0)).sum())
 
 
 def counterpart(thing: SceneObject, scene: Scene, tolerance: float) -> SceneObject | None:
     """The object of `scene` that is where `thing` is."""
     centre = _middle(thing)
-    others = (o for o in scene.objects if not isinstance(shape_of(o), Cells) or o.id == thing.id)
+    things = (o for o in scene.objects if not o.voxels)
+    others = (o for o in things if not isinstance(shape_of(o), Cells) or o.id == thing.id)
     near = sorted(((dist(_middle(other), centre), other) for other in others), key=itemgetter(0))
     near = [(apart, other) for apart, other in near if apart <= tolerance]
     return next((other for _, other in near if displacement(thing, other) <= tolerance), None)
@@ -238,7 +246,7 @@ def difference(planned: Scene, seen: Scene, tolerance: float) -> str | None:
     """In words, the first thing that has come, gone or moved."""
     known = {thing.id for thing in planned.objects}
     for thing in seen.objects:
-        if thing.hidden_by or thing.held_by:
+        if thing.unseen or thing.held_by:
             continue
         if isinstance(shape_of(thing), Cells):
             if _new_cells(thing, planned, tolerance) > STRAY_CELLS:

@@ -1,0 +1,226 @@
+"""The occupancy map: which space around the robots is free, occupied or unknown."""
+
+from collections.abc import Sequence
+from math import inf
+
+import numpy as np
+
+from tamp_sampler_ros.collision.allowed_contacts import ENVELOPE
+from tamp_sampler_ros.collision.compiled import Robot, load_robot
+from tamp_sampler_ros.collision.model import CollisionModel, place
+from tamp_sampler_ros.collision.objects import add_objects
+from tamp_sampler_ros.geometry.gjk import BOX
+from tamp_sampler_ros.geometry.pieces import primitive
+from tamp_sampler_ros.geometry.world_model import WorldModel
+from tamp_sampler_ros.model.arrays import Flags, Indices
+from tamp_sampler_ros.model.frame import Frame
+from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.voxels import OCCUPIED_SPACE, UNKNOWN_SPACE, encode
+from tamp_sampler_ros.perception.camera.view import View, despeckle, rectify
+from tamp_sampler_ros.perception.mapping.bodies import next_to, take_out
+from tamp_sampler_ros.perception.mapping.carving import (
+    SHOWN,
+    UNMEASURED,
+    carve,
+    forget_behind,
+    visibility,
+)
+from tamp_sampler_ros.perception.mapping.lattice import (
+    COLUMN,
+    HEIGHT,
+    Bits,
+    Lattice,
+    add_voxels,
+    surrounded,
+    take_boxes,
+    to_voxels,
+    voxel_numbers,
+)
+from tamp_sampler_ros.robot.cell import Cell
+
+LOAD_ROOM = 0.3  # metres beyond the hands' reach that the map covers, for what they carry
+MOST_VOXELS = 16e6  # past that they are made larger
+FARTHEST = 20.0  # metres; a greater depth is no measurement
+ON_BODY = 0.012  # metres from a link or a listed solid within which a remembered point was of it
+SCRAP = 0.03  # metres from the robots and their loads within which a new point may be of them
+ARRIVAL, ARRIVAL_DEPTH = 6, 0.1
+"""So many new voxels in free space are a thing that has come, and it may be so many metres deep."""
+LEAST_CREDIT, MOST_CREDIT = 8, 250
+"""Frames without depth that an occupied voxel outlasts: one more for each that has shown it."""
+PASS = -1.0  # the reach of a body that does not count
+
+
+def _bounds(robot: Robot) -> tuple[Array, Array]:
+    """The corners of a box around all that the robots can get to."""
+    lows, highs, reaches = map(np.array, zip(*robot.shoulders, strict=True))
+    room = reaches[:, None] + LOAD_ROOM
+    low, high = (lows - room).min(axis=0), (highs + room).max(axis=0)
+    if box := robot.cell.file.workspace:
+        low = np.maximum(low, np.minimum(np.subtract(box.min, LOAD_ROOM / 3), high))
+        high = np.minimum(high, np.maximum(np.add(box.max, LOAD_ROOM / 3), low))
+    return low, high
+
+
+def _with_background(frame: Frame, view: View) -> View:
+    """With the depth that is too far for perception, but shows that nothing is in front of it."""
+    farthest = view.depth.max()
+    if not (frame.depth > 1.05 * farthest).any():
+        return view
+    depth = despeckle(rectify(frame, FARTHEST)[1], view.noise)
+    return view._replace(depth=np.where((depth > farthest) & (view.depth == 0), depth, view.depth))
+
+
+class OccupancyMap:
+    """Fed with the frames of all cameras. Its size is set by the robots' reach, and never grows.
+
+    A voxel is *free* if a camera has seen past each of its corners, or a robot has been there, or
+    the cell's `free_space` says so. It is *occupied* if a camera has measured a point in it that is
+    on no listed solid. All others are *unknown*.
+
+    Args:
+        cell: Its robots, and its `free_space`.
+        voxel_size: Metres. It is made larger if the reach would take over MOST_VOXELS.
+        free_lifetime: Seconds after which, at the latest, what was not seen again is unknown.
+    """
+
+    def __init__(self, cell: Cell, voxel_size: float = 0.02, free_lifetime: float = 600.0) -> None:
+        self._robot, self._lifetime = load_robot(cell), free_lifetime
+        low, high = _bounds(self._robot)
+        step = max(voxel_size, round(float(np.prod(high - low) / MOST_VOXELS) ** (1 / 3), 3))
+        first = np.floor(low / step)
+        x, y, z = (np.ceil(high / step) - first + 2).astype(int).tolist()
+        a, b, c = (first * step).round(6).tolist()
+        self.lattice = Lattice((a, b, c), step)
+        self._dot, self._cube = (primitive(BOX, (half,) * 3).pieces[0] for half in (0.0, step))
+        self._recent: Bits = np.zeros((-(-z // HEIGHT), x, y), np.int64)
+        self._older, self._work = self._recent.copy(), self._recent.copy()
+        self._since = -inf
+        self._points, self._credits = np.empty((0, 3)), np.empty(0, np.int64)
+        self._undeclared = np.full_like(self._recent, COLUMN)
+        zone = self._model(cell.file.free_space or (), cell.home)
+        reaches = np.where(zone.bodies["owner"] >= 0, 0.0, PASS)
+        take_out(self.lattice, self._undeclared, zone, reaches, self._dot)
+
+    def is_free(self, points: Array) -> Flags:
+        """Which world points (n, 3) are in a voxel that has been seen to be free."""
+        points = np.ascontiguousarray(points, float)
+        return surrounded(self.lattice, self._recent | self._older, points)
+
+    def update(
+        self, frame: Frame, view: View, q: Array, objects: Sequence[SceneObject], loose: Array
+    ) -> tuple[SceneObject, ...]:
+        """Take in one frame. Returns `objects`, and then the map of what they do not account for.
+
+        Args:
+            frame: As the camera gave it.
+            view: The same, cleaned, and at the pose that is trusted.
+            q: The joint values at its time.
+            objects: All that perception lists after this frame.
+            loose: The world points (n, 3) of this frame that are on no robot and no solid.
+                `objects` must have them as `points`, whose cells may be finer than voxels.
+        """
+        things = [o for o in objects if o.points is None] + list(self._robot.cell.file.fixtures)
+        world, view = self._model(things, q), _with_background(frame, view)
+        owners, is_link = world.bodies["owner"], world.bodies["owner"] < 0
+        real = np.array([*(not thing.unseen for thing in things), True])[owners]
+        moves = np.array([*(bool(thing.held_by) for thing in things), True])[owners]
+        counts = world.bodies["underside"] != ENVELOPE
+
+        def reaches(which: Flags, metres: float | Array) -> Array:
+            return np.where(which & counts, metres, PASS)
+
+        self._age(frame.stamp)
+        loose = np.ascontiguousarray(loose, float).reshape(-1, 3)
+        fresh = self._sift(view, loose, world, reaches(moves, SCRAP))
+        carve(view, self.lattice, self._recent, float(view.depth.max()))
+        occupied = self._remember(view, fresh, world, reaches(real, ON_BODY))
+        self._fill(world, reaches(is_link, 0.0))
+        unknown = self._unknown(world, reaches(counts, moves * world.clearance))
+        return (*objects, *occupied, unknown)
+
+    def _model(self, things: Sequence[SceneObject], q: Array) -> CollisionModel:
+        world = add_objects(self._robot.world, WorldModel[str](things), (), ())
+        place(world, np.ascontiguousarray(q, float))
+        return world
+
+    def _age(self, stamp: float) -> None:
+        """Free space is kept in two generations, which each last half of its lifetime."""
+        half = self._lifetime / 2
+        if stamp - self._since >= half:
+            self._older, self._recent = self._recent, self._older
+            self._recent[:] = 0
+            self._since += half
+        if stamp - self._since >= half:
+            self._older[:] = 0
+            self._since = stamp
+        self._since = min(self._since, stamp)
+
+    def _voxels(self, *points: Array) -> Flags:
+        """Make `_work` the voxels of some points. Returns which of the last have added one."""
+        self._work[:] = 0
+        return [add_voxels(self.lattice, self._work, some) for some in points][-1]
+
+    def _sift(self, view: View, loose: Array, world: CollisionModel, scraps: Array) -> Array:
+        """One point for each voxel, without new ones that may be of the robots.
+
+        What has come into free space has a far side, so the space behind it is unknown again.
+        """
+        fresh = loose[self._voxels(loose)]
+        new = np.flatnonzero(self._voxels(self._points, fresh))
+        is_scrap = next_to(fresh[new], world, scraps, self._dot)
+        if len(arrived := fresh[new[~is_scrap]]) >= ARRIVAL:
+            arrived = arrived[self.is_free(arrived)]
+        for free in (self._recent, self._older) if len(arrived) >= ARRIVAL else ():
+            forget_behind(view, self.lattice, free, arrived, ARRIVAL_DEPTH)
+        return np.delete(fresh, new[is_scrap], axis=0)
+
+    def _remember(
+        self, view: View, fresh: Array, world: CollisionModel, reaches: Array
+    ) -> list[SceneObject]:
+        """Keep one point for each occupied voxel, until a camera shows its place without it.
+
+        Returns the voxels that this frame has no point in.
+        """
+        absent = self._voxels(fresh, self._points)
+        credits, keys = np.full(len(fresh), LEAST_CREDIT), self._keys(fresh)
+        order = keys.argsort()
+        rows = order[np.searchsorted(keys[order], self._keys(self._points[~absent]))]
+        credits[rows] = np.clip(self._credits[~absent] + 1, LEAST_CREDIT, MOST_CREDIT)
+        earlier = self._points[absent]
+        seen = visibility(view, earlier, self.lattice.step)
+        left = self._credits[absent] - (seen == UNMEASURED)
+        kept = (seen != SHOWN) & (left > 0) & ~next_to(earlier, world, reaches, self._dot)
+        self._points, self._credits = np.vstack([fresh, earlier[kept]]), np.r_[credits, left[kept]]
+        if not kept.any():
+            return []
+        self._voxels(earlier[kept])
+        return [self._object(OCCUPIED_SPACE)]
+
+    def _keys(self, points: Array) -> Indices:
+        return voxel_numbers(self.lattice, self._work, points)
+
+    def _fill(self, world: CollisionModel, reaches: Array) -> None:
+        """Nothing else is where a robot is."""
+        before = np.bitwise_and(~self._recent, self._undeclared, out=self._work)
+        after = before.copy()
+        take_out(self.lattice, after, world, reaches, self._dot)
+        self._recent |= before ^ after
+
+    def _unknown(self, world: CollisionModel, reaches: Array) -> SceneObject:
+        """The unknown voxels, but for those that touch a body: that body stands for them."""
+        bits = np.bitwise_and(~(self._recent | self._older), self._undeclared, out=self._work)
+        take_out(self.lattice, bits, world, reaches, self._cube)
+        bits[:, [0, -1]] = bits[:, :, [0, -1]] = COLUMN  # so that nothing leaves the map
+        bits[0] |= 1
+        bits[-1] |= 1 << HEIGHT
+        to_voxels(bits)
+        return self._object(UNKNOWN_SPACE)
+
+    def _object(self, name: str) -> SceneObject:
+        """Of the voxels in `_work`."""
+        boxes = take_boxes(self._work)
+        (xyz, step), unknown = self.lattice, name == UNKNOWN_SPACE
+        shape = {"shape": "voxels", "xyz": xyz, "voxels": encode(boxes), "resolution": step}
+        marks = {"fixed": True, "support": False, "clearable": False, "unknown": unknown}
+        return SceneObject.trusted(id=name, attributes={}, **shape, **marks)
