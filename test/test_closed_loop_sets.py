@@ -10,8 +10,8 @@ from test_goal_references import BIN, EMPTY_THE_BIN, PLATE, TRAY, cube, problem
 from benchmarks.report import CELL, planner_for
 from tamp_sampler_ros.execution.closed_loop import ClosedLoop, Request
 from tamp_sampler_ros.execution.jobs import GoalsJob
+from tamp_sampler_ros.execution.loop.tally import Tally
 from tamp_sampler_ros.execution.supervisor import Supervisor
-from tamp_sampler_ros.execution.tally import Tally
 from tamp_sampler_ros.geometry.heaps import heap
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene

@@ -6,14 +6,14 @@ from threading import Lock
 
 from tamp_sampler_ros.collision.compiled import load_robot
 from tamp_sampler_ros.execution.checks import check_speed
-from tamp_sampler_ros.execution.inspection import inspect_result
 from tamp_sampler_ros.execution.jobs import GoalsJob, Job
+from tamp_sampler_ros.execution.loop.inspection import inspect_result
+from tamp_sampler_ros.execution.loop.pursuit import Pursuit
+from tamp_sampler_ros.execution.loop.run import Plans, Request, Run
+from tamp_sampler_ros.execution.loop.sets import SetPursuit, verdict
 from tamp_sampler_ros.execution.monitors.path import warm_up
 from tamp_sampler_ros.execution.outcome import Cause, Fault, Outcome
-from tamp_sampler_ros.execution.pursuit import Pursuit
-from tamp_sampler_ros.execution.run import Plans, Request, Run
 from tamp_sampler_ros.execution.run_log import RunLog
-from tamp_sampler_ros.execution.sets import SetPursuit, verdict
 from tamp_sampler_ros.execution.sight import Eyes
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.errors import InputError

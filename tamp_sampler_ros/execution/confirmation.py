@@ -14,8 +14,7 @@ from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.sight import Look
 from tamp_sampler_ros.execution.verdict import PLACED, SLACK, leans, reached
 from tamp_sampler_ros.geometry.shapes import shape_of
-from tamp_sampler_ros.model.description import id_of
-from tamp_sampler_ros.model.goals import Goal, Join, Place, Target
+from tamp_sampler_ros.model.goals import Goal, Join, Place, Target, id_of
 from tamp_sampler_ros.model.plan import Grip, Plan
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, with_z
 from tamp_sampler_ros.model.problem import Problem

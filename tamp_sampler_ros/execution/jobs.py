@@ -9,9 +9,15 @@ from tamp_sampler_ros.execution.monitors.registration import Identities
 from tamp_sampler_ros.execution.monitors.scene_changes import counterpart
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.verdict import SLACK, leans, reached
-from tamp_sampler_ros.model.description import id_of
-from tamp_sampler_ros.model.goals import Goal, Join, MoveJoints, Place, handled_by, references
-from tamp_sampler_ros.model.naming import left_behind
+from tamp_sampler_ros.model.goals import (
+    Goal,
+    Join,
+    MoveJoints,
+    Place,
+    handled_by,
+    id_of,
+    references,
+)
 from tamp_sampler_ros.model.plan import Left
 from tamp_sampler_ros.model.pose import invert
 from tamp_sampler_ros.model.problem import Problem
@@ -19,6 +25,7 @@ from tamp_sampler_ros.model.reproduction import Match, Reproduction
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.model.task import Task
+from tamp_sampler_ros.planning.naming import left_behind
 from tamp_sampler_ros.planning.task.references import Unresolved, is_optional, resolve
 from tamp_sampler_ros.teaching import reproduction
 

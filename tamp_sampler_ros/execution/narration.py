@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from tamp_sampler_ros.model.naming import called
 from tamp_sampler_ros.model.plan import Grip, Move
 from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.planning.naming import called
 
 Report = Callable[[str, float], None]
 """Told what is being done, and which share of the plan under way is behind."""

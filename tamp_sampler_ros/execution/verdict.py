@@ -8,8 +8,7 @@ from tamp_sampler_ros.execution.monitors.scene_changes import displacement
 from tamp_sampler_ros.geometry.resting import TOUCH, rests_on
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.shapes.mesh import NUDGE
-from tamp_sampler_ros.model.description import id_of
-from tamp_sampler_ros.model.goals import Join, Place
+from tamp_sampler_ros.model.goals import Join, Place, id_of
 from tamp_sampler_ros.model.pose import invert, separation, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, model_serializer, model_validator
 
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.schema import Document, Name, Posed, Position, Record, require_unique
@@ -119,6 +119,11 @@ class Plan(Document):
     """What it leaves undone, as its goals allow."""
     solution: int | None = None
     """Its number, if it is a further plan of `--solutions`."""
+
+    @model_serializer(mode="wrap")
+    def _without_empty_left(self, serialise: Any) -> Any:
+        """So that a plan which leaves nothing can be read by every release."""
+        return {key: value for key, value in serialise(self).items() if key != "left" or value}
 
     @property
     def duration(self) -> float:

@@ -12,7 +12,6 @@ from tamp_sampler_ros.collision.compiled import load_robot
 from tamp_sampler_ros.geometry.shapes.mesh import check_mesh_sizes
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import Join, MoveJoints
-from tamp_sampler_ros.model.naming import left_behind
 from tamp_sampler_ros.model.plan import Failure, Grip, Left, Move, Plan, Seconds, Snapshot
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
@@ -30,6 +29,7 @@ from tamp_sampler_ros.planning.failure import (
 from tamp_sampler_ros.planning.motion.free_space import FreeSpace
 from tamp_sampler_ros.planning.motion.schedule import Blocked, Schedule
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
+from tamp_sampler_ros.planning.naming import left_behind
 from tamp_sampler_ros.planning.samplers.choice import Sampler, choose_sampler
 from tamp_sampler_ros.planning.samplers.learned import Model
 from tamp_sampler_ros.planning.samplers.weights import find_weights

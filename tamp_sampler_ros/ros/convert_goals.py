@@ -9,10 +9,17 @@ from geometry_msgs.msg import PoseStamped
 from sensor_msgs.msg import JointState
 
 from tamp_sampler_ros import msg
-from tamp_sampler_ros.model.description import Description
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import parse_yaml
-from tamp_sampler_ros.model.goals import Goal, Join, Keyframe, MoveJoints, Tolerance, references
+from tamp_sampler_ros.model.goals import (
+    Description,
+    Goal,
+    Join,
+    Keyframe,
+    MoveJoints,
+    Tolerance,
+    references,
+)
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.schema import Posed, Record, parse
 from tamp_sampler_ros.ros.convert_geometry import Locate, floats, pose_from_msg, pose_to_msg, posed

@@ -5,9 +5,8 @@ from itertools import combinations
 from math import dist, pi
 
 from tamp_sampler_ros.geometry.resting import TOUCH
-from tamp_sampler_ros.model.description import id_of
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.goals import Goal, Join, Place, Tolerance
+from tamp_sampler_ros.model.goals import Goal, Join, Place, Tolerance, id_of
 from tamp_sampler_ros.planning.actions.base import Action
 from tamp_sampler_ros.planning.actions.join import JoinParts
 from tamp_sampler_ros.planning.actions.place import PlaceAt, PlaceOn

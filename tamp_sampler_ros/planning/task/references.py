@@ -5,14 +5,22 @@ from typing import Any, Literal, NamedTuple
 
 from tamp_sampler_ros.geometry.heaps import heap, is_hollow
 from tamp_sampler_ros.geometry.shapes import shape_of
-from tamp_sampler_ros.model.description import RELATIONS, Description, in_words
 from tamp_sampler_ros.model.errors import InputError, unknown
-from tamp_sampler_ros.model.goals import MOVED, Goal, Place, handled_by, references
-from tamp_sampler_ros.model.naming import UNKNOWN, left_behind, listed
+from tamp_sampler_ros.model.goals import (
+    MOVED,
+    RELATIONS,
+    Description,
+    Goal,
+    Place,
+    handled_by,
+    in_words,
+    references,
+)
 from tamp_sampler_ros.model.plan import Left
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import MAX_GOALS, Problem
-from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.scene import PENDING, UNKNOWN, SceneObject
+from tamp_sampler_ros.planning.naming import left_behind, listed
 
 NEAR = 0.03  # metres from an object's bounds within which a point is `near` it
 Things = Sequence[SceneObject]
@@ -44,6 +52,17 @@ def is_set(goal: Goal) -> bool:
 
 def is_optional(goal: Goal) -> bool:
     return getattr(goal, "optional", False)
+
+
+def is_by_category(goals: Sequence[Goal]) -> bool:
+    """Whether any of them needs to know what kinds of object there are."""
+
+    def asks(wanted: str | Description | None) -> bool:
+        if not isinstance(wanted, dict):
+            return False
+        return "category" in wanted or any(asks(wanted.get(key)) for key in RELATIONS)
+
+    return any(asks(wanted) for goal in goals for wanted in references(goal).values())
 
 
 def is_loose(thing: SceneObject) -> bool:
@@ -94,7 +113,7 @@ def _candidates(role: str, things: Things) -> tuple[Things, str]:
     """What could be meant under a key, and a word for it."""
     if role in MOVED:
         return [thing for thing in things if is_loose(thing)], "loose object"
-    real = [o for o in things if not o.hidden_by and (o.support or o.solid)]
+    real = [o for o in things if not o.unseen and (o.support or o.solid)]
     if role in ("into", "in"):
         return [thing for thing in real if is_hollow(thing)], "container"
     return real, "object"
@@ -170,7 +189,7 @@ def unrecognised(goal: Place, number: int, things: Things, taken: Collection[str
     assert isinstance(goal.place, dict)
     if _has(UNKNOWN, goal.place.get("category", UNKNOWN)):
         return []
-    doubtful = goal.model_copy(update={"place": goal.place | {"category": UNKNOWN}})
+    doubtful = goal.model_copy(update={"place": goal.place | {"category": [UNKNOWN, PENDING]}})
     return [
         left_behind(number, thing, "unrecognised", "its category is not known")
         for thing in members(doubtful, things, taken, f"goals[{number}]")[0]

@@ -18,6 +18,7 @@ from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.schema import Record, parse
 from tamp_sampler_ros.msg import ObjectList
+from tamp_sampler_ros.planning.task.references import is_by_category
 from tamp_sampler_ros.ros.convert_geometry import Locate, pose_from_msg, pose_to_msg
 from tamp_sampler_ros.ros.convert_goals import (
     goals_from_msg,
@@ -100,6 +101,8 @@ class PlanService:
             scene = self._feed.with_obstacles(scene_from_msg(objects, self._locate))
         else:
             scene = self._feed.recent(self._supervisor.settings.look_timeout)
+            if scene.naming and is_by_category(goals):
+                raise InputError("scene: perception is still naming objects; ask again in a moment")
         start = joints_from_msg(request.start, "request: start")
         if not start:
             start = self._measured()

@@ -19,10 +19,10 @@ from tamp_sampler_ros.execution.run_log import RunLog
 from tamp_sampler_ros.execution.sight import Eyes, Look, Watch, look, told
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.model.goals import MoveJoints, Place, Target
-from tamp_sampler_ros.model.naming import called
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.planning.naming import called
 from tamp_sampler_ros.planning.task.references import as_planned
 
 MISHAPS: tuple[Cause, ...] = (

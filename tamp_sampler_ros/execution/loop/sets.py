@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from tamp_sampler_ros.execution.coverage import Coverage
 from tamp_sampler_ros.execution.jobs import GoalsJob
+from tamp_sampler_ros.execution.loop.coverage import Coverage
+from tamp_sampler_ros.execution.loop.run import MISHAPS, Run
+from tamp_sampler_ros.execution.loop.tally import Tally, again, is_same
 from tamp_sampler_ros.execution.outcome import Cause, Fault
-from tamp_sampler_ros.execution.run import MISHAPS, Run
 from tamp_sampler_ros.execution.sight import Look
-from tamp_sampler_ros.execution.tally import Tally, again, is_same
 from tamp_sampler_ros.geometry.heaps import is_hollow
-from tamp_sampler_ros.model.description import RELATIONS, Description
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.goals import Place
-from tamp_sampler_ros.model.naming import called, left_behind
+from tamp_sampler_ros.model.goals import RELATIONS, Description, Place
 from tamp_sampler_ros.model.plan import Left, Plan
 from tamp_sampler_ros.model.problem import MAX_GOALS, Problem
 from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.planning.naming import called, left_behind
 from tamp_sampler_ros.planning.state import initial_state, surroundings
 from tamp_sampler_ros.planning.task import references
 from tamp_sampler_ros.planning.task.ranking import pick_risks

@@ -1,10 +1,10 @@
 """Look, plan, move, and look again, until a job is done or there is a reason to stop."""
 
 from tamp_sampler_ros.execution import confirmation
-from tamp_sampler_ros.execution.inspection import inspect_join
 from tamp_sampler_ros.execution.jobs import GoalsJob, Job
+from tamp_sampler_ros.execution.loop.inspection import inspect_join
+from tamp_sampler_ros.execution.loop.run import MISHAPS, Run
 from tamp_sampler_ros.execution.outcome import Fault
-from tamp_sampler_ros.execution.run import MISHAPS, Run
 from tamp_sampler_ros.execution.sight import Look
 from tamp_sampler_ros.model.goals import Join, MoveJoints
 from tamp_sampler_ros.model.problem import Problem

@@ -67,5 +67,5 @@ class Coverage:
         seen = np.full(len(points), not self._eyes)  # eyes that tell no pose vouch for their list
         for eye in self._eyes:
             seen |= _clears_rim(container, surface, points, eye)
-        shapeless = (o for o in things if o.hidden_by or o.shape == "points")
+        shapeless = (o for o in things if o.hidden_by or o.shape in ("points", "voxels"))
         return points[~(seen & beyond(points, shapeless, 0.0))]

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from tamp_sampler_ros.model.plan import Left
 from tamp_sampler_ros.model.scene import SceneObject
 
-UNKNOWN = "unknown"  # the category of what is not recognised
 LISTED = 12  # objects in one sentence
+_NOUNS = {"surface": "object", "mesh": "object"}
 
 
 def called(thing: SceneObject) -> str:
     """Such as `the red box` or `the cup`, or else its id."""
-    color, category = thing.attributes.get("color"), thing.attributes.get("category", UNKNOWN)
-    if color:
-        return f"the {color} {thing.shape if category == UNKNOWN else category}"
-    return thing.id if category == UNKNOWN else f"the {category}"
+    if color := thing.attributes.get("color"):
+        return f"the {color} {thing.category or _NOUNS.get(thing.shape, thing.shape)}"
+    return f"the {thing.category}" if thing.category else thing.id
 
 
 def listed(things: Sequence[SceneObject], keys: Sequence[str] = ()) -> str:

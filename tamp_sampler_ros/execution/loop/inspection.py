@@ -1,11 +1,10 @@
 """Having a plan's result seen: by a look, and if that does not show it, from elsewhere."""
 
 from tamp_sampler_ros.execution import confirmation
+from tamp_sampler_ros.execution.loop.run import Run
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
 from tamp_sampler_ros.execution.outcome import Fault
-from tamp_sampler_ros.execution.run import Run
-from tamp_sampler_ros.model.description import id_of
-from tamp_sampler_ros.model.goals import Join, MoveJoints
+from tamp_sampler_ros.model.goals import Join, MoveJoints, id_of
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene

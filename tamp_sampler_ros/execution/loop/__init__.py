@@ -1,0 +1,1 @@
+"""What the closed loop does during one request."""
