@@ -9,7 +9,7 @@ CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(
 
 ifdef ROS_DISTRO
 VENV_FLAGS := --system-site-packages
-PACKAGES := -r requirements-jazzy.txt mypy playwright pytest-xdist ruff types-PyYAML
+PACKAGES := -r requirements-jazzy.txt huggingface-hub mypy playwright pytest-xdist ruff tokenizers types-PyYAML
 SELF := --no-deps -e .
 export LD_LIBRARY_PATH := $(PREFIX)/lib$(if $(LD_LIBRARY_PATH),:$(LD_LIBRARY_PATH))
 else

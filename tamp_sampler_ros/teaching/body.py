@@ -124,7 +124,10 @@ class Body:
 
     @cached_property
     def attributes(self) -> dict[str, Attribute]:
-        """Its shape and its sizes as it stands, under the user's own attributes."""
+        """Its shape and its sizes as it stands, under the user's own attributes.
+
+        An unknown category is left out, so that it is never learned and never matches.
+        """
         x, y, height = self.size.tolist()
         built_in: dict[str, Attribute] = {
             "shape": self.thing.shape,
@@ -137,7 +140,10 @@ class Body:
             built_in["radius"] = self.shape.extent[0] / 2
         elif self.round:
             built_in["radius"] = x / 2
-        return built_in | {name: folded(value) for name, value in self.thing.attributes.items()}
+        given = {name: folded(value) for name, value in self.thing.attributes.items()}
+        if self.thing.category is None:
+            given.pop("category", None)
+        return built_in | given
 
     def frame(self, axes: Axes) -> UprightFrame:
         """The frame of a motion that has this object as its reference."""

@@ -78,6 +78,8 @@ class Recorder:
             raise InputError(f"file: {path} exists; choose another name")
         if not self.ready:
             raise InputError(f"objects: the scene has not been in view for {WATCH:g} s yet")
+        if Scene.trusted(objects=tuple(self._views[-1][1].values())).naming:
+            raise InputError("objects: perception is still naming them; start again in a moment")
         things = {}
         for name in self._views[-1][1]:
             seen = [view[name] for _, view in self._views if name in view]

@@ -9,7 +9,7 @@ from scipy.spatial.transform import Rotation
 
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.pose import Array, separation
-from tamp_sampler_ros.model.scene import Attribute, SceneObject
+from tamp_sampler_ros.model.scene import PENDING, Attribute, SceneObject
 from tamp_sampler_ros.teaching.body import Body
 
 STILL = 0.025  # metres; sightings this close are of an object that has not moved
@@ -47,6 +47,7 @@ def mean_pose(sightings: Sequence[SceneObject]) -> Array:
 
 
 def _usual(values: list[Attribute]) -> Attribute:
+    values = [value for value in values if value != PENDING] or values
     value, count = Counter(values).most_common(1)[0]
     if 2 * count <= len(values) and all(isinstance(each, float) for each in values):
         return fmean(map(float, values))

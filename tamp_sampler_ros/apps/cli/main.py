@@ -5,6 +5,7 @@ import typer
 from tamp_sampler_ros.apps.cli import (
     bringup,
     demo,
+    naming,
     perceiving,
     planning,
     teaching,
@@ -19,7 +20,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (demo, planning, viewing, perceiving, teaching, training, bringup):
+for module in (demo, planning, viewing, perceiving, naming, teaching, training, bringup):
     app.add_typer(module.app)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import WorldModel
-from tamp_sampler_ros.model.goals import Goal, Join, Place
+from tamp_sampler_ros.model.goals import Goal, references
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
@@ -36,9 +36,8 @@ class DisturbanceInjector:
 
     def schedule(self, kind: Literal["shove", "drop"], goals: Sequence[Goal]) -> None:
         """Shove within 4 s of the arms' first move, or drop within 1.5 s of carrying."""
-        pairs = [(g.place, g.base) for g in goals if isinstance(g, Place)]
-        pairs += [(g.join, g.to) for g in goals if isinstance(g, Join)]
-        self._kind, self._names = kind, sorted({name for pair in pairs for name in pair if name})
+        names = {n for goal in goals for n in references(goal).values() if isinstance(n, str)}
+        self._kind, self._names = kind, sorted(names)
         self._delay = self.random.uniform(0.3, 4.0 if kind == "shove" else 1.5)
 
     def cancel(self) -> None:

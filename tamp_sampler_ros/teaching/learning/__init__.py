@@ -67,7 +67,8 @@ def learn(demonstrations: Mapping[str, Demonstration], several: Several | None =
         evidence, learner.rule.hypotheses, [_renamed_step(s, names) for s in numbered], several
     )
     places = ambiguities.about_places(dict(zip(steps.bindings, names, strict=True)), steps.places)
-    return Learned(task, (*ambiguities.undecided(learner), *places))
+    unnamed = ambiguities.about_categories(evidence)
+    return Learned(task, (*ambiguities.undecided(learner), *places, *unnamed))
 
 
 def _fit(episodes: list[Episode], period: int) -> tuple[list[Example], StepLearner]:

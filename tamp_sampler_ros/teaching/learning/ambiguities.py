@@ -147,6 +147,23 @@ def undecided(learner: RuleLearner) -> Iterator[str]:
     yield from _exceptions(evidence, [term for each in equal for term in each.items()])
 
 
+def about_categories(evidence: Evidence) -> Iterator[str]:
+    """A chosen object without a known category keeps its slot from getting one."""
+    for slot, binding in evidence.bindings.items():
+        things = [
+            layout.bodies[n].thing for layout, n in zip(evidence.layouts, binding, strict=True)
+        ]
+        if names := [
+            example.episode.name
+            for example, thing in zip(evidence.examples, things, strict=True)
+            if "category" in thing.attributes and thing.category is None
+        ]:
+            yield (
+                f"The category of {slot} is unknown in {listed([*dict.fromkeys(names)])}, so the "
+                "task takes one of any category. If that matters, name it and show it again."
+            )
+
+
 def about_places(
     bindings: Mapping[SlotBinding, str], places: Sequence[ReferenceFit]
 ) -> Iterator[str]:

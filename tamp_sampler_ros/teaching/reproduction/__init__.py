@@ -14,6 +14,7 @@ from tamp_sampler_ros.teaching.reproduction.pending_matches import PendingMatche
 from tamp_sampler_ros.teaching.reproduction.rollout import Misfit, Rollout
 
 LISTED = 8
+STILL_NAMING = "perception is still naming objects; ask again in a moment"
 
 
 def reproduce(
@@ -31,8 +32,10 @@ def reproduce(
     if several != task.several and task.releases:
         task = parse(Task, dict(task) | {"several": several}, "the task")
     found = Filter(task, SceneTable.of(scene.objects))
-    if not all(found.columns):
-        answer: dict[str, Any] = {"status": "no_match", "reason": found.fault()}
+    if scene.naming and "category" in _attributes(task):
+        answer: dict[str, Any] = {"status": "no_match", "reason": STILL_NAMING}
+    elif not all(found.columns):
+        answer = {"status": "no_match", "reason": found.fault()}
     elif several == "ask":
         answer = _only(found, listed)
     else:
@@ -54,6 +57,11 @@ def resume(task: Task, scene: Scene, objects: Mapping[str, str]) -> Reproduction
 def placed_by(task: Task, match: Match) -> set[str]:
     """The objects that a match puts down."""
     return {match.objects[step.release] for step in task.releases if step.release}
+
+
+def _attributes(task: Task) -> set[str]:
+    """Those by whose values it chooses objects."""
+    return set[str]().union(*task.slots.values(), *(equal.values() for equal in task.equal))
 
 
 def _only(found: Filter, listed: int) -> dict[str, Any]:

@@ -49,6 +49,8 @@ class Filter:
     def _spelling(self, attributes: Sequence[str]) -> str:
         names = self.layout.names
         missing = [name for name in attributes if name not in names]
+        if "category" in missing:
+            return " (no object has a known category; `tamp-sampler name` teaches them)"
         return f" ({unknown('attribute', missing[0], names)})" if missing and self.layout else ""
 
     def links(self, count: int | None = None) -> Links:

@@ -1,0 +1,1 @@
+"""Categories by sight: a pretrained image model compares objects with examples and words."""
