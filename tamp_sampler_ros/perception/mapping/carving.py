@@ -18,26 +18,41 @@ from tamp_sampler_ros.perception.mapping.lattice import (
     whole,
 )
 
-AROUND = ((0, 10), (7, 7), (10, 0), (7, -7), (0, -10), (-7, -7), (-10, 0), (-7, 7))  # in tenths
-MOST_MISSING = 2  # of the rays around a hole in the depth, for that hole to be bridged
 TOO_NEAR = 0.3  # metres within which a camera may give no depth of anything
 HIDDEN, UNMEASURED, SHOWN = range(3)
 
 
 @small
-def _depth_at(view: View, v: int, u: int, radius: float) -> float:
-    """A pixel's depth. Of a hole narrower than `radius` pixels, the least around it. Else 0."""
+def _pixel(view: View, v: int, u: int) -> float:
+    inside = 0 <= v < view.lens.height and 0 <= u < view.lens.width
+    return np.float64(view.depth[v, u]) if inside else 0.0
+
+
+@small
+def _shore(view: View, v: int, u: int, dv: int, du: int, most: int) -> tuple[int, float]:
+    """The steps from a pixel to the next with depth in one direction, up to `most`, and its depth.
+
+    It is looked for only if one of two probes has depth, since most holes are wide.
+    """
+    half = most // 2
+    if _pixel(view, v + most * dv, u + most * du) + _pixel(view, v + half * dv, u + half * du) > 0:
+        for steps in range(1, most + 1):
+            if _pixel(view, v + steps * dv, u + steps * du) > 0.0:
+                return steps, _pixel(view, v + steps * dv, u + steps * du)
+    return most, 0.0
+
+
+@small
+def _depth_at(view: View, v: int, u: int, width: float) -> float:
+    """A pixel's depth. In a hole under `width` pixels across, that of its nearer side. Else 0."""
     if view.depth[v, u] > 0:
         return np.float64(view.depth[v, u])
-    least, missing, tenth = np.inf, 0, max(radius, 2.0) / 10
-    for dv, du in AROUND:
-        row, across = int(v + 0.5 + tenth * dv), int(u + 0.5 + tenth * du)
-        inside = 0 <= row < view.lens.height and 0 <= across < view.lens.width
-        if inside and view.depth[row, across] > 0:
-            least = min(least, np.float64(view.depth[row, across]))
-        elif (missing := missing + 1) > MOST_MISSING:
-            return 0.0
-    return least
+    for dv in range(2):
+        steps, one = _shore(view, v, u, dv, 1 - dv, int(width))
+        other = _shore(view, v, u, -dv, dv - 1, int(width) + 1 - steps)[1] if one > 0.0 else 0.0
+        if other > 0.0:
+            return min(one, other)
+    return 0.0
 
 
 @inner
@@ -64,7 +79,7 @@ def carve(view: View, lattice: Lattice, free: Bits, farthest: float) -> None:
                         depth = z + k * dz
                         u = int((x + k * dx) / depth * fx + cx + 0.5)
                         v = int((y + k * dy) / depth * fy + cy + 0.5)
-                        seen = _depth_at(view, v, u, 0.5 * lattice.step * fx / depth)
+                        seen = _depth_at(view, v, u, lattice.step * fx / depth)
                         if seen > depth + 1.5 * tolerance(view, depth):
                             word |= 1 << k
                 free[layer, i, j] = word
@@ -77,7 +92,7 @@ def visibility(view: View, points: Array, step: float) -> Indices:
     for i in range(len(points)):
         v, u, depth = project(view, points[i, 0], points[i, 1], points[i, 2])
         if v >= 0:
-            seen = _depth_at(view, v, u, 0.5 * step * view.lens.fx / depth)
+            seen = _depth_at(view, v, u, step * view.lens.fx / depth)
             if seen == 0.0 and depth > TOO_NEAR:
                 result[i] = UNMEASURED
             elif seen > 0.0 and seen > depth - 0.5 * step - tolerance(view, depth):
