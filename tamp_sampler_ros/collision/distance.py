@@ -4,12 +4,13 @@ from math import sqrt
 
 import numpy as np
 
-from tamp_sampler_ros.collision.margins import KEEP_OUT_DEPTH, LOAD_STEP
+from tamp_sampler_ros.collision.margins import GLIDE_TOLERANCE, KEEP_OUT_DEPTH, LOAD_STEP
 from tamp_sampler_ros.collision.model import (
     BodyRecord,
     CollisionModel,
     place,
 )
+from tamp_sampler_ros.geometry.box_tree import beyond, members
 from tamp_sampler_ros.geometry.gjk import CYLINDER, SPHERE, Gap, Piece, piece_gap, support
 from tamp_sampler_ros.geometry.shapes.base import LEVEL
 from tamp_sampler_ros.geometry.spatial import (
@@ -22,14 +23,20 @@ from tamp_sampler_ros.geometry.spatial import (
     dot,
     norm,
     read,
+    relative,
+    rotate,
     scale,
     sub,
     unapply,
     unrotate,
+    vec,
 )
 from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.arrays import Indices
 from tamp_sampler_ros.model.pose import Array
+
+SEARCHED = 0.6  # of a gap's excess over what is asked, the share that a search of a tree proves
+DEEP = 0.01  # metres of overlap with one box of a tree, at which no deeper one is looked for
 
 
 @small
@@ -106,6 +113,61 @@ def _stands(a: BodyRecord, b: BodyRecord, gap: Gap) -> bool:
     return gap[0] > 0.0 and (on_b or (b.floor > -np.inf and up < -LEVEL and not a.keep_out))
 
 
+@small
+def _is_tree(world: CollisionModel, body: BodyRecord) -> bool:
+    return body.end - body.first > 1 and members(world.pieces[body.first]) > 0
+
+
+@small
+def _absolute(a: Vec) -> Vec:
+    return abs(a[0]), abs(a[1]), abs(a[2])
+
+
+@inner
+def _tree_gap(
+    world: CollisionModel, a: BodyRecord, tree: BodyRecord, enough: float, near: float
+) -> Gap:
+    """As `allowed_gap`, to a body that is a `geometry.box_tree`, by branch and bound.
+
+    `passed` is the least bound of all that was passed over, so the result is a lower bound too.
+    """
+    pieces, at_tree = world.pieces, read(tree.world)
+    at_a, half = relative(at_tree, read(a.world)), vec(a.half)
+    sizes = _absolute(at_a[0]), _absolute(at_a[1]), _absolute(at_a[2]), NULL
+    reach, up = rotate(sizes, half), (at_tree[0][2], at_tree[1][2], at_tree[2][2])
+    glides_over = a.underside + GLIDE_TOLERANCE - at_tree[3][2]
+    best, passed, index = (np.inf, NULL, NULL), np.inf, tree.first
+    while index < tree.end and best[0] > -DEEP:
+        box, index = pieces[index], index + 1
+        centre, size = column(box.offset, 3), vec(box.half)
+        wanted = min(enough, best[0])
+        wanted = min(near + SEARCHED * (wanted - near) if near < wanted else wanted, passed)
+        apart = sub(centre, at_a[3])
+        x, y, z = sub(_absolute(apart), size)
+        bound = max(beyond(x, y, z) - a.radius, beyond(x - reach[0], y - reach[1], z - reach[2]))
+        if bound < wanted:
+            x, y, z = sub(sub(_absolute(unrotate(at_a, apart)), half), unrotate(sizes, size))
+            bound = max(bound, beyond(x, y, z))
+        if bound > 0.0 and bound >= wanted:
+            passed, index = min(passed, bound), index + members(box)
+        elif dot(up, centre) + dot(_absolute(up), size) <= glides_over:
+            index += members(box)
+        elif members(box) == 0:
+            at_box = read(box.offset)
+            for i in range(a.first, a.end):
+                at_i = compose(at_a, read(pieces[i].offset))
+                gap = (_box_bound(pieces[i], at_i, box, at_box), NULL, NULL)
+                if gap[0] < wanted:
+                    gap = piece_gap(world.hulls, pieces[i], at_i, box, at_box, wanted, near)
+                if gap[0] >= wanted:
+                    passed = min(passed, gap[0])
+                elif gap[0] < best[0]:
+                    best = gap
+    if passed < best[0]:
+        return passed, NULL, NULL
+    return best[0], rotate(at_tree, best[1]), apply(at_tree, best[2])
+
+
 @inner
 def allowed_gap(
     world: CollisionModel, a: BodyRecord, b: BodyRecord, floor: float, enough: float, near: float
@@ -121,6 +183,11 @@ def allowed_gap(
     bound = _box_bound(a, at_a, b, at_b)
     if bound >= enough:
         return bound, NULL, NULL
+    if _is_tree(world, b):
+        return _tree_gap(world, a, b, enough, near)
+    if _is_tree(world, a):
+        apart, normal, point = _tree_gap(world, b, a, enough, near)
+        return apart, scale(normal, -1.0), point
     objects = a.owner >= 0 and b.owner >= 0
     best = (np.inf, NULL, NULL)
     for i in range(a.first, a.end):
@@ -162,6 +229,8 @@ def load_on(world: CollisionModel, index: int, touch: float, hollow: bool) -> In
     for other in range(len(world.link_margins), len(world.bodies)):
         body = world.bodies[other]
         if other == index or body.joint > 0 or sphere_bound(body, base) > touch:
+            continue
+        if _is_tree(world, body):
             continue
         x, y, z, _ = read(body.world)
         faced = body.first < body.end and world.pieces[body.first].kind < SPHERE

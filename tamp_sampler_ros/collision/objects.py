@@ -8,6 +8,7 @@ import numpy as np
 from tamp_sampler_ros.collision.model import BODY, BodyRecord, CollisionModel, blank_bodies
 from tamp_sampler_ros.geometry.gjk import BOX, PIECE, Piece, radius_around
 from tamp_sampler_ros.geometry.pieces import ConvexPieces, concatenate
+from tamp_sampler_ros.geometry.shapes.voxels import Voxels
 from tamp_sampler_ros.geometry.spatial import IDENTITY, add, compose, norm, read, sub, write
 from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.jit import inner, kernel
@@ -98,7 +99,7 @@ def _with_primitives(
         pieces[index] = robot.pieces[index]
     for number in range(len(poses)):
         body, piece = bodies[links + number], pieces[known + number]
-        piece.kind = int(shapes[number, 0])
+        piece.kind, piece.first, piece.end = int(shapes[number, 0]), 0, 0
         for axis in range(3):
             body.half[axis] = piece.half[axis] = 0.5 * shapes[number, 1 + axis]
         body.radius = piece.radius = radius_around(piece.kind, piece.half)
@@ -121,7 +122,7 @@ def add_objects(
     poses = np.array(model.poses).reshape(-1, 4, 4)
     bodies, pieces = _with_primitives(robot, poses, table.reshape(-1, 4), _BLANK)
     links, used, hulls = len(robot.bodies), len(pieces), robot.hulls
-    own, parts, obstacles = bodies[links:], [], []
+    own, parts, obstacles, trees = bodies[links:], [], [], []
     for number, (thing, shape) in enumerate(zip(model.things, model.shapes, strict=True)):
         if thing.hidden_by and thing.hidden_by in model.index:
             own["hidden_by"][number] = links + model.index[thing.hidden_by]
@@ -129,14 +130,21 @@ def add_objects(
             own["keep_out"][number] = True
         if shape.primitive is not None:
             continue
-        part = shape.pieces if thing.clearable or thing.id in named else shape.coarse_pieces
+        if isinstance(shape, Voxels):
+            part = shape.tree
+        else:
+            part = shape.pieces if thing.clearable or thing.id in named else shape.coarse_pieces
         own["first"][number], own["end"][number] = used, (used := used + len(part.pieces))
-        if len(part.pieces) and not shape.regular and number not in movable:
+        if isinstance(shape, Voxels):
+            trees.append(links + number)
+        elif len(part.pieces) and not shape.regular and number not in movable:
             part = part._replace(pieces=np.take(part.pieces, _z_order(part.pieces).argsort()))
             obstacles.append(links + number)
         parts.append(part)
     if parts:
         pieces, hulls = concatenate([ConvexPieces(pieces, hulls), *parts])
+    for index in trees:
+        _enclose(bodies[index], pieces)
     if obstacles:
         bodies = _split(bodies, pieces, np.array(obstacles))
     return robot._replace(joints=robot.joints.copy(), bodies=bodies, pieces=pieces, hulls=hulls)
