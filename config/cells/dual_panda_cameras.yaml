@@ -41,7 +41,8 @@ cameras:
     range: [0.07, 2]
     body:
       - {id: housing, shape: box, size: [0.05, 0.042, 0.024], xyz: [0.056, 0, 0.008]}
+# Arms enter this space although no camera has seen it. Check that nothing ever stands in it.
 free_space:
-  - {id: left_column, shape: cylinder, radius: 0.22, height: 0.35, xyz: [0, 0.6, 0.175]}
-  - {id: right_column, shape: cylinder, radius: 0.22, height: 0.35, xyz: [0, -0.6, 0.175]}
-  - {id: above, shape: box, size: [1.1, 2.3, 0.85], xyz: [0, 0, 0.775]}
+  - {id: left_column, shape: cylinder, radius: 0.2, height: 0.22, xyz: [0, 0.6, 0.19]}
+  - {id: right_column, shape: cylinder, radius: 0.2, height: 0.22, xyz: [0, -0.6, 0.19]}
+  - {id: overhead, shape: box, size: [1.16, 2.12, 0.78], xyz: [0.14, 0, 0.67]}

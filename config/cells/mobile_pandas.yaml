@@ -30,3 +30,9 @@ max_acceleration: 5
 home:
   {left_panda_joint2: -0.785, left_panda_joint4: -2.356, left_panda_joint6: 1.571, left_panda_joint7: 0.785,
    right_panda_joint2: -0.785, right_panda_joint4: -2.356, right_panda_joint6: 1.571, right_panda_joint7: 0.785}
+# Arms enter this space although no camera has seen it. Check that nothing ever stands in it.
+free_space:
+  - {id: left_column, shape: cylinder, radius: 0.22, height: 0.36, xyz: [0, 0.6, 0.1]}
+  - {id: left_overhead, shape: box, size: [1.56, 1.28, 0.78], xyz: [-0.02, 0.44, 0.67]}
+  - {id: right_column, shape: cylinder, radius: 0.22, height: 0.36, xyz: [0, -0.6, 0.1]}
+  - {id: right_overhead, shape: box, size: [1.56, 1.28, 0.78], xyz: [-0.02, -0.44, 0.67]}

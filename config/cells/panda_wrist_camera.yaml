@@ -21,6 +21,7 @@ cameras:
     range: [0.07, 2]
     body:
       - {id: housing, shape: box, size: [0.05, 0.042, 0.024], xyz: [0.056, 0, 0.008]}
+# Arms enter this space although no camera has seen it. Check that nothing ever stands in it.
 free_space:
-  - {id: column, shape: cylinder, radius: 0.22, height: 0.3, xyz: [0, 0, 0.15]}
-  - {id: around, shape: cylinder, radius: 0.48, height: 0.85, xyz: [0, 0, 0.725]}
+  - {id: arm_column, shape: cylinder, radius: 0.19, height: 0.2, xyz: [0, 0, 0.18]}
+  - {id: arm_overhead, shape: box, size: [0.96, 0.96, 0.78], xyz: [0, 0, 0.67]}

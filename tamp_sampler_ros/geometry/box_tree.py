@@ -7,12 +7,15 @@ The pieces lie in depth-first order, so a search needs no stack. A *group* is a 
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.gjk import BOX, PIECE, Piece
 from tamp_sampler_ros.geometry.spatial import IDENTITY, norm, write
 from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.arrays import Records
-from tamp_sampler_ros.model.voxels import Boxes
+
+Boxes = NDArray[np.uint16]
+"""(n, 6): the lower and the upper corner of each box, in voxels."""
 
 LEAVES = 4  # the most boxes in a group that is not split
 

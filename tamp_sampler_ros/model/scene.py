@@ -1,9 +1,12 @@
 """Objects and scenes."""
 
+import binascii
+from functools import lru_cache
 from math import isfinite
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BeforeValidator, Field, model_validator
 
 from tamp_sampler_ros.model.errors import InputError, unknown
@@ -18,11 +21,11 @@ from tamp_sampler_ros.model.schema import (
     Uri,
     require_unique,
 )
-from tamp_sampler_ros.model.voxels import decode
 
 MAX_OBJECTS = 2000
 BULKIEST = 4.0  # metres
 MAX_GRASPS = 1000  # that one object lists
+MAX_BOXES, MAX_VOXELS = 200_000, 1 << 26  # of one `voxels` object, and in its grid
 ShapeName = Literal[
     "box", "cylinder", "container", "sphere", "surface", "mesh", "heightmap", "points", "voxels"
 ]
@@ -49,6 +52,9 @@ LOOSE = (*SOLIDS, "surface")
 UNKNOWN, PENDING = "unknown", "pending"
 """In place of a `category`: it is none that was taught, or perception has yet to say."""
 
+UNKNOWN_SPACE, OCCUPIED_SPACE = "unknown_space", "occupied_space"
+"""The ids under which a scene lists the occupancy map."""
+
 _FORMS: dict[str, list[set[str]]] = {
     "box": [{"size"}],
     "cylinder": [{"radius", "height"}],
@@ -63,6 +69,34 @@ _FORMS: dict[str, list[set[str]]] = {
 _DIMENSIONS = set[str]().union(*(form for forms in _FORMS.values() for form in forms))
 
 
+def encode_voxels(boxes: NDArray[np.uint16]) -> str:
+    """Boxes (n, 6) as text: the x, y and z of each one's first voxel, and of the one past its last.
+
+    The text is those numbers in Base64, as two bytes each, the less significant first.
+    """
+    return binascii.b2a_base64(boxes.astype("<u2").tobytes(), newline=False).decode()
+
+
+@lru_cache(maxsize=4)
+def decode_voxels(text: str) -> NDArray[np.uint16]:
+    """Raises ValueError unless the text holds boxes that each have a volume."""
+    if len(text) > 16 * MAX_BOXES:
+        raise ValueError(f"voxels: more boxes than the limit of {MAX_BOXES}")
+    try:
+        data = binascii.a2b_base64(text, strict_mode=True)
+    except ValueError as error:
+        raise ValueError(f"voxels: it is not Base64 ({error})") from None
+    if not data or len(data) % 12:
+        raise ValueError(f"voxels: {len(data)} bytes do not make boxes of 12 bytes each")
+    boxes = np.frombuffer(data, "<u2").reshape(-1, 6).astype(np.uint16)
+    x0, y0, z0, x1, y1, z1 = boxes.T
+    if (flat := (x0 >= x1) | (y0 >= y1) | (z0 >= z1)).any():
+        raise ValueError(f"voxels: box {flat.argmax()} ends before it begins")
+    if int(x1.max()) * int(y1.max()) * int(z1.max()) > MAX_VOXELS:
+        raise ValueError(f"voxels: the grid is larger than the limit of {MAX_VOXELS} voxels")
+    return boxes
+
+
 class SceneObject(Posed):
     """One thing in the world frame. The pose of a solid, sphere or surface is its centre's.
 
@@ -72,7 +106,7 @@ class SceneObject(Posed):
     A `surface` is such a grid too, but its base lies half its greatest height below the pose, and
     each column may begin at `undersides[row][column]` above that base.
     Each of `points` fills the cell of a grid of `resolution` that it lies in.
-    `voxels` are boxes on such a grid, which begins at the pose; see `model.voxels`.
+    `voxels` are boxes on such a grid, which begins at the pose; see `encode_voxels`.
     """
 
     id: Name
@@ -125,7 +159,7 @@ class SceneObject(Posed):
         if self.shape == "surface":
             self._check_columns()
         if self.voxels is not None:
-            decode(self.voxels)
+            decode_voxels(self.voxels)
             if not self.fixed:
                 raise ValueError(f"fixed: {self.id!r} is a part of a map, so it must be fixed")
         elif self.unknown:

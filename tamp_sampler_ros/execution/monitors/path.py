@@ -14,8 +14,7 @@ from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.plan import Grip, Move, Plan
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
-from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.model.voxels import encode
+from tamp_sampler_ros.model.scene import SceneObject, encode_voxels
 from tamp_sampler_ros.planning.state import State, initial_state
 
 
@@ -131,7 +130,7 @@ def warm_up(robot: Robot) -> None:
     far: dict[str, Any] = {"resolution": 0.01, "xyz": (0, 0, 45)}
     cloud = SceneObject(id="cloud", shape="points", points=((0, 0, 0),), **far)
     lump = SceneObject(id="lump", shape="surface", heights=((0.03,) * 3,) * 3, **far)
-    corners = encode(np.array([[0, 0, 0, 1, 1, 1]], np.uint16))
+    corners = encode_voxels(np.array([[0, 0, 0, 1, 1, 1]], np.uint16))
     voxel = SceneObject(id="voxel", shape="voxels", voxels=corners, fixed=True, **far)
     arm = next(iter(robot.cell.arms.values()))
     ends, rest = np.array([[arm.gripper.open], [arm.gripper.closed]]), np.zeros((2, 1))

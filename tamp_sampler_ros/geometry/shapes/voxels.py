@@ -5,7 +5,7 @@ from math import floor
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.box_tree import beyond, build_tree
+from tamp_sampler_ros.geometry.box_tree import Boxes, beyond, build_tree
 from tamp_sampler_ros.geometry.pieces import ConvexPieces
 from tamp_sampler_ros.geometry.shapes.base import StablePose, SupportSurface
 from tamp_sampler_ros.geometry.shapes.cells import Cells
@@ -14,7 +14,7 @@ from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.model.voxels import Boxes, decode
+from tamp_sampler_ros.model.scene import decode_voxels
 
 
 @kernel
@@ -45,7 +45,11 @@ class Voxels(Cells):
     """The grid begins at the shape's origin. It never moves, and carries nothing."""
 
     def __init__(self, text: str, resolution: float) -> None:
-        self.boxes, self.resolution, self._scale = decode(text), resolution, (resolution,) * 3
+        self.boxes, self.resolution, self._scale = (
+            decode_voxels(text),
+            resolution,
+            (resolution,) * 3,
+        )
         self.tree = ConvexPieces(build_tree(self.boxes, resolution))
         """What the planner searches in place of `pieces`; see `geometry.box_tree`."""
         whole = self.tree.pieces[0]

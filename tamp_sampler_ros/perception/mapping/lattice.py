@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tamp_sampler_ros.geometry.box_tree import Boxes
 from tamp_sampler_ros.geometry.spatial import Vec
 from tamp_sampler_ros.jit import inner, kernel, small
 from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.model.voxels import Boxes
 
 HEIGHT = 61  # voxels in a layer, so that no sum reaches a word's sign
 COLUMN = (1 << HEIGHT + 1) - 1

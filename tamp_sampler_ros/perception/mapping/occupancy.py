@@ -15,8 +15,7 @@ from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.model.voxels import OCCUPIED_SPACE, UNKNOWN_SPACE, encode
+from tamp_sampler_ros.model.scene import OCCUPIED_SPACE, UNKNOWN_SPACE, SceneObject, encode_voxels
 from tamp_sampler_ros.perception.camera.view import View, despeckle, rectify
 from tamp_sampler_ros.perception.mapping.bodies import next_to, take_out
 from tamp_sampler_ros.perception.mapping.carving import (
@@ -221,6 +220,6 @@ class OccupancyMap:
         """Of the voxels in `_work`."""
         boxes = take_boxes(self._work)
         (xyz, step), unknown = self.lattice, name == UNKNOWN_SPACE
-        shape = {"shape": "voxels", "xyz": xyz, "voxels": encode(boxes), "resolution": step}
+        shape = {"shape": "voxels", "xyz": xyz, "voxels": encode_voxels(boxes), "resolution": step}
         marks = {"fixed": True, "support": False, "clearable": False, "unknown": unknown}
         return SceneObject.trusted(id=name, attributes={}, **shape, **marks)
