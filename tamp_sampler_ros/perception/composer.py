@@ -7,20 +7,22 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Attribute, Scene, SceneObject
 from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.detections import Detection, merge
 from tamp_sampler_ros.perception.fitting.solids import Solids, bottom, distances, pack
 from tamp_sampler_ros.perception.fitting.support_snapping import Base, snap_to_support
 from tamp_sampler_ros.perception.mapping.field_of_view import unseen_part
-from tamp_sampler_ros.perception.mapping.obstacles import CELL, Memory, unexplained
+from tamp_sampler_ros.perception.mapping.obstacles import CELL, cells, unexplained
 from tamp_sampler_ros.perception.mapping.occluded_volumes import occluded_volume
 from tamp_sampler_ros.perception.segmentation.colors import color_name
 from tamp_sampler_ros.perception.segmentation.foreground import AROUND, BELOW, Zones
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, reliable, thin
 from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.tracking.other_views import MISMATCH
 from tamp_sampler_ros.perception.tracking.table import Table
-from tamp_sampler_ros.perception.tracking.tracker import IN_HAND, Track
+from tamp_sampler_ros.perception.tracking.track import IN_HAND, Track
 from tamp_sampler_ros.robot.cell import Cell
 
 LARGE = 150  # of every other pixel; less than this hides nothing worth keeping clear of
@@ -41,59 +43,96 @@ def _attributes(thing: SceneObject, track: Track | None) -> dict[str, Attribute]
     return found | {name: round(float(size), 4) for name, size in sizes.items()} | thing.attributes
 
 
+def _slack(track: Track) -> float:
+    """The metres by which it may be off where the camera at hand sees it."""
+    return IN_HAND if track.holder else MISMATCH * track.from_elsewhere
+
+
 def _behind(name: str, owner: str, space: SceneObject | None) -> list[SceneObject]:
     return [space.model_copy(update={"id": name, "hidden_by": owner})] if space else []
+
+
+def _obstacle(name: str, points: Array, cell: float, level: float) -> list[SceneObject]:
+    thing = cells(points, cell, level)
+    return [thing.model_copy(update={"id": name})] if thing else []
+
+
+def _far(view: View, zone: Zones, kind: int, stride: int, solids: Solids, level: float) -> Array:
+    """The points that are beside, high above or below the table."""
+    rows, columns = np.nonzero(zone[::stride, ::stride] == kind)
+    pixels = ((rows * zone.shape[1] + columns) * stride).astype(np.int32)
+    points = points_of(view, reliable(view, pixels, -np.inf))
+    points = points[distances(solids, points, False).min(0, initial=1) > IN_HAND + 0.005]
+    if kind == BELOW:  # so that no cell sticks out of the table
+        points[:, 2] = np.minimum(points[:, 2], level - 0.011)
+    return points
 
 
 class Composer:
     def __init__(self, cell: Cell | None, settings: Settings) -> None:
         self._settings = settings
         self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
-        self.memory = Memory(cell.file.workspace if cell else None)
+        self._workspace = cell.file.workspace if cell else None
 
     def compose(
         self,
         view: View,
         zone: Zones,
-        table: Table,
+        table: Table | None,
         tracks: Sequence[Track],
         detections: Sequence[Detection],
         unchanged: Container[Track],
-    ) -> tuple[Scene, Labels]:
-        """Objects come first, then the table, hidden space and obstacles."""
-        level, labels = table.level, np.zeros(zone.shape, np.int32)
+        blur: float,
+    ) -> tuple[Scene, Labels, Array]:
+        """Objects come first, then the table, hidden space and obstacles.
+
+        The camera's pose may be `blur` metres off. Also returns the points that are on no solid.
+        """
+        level, labels = table.level if table else 0.0, np.zeros(zone.shape, np.int32)
         bases = [Base.of(fixture) for fixture in self._fixtures]
-        self.memory.next_frame()
         for track in sorted(tracks, key=lambda track: bottom(track.thing)):
             if not track.holder:
-                track.thing = snap_to_support(view, track.thing, bases, level)
+                if not (track.from_elsewhere and track.evidence):
+                    track.thing = snap_to_support(view, track.thing, bases, level)
                 bases.append(Base.of(track.thing))
         boxes, extra = merge(tracks, detections, self._settings.detections == "objects")
-        shapes = [(boxes.get(t, t.thing), IN_HAND * bool(t.holder)) for t in tracks]
+        shapes = [(boxes.get(t, t.thing), _slack(t)) for t in tracks]
         shapes += [(thing, 0.005) for thing in (*extra, *self._fixtures)]
         solids = pack([thing for thing, _ in shapes])
         for label, track in enumerate(tracks, 1):
             for pixels in track.pixels:
                 labels.ravel()[pixels] = label
-        slack = np.array([more for _, more in shapes], float)
+        slack = np.array([more for _, more in shapes], float) + blur
         loose = unexplained(view, zone, labels, solids, slack, level)
         things, hidden = [], []
         for label, track in enumerate(tracks, 1):
             if track.holder and not track.thing.solid:  # it is no obstacle to itself if it swings
                 loose = loose[labels.ravel()[loose] != label]
             area = 0 if track in unchanged else sum(map(len, track.pixels))
-            if area and not track.holder and (track.occluded is None or area > 0.9 * track.area):
+            fresh = track.occluded is None or (area > 0.9 * track.area and not track.from_elsewhere)
+            if area and not track.holder and fresh:
                 pixels = np.concatenate(track.pixels)
                 points = points_of(view, thin(pixels, 200))
                 track.occluded = occluded_volume(view, labels, label, points, solids, level)
-                track.unseen = None if track.placed else unseen_part(view, pixels, level)
+                if not track.from_elsewhere and len(track.evidence) < 2:
+                    track.unseen = None if track.placed else unseen_part(view, pixels, level)
             things.append(self._finished(boxes.get(track, track.thing), track))
             hidden += _behind(f"behind_{track.id}", track.id, track.occluded)
             hidden += _behind(f"beyond_{track.id}", track.id, track.unseen)
         things += [self._finished(thing, None) for thing in extra]
-        rest = self._clutter(view, loose, labels, solids, level)
-        rest += self._far(view, zone, solids, level)
-        return Scene.model_construct(objects=(*things, *table.objects(), *hidden, *rest)), labels
+        over = self._within(points_of(view, loose))
+        rest, measured = self._clutter(view, over, loose, labels, solids, level), [over]
+        for name, kind, cell, stride in FAR:
+            measured.append(self._within(_far(view, zone, kind, stride, solids, level)))
+            rest += _obstacle(name, measured[-1], cell, level - 0.01)
+        objects = (*things, *(table.objects() if table else ()), *hidden, *rest)
+        return Scene.model_construct(objects=objects), labels, np.vstack(measured)
+
+    def _within(self, points: Array) -> Array:
+        """Those that are in the workspace, or nearly."""
+        if (box := self._workspace) is None:
+            return points
+        return points[np.maximum(box.min - points, points - box.max).max(1, initial=0) < 0.1]
 
     def _finished(self, thing: SceneObject, track: Track | None) -> SceneObject:
         fields: dict[str, object] = {"id": track.id, "held_by": track.holder} if track else {}
@@ -104,13 +143,12 @@ class Composer:
         return thing.model_copy(update={"clearable": clearable, "attributes": attributes, **fields})
 
     def _clutter(
-        self, view: View, loose: Pixels, labels: Labels, solids: Solids, level: float
+        self, view: View, over: Array, loose: Pixels, labels: Labels, solids: Solids, level: float
     ) -> list[SceneObject]:
         """The rest of what is over the table, and the space behind its large pieces."""
-        thing = self.memory.obstacle("clutter", view, points_of(view, loose), solids, CELL, level)
-        if thing is None:
+        if not (found := _obstacle("clutter", over, CELL, level)):
             return []
-        found, nameless = [thing], loose[labels.ravel()[loose] == 0]
+        nameless = loose[labels.ravel()[loose] == 0]
         if len(nameless) > LARGE:
             mask = np.zeros(labels.shape, np.uint8)
             mask.ravel()[nameless] = mask.ravel()[nameless + 1] = 1
@@ -119,19 +157,5 @@ class Composer:
             for number, piece in enumerate(np.flatnonzero(sizes > LARGE).tolist(), 1):
                 points = points_of(view, thin(nameless[piece_of == piece], 200))
                 space = occluded_volume(view, pieces, piece, points, solids, level)
-                found += _behind(f"behind_clutter_{number}", thing.id, space)
-        return found
-
-    def _far(self, view: View, zone: Zones, solids: Solids, level: float) -> list[SceneObject]:
-        """What is beside, high above and below the table, on coarser grids."""
-        found = []
-        for name, kind, cell, stride in FAR:
-            rows, columns = np.nonzero(zone[::stride, ::stride] == kind)
-            pixels = ((rows * zone.shape[1] + columns) * stride).astype(np.int32)
-            points = points_of(view, reliable(view, pixels, -np.inf))
-            points = points[distances(solids, points, False).min(0, initial=1) > IN_HAND + 0.005]
-            if kind == BELOW:  # so that no cell sticks out of the table
-                points[:, 2] = np.minimum(points[:, 2], level - 0.011)
-            if thing := self.memory.obstacle(name, view, points, solids, cell, level - 0.01):
-                found.append(thing)
+                found += _behind(f"behind_clutter_{number}", "clutter", space)
         return found

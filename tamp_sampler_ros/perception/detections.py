@@ -8,7 +8,7 @@ from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.model.schema import Length, Name, Posed
 from tamp_sampler_ros.perception.fitting.solids import distances, pack, probes, solid
-from tamp_sampler_ros.perception.tracking.tracker import Track
+from tamp_sampler_ros.perception.tracking.track import Track
 
 
 class Detection(Posed):

@@ -1,7 +1,8 @@
 """Frames in, scenes out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,32 +11,36 @@ from tamp_sampler_ros.geometry.scene_image import draw_objects
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, transform
 from tamp_sampler_ros.model.scene import Scene, SceneObject
-from tamp_sampler_ros.perception.calibration.monitor import CalibrationMonitor, table_complaint
-from tamp_sampler_ros.perception.camera.view import (
-    View,
-    despeckle,
-    distort,
-    rectify,
-    sharpen,
-    smooth,
-    world_points,
+from tamp_sampler_ros.perception.calibration.monitor import (
+    ADVICE,
+    table_complaint,
+    through_complaint,
 )
+from tamp_sampler_ros.perception.camera.view import View, distort
+from tamp_sampler_ros.perception.camera_state import CameraState, Exposure
 from tamp_sampler_ros.perception.composer import Composer
 from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.perception.fitting.solids import solid
+from tamp_sampler_ros.perception.mapping.occupancy import OccupancyMap
+from tamp_sampler_ros.perception.recognition.classifier import load_classifier
+from tamp_sampler_ros.perception.recognition.recogniser import Recogniser
 from tamp_sampler_ros.perception.segmentation import support
-from tamp_sampler_ros.perception.segmentation.foreground import unlike_table, zones
+from tamp_sampler_ros.perception.segmentation.foreground import AROUND, OFF, unlike_table, zones
 from tamp_sampler_ros.perception.self_filter import robot_body
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
 from tamp_sampler_ros.perception.tracking.change_detection import KeyFrame
+from tamp_sampler_ros.perception.tracking.fusion import fuse
+from tamp_sampler_ros.perception.tracking.other_views import disputed
 from tamp_sampler_ros.perception.tracking.table import THICKNESS, Table
+from tamp_sampler_ros.perception.tracking.track import Track
 from tamp_sampler_ros.perception.tracking.tracker import Tracker
-from tamp_sampler_ros.perception.tracking.witness import Witness
+from tamp_sampler_ros.perception.tracking.witness import Witness, is_vouched_for
 from tamp_sampler_ros.robot.cell import Cell
 
+AT_REST = 0.002  # radians or metres by which a joint that stands still may seem to move
 RESERVE = 30 << 20
 """Bytes. Once it has freed so large a block, glibc keeps a frame's images for the next frame, and
 does not fault them in again, which costs 3 ms."""
@@ -48,6 +53,10 @@ class Percept:
     Nothing may be executed on a scene that is not `trusted`; `reason` says why it is not.
     `world_T_camera` is the pose that the scene was measured from. The objects whose ids are
     `unseen` are listed from memory, or placed by the joints.
+
+    `camera` took the frame, and `left_out` has each camera that is not trusted, with the reason.
+    For a frame of such a camera the scene is the last one, with its stamp, and it is trusted while
+    another camera is. A frame that was taken in `passing` adds no object and changes no shape.
     """
 
     scene: Scene
@@ -57,103 +66,185 @@ class Percept:
     reason: str
     world_T_camera: Array
     unseen: frozenset[str] = frozenset()
+    camera: str = ""
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    passing: bool = False
 
 
 class Perceiver:
-    """Keeps the objects of one camera's frames, so that their ids last.
+    """Keeps one set of objects, whose ids last, from the frames of any number of cameras.
 
     With a cell, frames need the camera's pose and the joint values, and the robots are masked out.
     Frames without a pose get a world on the table, with z up and x away from the camera.
+    With `background`, categories are found on another thread, and are `pending` until then.
     """
 
-    def __init__(self, cell: Cell | None = None, settings: Settings | None = None) -> None:
-        self.cell, self.settings = cell, settings or Settings()
+    def __init__(
+        self, cell: Cell | None = None, settings: Settings | None = None, background: bool = False
+    ) -> None:
+        self.cell, self.settings = cell, (settings := settings or Settings())
+        folder = settings.categories
+        self.recogniser = (
+            Recogniser(load_classifier(folder).classify, background) if folder else None
+        )
         self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
-        self._body = robot_body.RobotBody(cell) if cell else None
-        self._tracker, self._composer = Tracker(cell), Composer(cell, self.settings)
+        self._tracker, self._composer = Tracker(cell), Composer(cell, settings)
         self._witness = Witness(cell)
-        self._monitor = CalibrationMonitor(self._body, self.settings) if self._body else None
+        self._map = cell and OccupancyMap(cell, settings.voxel_size, settings.free_lifetime)
+        self._cameras: dict[str, CameraState] = {}
         self._table: Table | None = None
-        self._key: KeyFrame | None = None
-        self._own_pose: Array | None = None
-        self._last = Scene(objects=())
-        self._points = np.empty((3, 0, 0), np.float32)
+        self._table_camera = ""
+        self._own_poses: dict[str, Array] = {}
+        self._followed = deque[Array](maxlen=2)
+        self._q: Array | None = None
+        self._last: Percept | None = None
         np.empty(RESERVE, np.uint8)
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """Why each camera that is not trusted is not."""
+        return {name: state.complaint for name, state in self._cameras.items() if state.complaint}
+
+    def lose(self, camera: str, reason: str) -> None:
+        """Leave out a camera that is silent or unreadable, until its next good frame."""
+        self._camera(camera).complaint = reason
 
     def follow(self, q: Array) -> None:
         """Take joint values between frames, so that what the hands carry keeps its id and place."""
-        if self._table is not None:
-            self._tracker.carry(q, self._table.level)
+        self._followed.append(np.array(q, float))
+        self._tracker.carry(q, self._level_under)
 
     def update(
         self, frame: Frame, q: Array | None = None, detections: Sequence[Detection] = ()
     ) -> Percept:
         """`q` holds the values of `cell.joints` at the time of the frame."""
-        color, depth, lens = rectify(frame, self.settings.max_range)
-        given, robot, doubt = frame.world_T_camera, np.zeros(depth.shape, bool), ""
-        drawn = None
-        if self.cell is not None and self._monitor is not None:
-            if given is None or q is None:
-                raise InputError("with a cell, a frame needs the camera's pose and joint values")
-            if np.shape(q) != self.cell.home.shape or not np.isfinite(q).all():
-                raise InputError(f"q: give {len(self.cell.home)} finite joint values")
-            self.follow(q)
-            earlier = self._monitor.correction
-            drawing, doubt = self._monitor.check(given, depth, lens, q, frame.stamp)
-            robot = robot_body.mask(drawing, depth, lens, self.settings.robot_margin)
-            given, drawn = given @ self._monitor.correction, drawing.near
-            # Nothing is where a robot is now. Such cells were the robot, seen with late joints.
-            camera_T_world, margin = invert(given), self.settings.robot_margin
-            self._composer.memory.forget(
-                lambda points: robot_body.inside(
-                    drawing, lens, transform(camera_T_world, points), margin
-                )
+        at_rest, calm = self._take_joints(frame, q)
+        camera = self._camera(frame.camera)
+        earlier = camera.monitor and camera.monitor.correction
+        shot = camera.expose(frame, q, at_rest)
+        corrected = camera.monitor and camera.monitor.correction is not earlier
+        if corrected and camera.name == self._table_camera:
+            self._table = None  # its height was measured from the wrong pose
+        if isinstance(placed := self._place(camera, shot), str):
+            return self._refuse(frame, shot.pose, placed)
+        view, plane = placed
+        if not shot.blur and (doubt := self._dispute(camera, view, frame.stamp)):
+            return self._refuse(frame, shot.pose, doubt)
+        camera.complaint, table, tracker = "", self._table, self._tracker
+        unlike = unlike_table(shot.color, plane)
+        if table is None:
+            zone = np.where(shot.robot | (view.depth == 0), OFF, AROUND).astype(np.uint8)
+        else:
+            space = table.space(self.settings.max_object_size)
+            zone = zones(view, shot.color, shot.robot, unlike, *space)
+        tracker.confirm(view, camera.viewpoint)
+        same: list[Track] = []
+        if shot.blur or table is None:
+            tracker.pass_by(view, shot.blur)
+        else:
+            rest, tracks = zone, tracker.tracks
+            if camera.key:
+                same, rest = camera.key.unchanged(view, shot.color, zone, frame.stamp, tracks)
+            sightings = find_objects(
+                view, shot.color, rest, unlike, table, self._fixtures, tracks, self.settings
             )
-            if self._monitor.correction is not earlier:
-                self._table = None  # its height was measured from the wrong pose
-        pose = given if given is not None else self._own_pose
-        plane = support.find_support(depth, robot, lens, None if pose is None else pose[2, :3])
-        if plane is None:
-            return self._refuse(frame, pose, support.why_none(depth, lens, pose))
-        if pose is None:
-            pose = self._own_pose = support.pose_over(plane)
-        points = transform(pose, plane.points)
-        table = self._table or self._new_table(points)
-        if doubt := doubt or table_complaint(points, table.level, self.settings):
-            return self._refuse(frame, pose, doubt)
-        self._table, pose = table, support.levelled(pose, plane, table.level)
-        table.extend(transform(pose, plane.points), transform(pose, plane.at_border))
-        depth = sharpen(support.unwarped(depth, plane), lens)
-        depth = smooth(despeckle(depth, plane.noise), plane.noise)
-        if self._points.shape[1:] != depth.shape:
-            self._points = np.empty((3, *depth.shape), np.float32)
-        world_points(depth, lens, pose, self._points)
-        view = View(depth, self._points, lens, pose, plane.noise)
-        unlike = unlike_table(color, plane)
-        zone = zones(view, color, robot, unlike, *table.space(self.settings.max_object_size))
-        self._tracker.confirm(view)
-        same, rest = (
-            self._key.unchanged(view, color, zone, frame.stamp) if self._key else ([], zone)
+            tracker.update(view, sightings, same, calm or at_rest)
+        scene, labels, loose = self._composer.compose(
+            view, zone, table, tracker.tracks, detections, same, shot.blur
         )
-        sightings = find_objects(
-            view, color, rest, unlike, table, self._fixtures, self._tracker.tracks, self.settings
+        if not same and not shot.blur:
+            camera.key = KeyFrame(view, shot.color, zone, labels, tracker.tracks, frame.stamp)
+        scene, unseen = self._witness.review(
+            view, shot.drawn, q, tracker.tracks, scene, frame.stamp
         )
-        self._tracker.update(view, sightings, same)
-        self._last, labels = self._composer.compose(
-            view, zone, table, self._tracker.tracks, detections, same
-        )
-        if not same:
-            self._key = KeyFrame(view, color, zone, labels, self._tracker.tracks, frame.stamp)
-        scene, unseen = self._witness.review(view, drawn, q, self._tracker.tracks, self._last)
-        return Percept(
-            scene, distort(labels, frame.intrinsics), frame.stamp, True, "", pose, unseen
+        if self._map is not None and q is not None:
+            scene = Scene.trusted(objects=self._map.update(frame, view, q, scene.objects, loose))
+        labels = distort(labels, frame.intrinsics)
+        if self.recogniser:
+            scene = self.recogniser.update(scene, frame.color, labels)
+        self._last = Percept(scene, labels, frame.stamp, True, "", view.world_T_camera, unseen)
+        return replace(
+            self._last, camera=camera.name, left_out=self.left_out, passing=shot.blur > 0
         )
 
+    def _camera(self, name: str) -> CameraState:
+        if name not in self._cameras:
+            self._cameras[name] = CameraState(name, self.cell, self.settings)
+        return self._cameras[name]
+
+    def _level_under(self, point: Array) -> float | None:
+        return self._table.level if self._table else None
+
+    def _take_joints(self, frame: Frame, q: Array | None) -> tuple[bool, bool]:
+        """Whether the joints are known to stand still, and whether as in the last frame."""
+        if self.cell is None:
+            return False, True
+        if frame.world_T_camera is None or q is None:
+            raise InputError("with a cell, a frame needs the camera's pose and joint values")
+        if np.shape(q) != self.cell.home.shape or not np.isfinite(q).all():
+            raise InputError(f"q: give {len(self.cell.home)} finite joint values")
+        self._tracker.carry(q, self._level_under)
+        before, self._q = self._q, np.array(q, float)
+        same = [abs(other - q).max() < AT_REST for other in self._followed]
+        return sum(same) == 2, before is None or bool(abs(before - q).max() < AT_REST)
+
+    def _place(
+        self, camera: CameraState, shot: Exposure
+    ) -> tuple[View, support.Support | None] | str:
+        """The frame in the world, with the table's plane if it shows that; or else a complaint."""
+        depth, lens, table = shot.depth, shot.lens, self._table
+        pose = self._own_poses.get(camera.name) if shot.pose is None else shot.pose
+        if pose is None and table is not None:
+            return "its frames need the camera's pose, to be placed among those of the others"
+        plane = support.find_support(depth, shot.robot, lens, None if pose is None else pose[2, :3])
+        if plane is None and not camera.moves and (doubt := support.why_none(depth, lens, pose)):
+            return doubt
+        if shot.complaint:
+            return shot.complaint
+        if pose is None:
+            if plane is None:
+                return support.why_none(depth, lens, None)
+            pose = self._own_poses[camera.name] = support.pose_over(plane)
+        camera.noise = plane.noise if plane else support.noise_of(depth, shot.robot)
+        if plane is not None:
+            points = transform(pose, plane.points)
+            table = table or (None if shot.blur else self._new_table(points))
+        if plane is not None and table is not None:
+            if not (doubt := table_complaint(points, table.level, self.settings)):
+                if self._table is None:
+                    self._table, self._table_camera = table, camera.name
+                camera.saw_table, pose = True, support.levelled(pose, plane, table.level)
+                if not shot.blur:
+                    table.extend(transform(pose, plane.points), transform(pose, plane.at_border))
+                return camera.view(support.unwarped(depth, plane), lens, pose), plane
+            near = abs(points[:, 2].mean() - table.level) < THICKNESS and table.is_under(points)
+            if self._table is None or (not camera.moves and (camera.saw_table or near)):
+                return doubt
+        view = camera.view(depth, lens, pose)
+        if table is None or shot.blur:
+            return view, None
+        return through_complaint(view, table.samples, self.settings) or (view, None)
+
+    def _dispute(self, camera: CameraState, view: View, stamp: float) -> str:
+        """A complaint if no robot confirms its pose, and it denies what other cameras see."""
+        if len(self._cameras) < 2 or (camera.monitor and camera.monitor.agrees):
+            return ""
+        for track in self._tracker.tracks:
+            track.turn_to(camera.viewpoint)
+        if disputed(view, [t for t in self._tracker.tracks if is_vouched_for(t, stamp)]):
+            return f"the objects are not seen where the other cameras see them: {ADVICE}"
+        return ""
+
     def _refuse(self, frame: Frame, pose: Array | None, reason: str) -> Percept:
-        """The last scene, untrusted. A frame that cannot be placed changes nothing."""
-        labels = np.zeros(frame.depth.shape, np.int32)
+        """The last scene. A frame that cannot be placed changes nothing."""
+        self._cameras[frame.camera].complaint = reason
+        labels, left_out, last = np.zeros(frame.depth.shape, np.int32), self.left_out, self._last
+        if last is not None and len(left_out) < len(self._cameras):
+            return replace(last, labels=labels, camera=frame.camera, left_out=left_out)
+        reason = "; ".join(f"camera {n}: {why}" if n else why for n, why in left_out.items())
+        scene, pose = last.scene if last else Scene(objects=()), np.eye(4) if pose is None else pose
         return Percept(
-            self._last, labels, frame.stamp, False, reason, np.eye(4) if pose is None else pose
+            scene, labels, frame.stamp, False, reason, pose, camera=frame.camera, left_out=left_out
         )
 
     def _new_table(self, points: Array) -> Table:
@@ -184,5 +275,10 @@ def warm_up() -> None:
     frame = Frame(np.zeros((*depth.shape, 3), np.uint8), depth, Intrinsics(*lens), pose)
     perceiver = Perceiver()
     for stamp, shift in ((0.0, 0.0), (0.0, 0.0), (1.0, 0.005)):
-        shifted = from_xyz_rpy((0, shift, 0)) @ pose
-        perceiver.update(replace(frame, world_T_camera=shifted, stamp=stamp))
+        shifted = [thing.moved(from_xyz_rpy((0, shift, 0)) @ thing.pose) for thing in things]
+        depth = draw_objects(shifted, pose, lens, pinhole=True).depth
+        perceiver.update(replace(frame, depth=depth, stamp=stamp))
+    view = CameraState("", None, Settings()).view(depth, lens, pose)
+    disputed(view, perceiver._tracker.tracks)
+    fuse(things[1], things[1], [view])
+    robot_body.warm_up()

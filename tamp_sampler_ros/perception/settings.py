@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from tamp_sampler_ros.model.schema import Document, Record
+from tamp_sampler_ros.model.schema import Document, Record, Uri
 
 
 class Settings(Record):
@@ -37,6 +37,17 @@ class Settings(Record):
     clearable: bool = Field(
         default=False, description="Let the planner move objects that no goal names."
     )
+    voxel_size: float = Field(
+        default=0.02, ge=0.01, le=0.1, description="The side of the occupancy map's voxels."
+    )
+    free_lifetime: float = Field(
+        default=600.0,
+        ge=1,
+        description="Seconds after which free space that no camera has seen again is unknown.",
+    )
+    categories: str = Field(
+        default="", description="A folder of categories, by which objects are named."
+    )
     detections: Literal["categories", "objects"] = Field(
         default="categories",
         description="Whether a detector's boxes name objects, or also replace them.",
@@ -45,3 +56,5 @@ class Settings(Record):
 
 class SettingsFile(Settings, Document):
     """The same in a file, which may have a `version`."""
+
+    categories: Uri = ""

@@ -29,7 +29,7 @@ from tamp_sampler_ros.perception.segmentation.regions import (
 from tamp_sampler_ros.perception.segmentation.segments import segment
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.tracking.table import Table
-from tamp_sampler_ros.perception.tracking.tracker import GONE, STILL, Sighting, Track
+from tamp_sampler_ros.perception.tracking.track import GONE, STILL, Sighting, Track
 
 SMALL = 0.06  # metres
 BULGE = 0.012  # by which a real box or can may be out of true, for each metre that it is over SMALL
@@ -79,10 +79,10 @@ def find_objects(
         pixels, palette = np.append(part.pixels, holes), palette_of(color, part.body)
         band += BULGE * max(size - SMALL, 0) * (not part.hollow)
         if same := [track.thing for track in steady if track.shift(len(pixels), points) < STILL]:
-            unchanged.append(Sighting(same[0], pixels, points, palette, band))
+            unchanged.append(Sighting(same[0], pixels, points, palette, band, table.level))
             bases.append(Base.of(same[0]))
         elif thing := fit(view, labels, part, facets, points, band):
-            sightings.append(Sighting(thing, pixels, points, palette, band))
+            sightings.append(Sighting(thing, pixels, points, palette, band, table.level))
             if not (facets.normal[part.facets, 2] > 0.9).any():
                 covered.append(sightings[-1])
         else:
@@ -98,7 +98,7 @@ def find_objects(
     ):
         base = base_of(points, bases + standing, table.level)
         if thing := reconstruct(view, labels, body, base):
-            sightings.append(Sighting(thing, pixels, points, palette, band))
+            sightings.append(Sighting(thing, pixels, points, palette, band, table.level))
             bases.append(Base.of(thing))
     for seen in solids:
         seen.thing = snap_to_support(view, seen.thing, bases, table.level)

@@ -41,6 +41,9 @@ def perceive(
         Path | None, typer.Option(help="The camera's pose, in place of each camera_pose.yaml.")
     ] = None,
     settings: Annotated[Path | None, typer.Option(help="A YAML file of settings.")] = None,
+    categories: Annotated[
+        Path | None, typer.Option(help="A folder of categories; see `name`.")
+    ] = None,
     track: Annotated[
         bool, typer.Option(help="Take the frames as one sequence, in which ids last.")
     ] = False,
@@ -62,7 +65,9 @@ def perceive(
         for name in filter(lambda name: _is_result(out / name), names):
             stale.update(out / name / file for file in (LABELS, PICTURE, SCENE))
         robots = Cell.load(cell) if cell else None
-        chosen = load(SettingsFile, settings) if settings else None
+        chosen = load(SettingsFile, settings) if settings else SettingsFile()
+        if categories:
+            chosen = chosen.model_copy(update={"categories": str(categories)})
         perceiver, status = None, 0
         for folder, name in zip(folders, names, strict=True):
             if perceiver is None or not track:
@@ -81,16 +86,16 @@ def perceive(
                 typer.echo(f"error: {error}", err=True)
                 status = 2
                 continue
-            drawn = draw_percept(frame, percept)
-            stale.difference_update(files if percept.trusted else (labels, picture))
+            drawn, used = draw_percept(frame, percept), frame.camera not in percept.left_out
+            stale.difference_update(files if used else (labels, picture))
             write_png(percept.labels.astype(np.uint16), labels)
             write_png(drawn, picture)
-            if percept.trusted:
+            if used:
                 save(percept.scene, scene)
                 count = sum(bool(thing.attributes) for thing in percept.scene.objects)
                 typer.echo(f"{name}: {count} object{'s' * (count != 1)}")
             else:
-                typer.echo(f"{name}: no scene: {percept.reason}")
+                typer.echo(f"{name}: no scene: {percept.left_out[frame.camera]}")
                 status = max(status, 1)
     raise typer.Exit(status)
 

@@ -12,9 +12,11 @@ from tamp_sampler_ros.geometry.rasteriser import Image, Lens
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.perception.calibration.depth_scale import scale_complaint
 from tamp_sampler_ros.perception.calibration.matching import jacobian, match, motion_of
+from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.segmentation.regions import quantile
-from tamp_sampler_ros.perception.self_filter.robot_body import Drawing, RobotBody
+from tamp_sampler_ros.perception.self_filter.robot_body import CLOSE, Drawing, RobotBody
 from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.tracking.other_views import contradiction
 
 LEAST_MATCHES = 60
 ADVICE = "the camera may have been bumped; run `tamp-sampler calibrate`"
@@ -40,6 +42,11 @@ class _Fit(NamedTuple):
 def _fit(body: RobotBody, drawing: Drawing, depth: Image, lens: Lens, most: int) -> _Fit | str:
     """Or else a complaint, which is empty if too little of the robots is in view to judge."""
     found = match(body, drawing, depth, lens, most)
+    # The camera's own hand says little of its turn, and what that handles lies right before it.
+    own = found.points[:, 2] < CLOSE
+    if np.count_nonzero(found.excess[own] > REACH) > max(LEAST_MATCHES, 0.6 * own.sum()):
+        return f"the robots are not seen where their joints put them: {ADVICE}"
+    found = found.only(~own)
     in_view = np.count_nonzero(found.excess > -REACH)  # the others are behind something
     if in_view < LEAST_MATCHES:
         return ""
@@ -67,31 +74,57 @@ def table_complaint(points: Array, level: float, settings: Settings) -> str:
     return f"the table is seen up to {off * 1000:.0f} mm from its level: {ADVICE}"
 
 
+def through_complaint(view: View, samples: Array, settings: Settings) -> str:
+    """A camera over the table must not see through `samples`, which are points on that."""
+    past, there = contradiction(view, samples, 2 * settings.bump_tolerance)
+    if view.world_T_camera[2, 3] < samples[0, 2] or past < max(0.03, there):
+        return ""
+    return f"the table is not seen where it was: {ADVICE}"
+
+
 class CalibrationMonitor:
-    """`correction` is the camera's measured pose in the frame of its given one."""
+    """`correction` is the camera's measured pose in the frame of its given one.
+
+    It `agrees` if the last frame has shown the robots in their place.
+    """
 
     def __init__(self, body: RobotBody, settings: Settings) -> None:
         self._body, self._settings = body, settings
         self.correction, self._confirmed = np.eye(4), False
+        self.agrees = False
         self._q: Array | None = None
         self._complaint, self._in_metres = "", False
         self._stamp = self._agreed = -np.inf
 
     def check(
-        self, given: Array, depth: Image, lens: Lens, q: Array, stamp: float
+        self,
+        given: Array,
+        depth: Image,
+        lens: Lens,
+        q: Array,
+        stamp: float,
+        moves: bool,
+        passing: bool,
     ) -> tuple[Drawing, str]:
-        """The robots as seen from the corrected pose, and a complaint or an empty text."""
+        """The robots as seen from the corrected pose, and a complaint or an empty text.
+
+        A camera that `moves` is not judged in a frame that it takes in `passing`.
+        """
         moving = self._q is not None and abs(q - self._q).max() > MOVING * (stamp - self._stamp)
         self._q, self._stamp = q.copy(), stamp
         body, settings, poses = self._body, self._settings, self._body.poses(q)
         drawing = body.draw(poses, given @ self.correction, lens)
+        if passing:
+            return drawing, self._complaint
         if not self._in_metres:  # once it is, a change of unit moves the table, which is noticed
-            if doubt := scale_complaint(body.cell, q, drawing, given, depth, lens):
+            doubt = scale_complaint(body.cell, q, drawing, given, depth, lens)
+            if doubt and not (moves and "is hidden by" in doubt):
                 return drawing, doubt
             self._in_metres = doubt is not None
         fit = _fit(body, drawing, depth, lens, 800)
         if isinstance(fit, str):
-            complaint = fit or self._complaint  # robots out of sight clear no doubt
+            # Robots out of sight clear no doubt, unless it is the camera that has turned away.
+            complaint = fit or ("" if moves else self._complaint)
         else:
             off = fit.length(fit.motion)
             jumped = off > settings.bump_tolerance
@@ -106,6 +139,7 @@ class CalibrationMonitor:
             self._confirmed |= not (jumped or moving)
             where = f"the robots are seen {off * 1000:.0f} mm from where their joints put them"
             complaint = f"{where}: {ADVICE}" if jumped else ""
+        self.agrees = not (complaint or isinstance(fit, str))
         if not complaint:
             self._agreed = stamp
         self._complaint = "" if moving and 0 <= stamp - self._agreed < PATIENCE else complaint

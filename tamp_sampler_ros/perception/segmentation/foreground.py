@@ -65,8 +65,10 @@ def _unlike(color: Colors, table: Image, limit: float) -> NDArray[np.uint8]:
     return result
 
 
-def unlike_table(color: Colors, support: Support) -> NDArray[np.uint8]:
-    """An image of half the size, which is 0 where the colour is the table's."""
+def unlike_table(color: Colors, support: Support | None) -> NDArray[np.uint8]:
+    """An image of half the size, which is 0 where the colour is the table's, or may be."""
+    if support is None:
+        return np.zeros(color[::2, ::2].shape[:2], np.uint8)
     samples = color[support.sampled]
     own = samples[support.on]
     table = spread(samples, support.on[..., None], PAINT_REACH, own.mean(0))

@@ -15,6 +15,8 @@ from tamp_sampler_ros.perception.segmentation.regions import quantile
 
 SAMPLES = 3000
 LEVEL = cos(radians(12))  # how nearly level a support is, where the camera's pose is known
+UPRIGHT = cos(radians(78))  # likewise for a wall
+WIDEST_SLOPE = 0.8  # metres; a wider plane that slopes is a table, seen from a wrong pose
 FLOOR_DROP = 0.25  # metres; a plane this far under another large one is the floor
 LEAST_NOISE = 0.001  # metres, at a depth of 1 m
 WARP_REACHES = (8.0, 4.0, 3.0)  # samples over which the warp is averaged, pass by pass
@@ -132,19 +134,40 @@ def unwarped(depth: Image, support: Support) -> Image:
     return np.asarray(depth * cv2.resize(1 + support.warp, depth.shape[::-1]), np.float32)
 
 
+def noise_of(depth: Image, robot: Flags) -> float:
+    """The sensor's noise where no plane shows it: from how much the surfaces seem to bend."""
+    rows = np.where(robot, 0, depth)[4::8, ::4]
+    a, b, c = rows[:, :-4], rows[:, 2:-2], rows[:, 4:]
+    if np.count_nonzero(seen := a * b * c > 0) < 30:
+        return LEAST_NOISE
+    bend = abs(1 / a[seen] + 1 / c[seen] - 2 / b[seen])  # a plane is linear in 1/z
+    return max(1.48 * quantile(bend, 0.5) / 6**0.5, LEAST_NOISE)
+
+
+def is_blank(depth: Image) -> bool:
+    return np.count_nonzero(depth[::4, ::4]) < 0.01 * depth.size / 16
+
+
 def why_none(depth: Image, lens: Lens, world_T_camera: Array | None) -> str:
-    """The likely cause when `find_support` finds nothing."""
-    if np.count_nonzero(depth) < 0.01 * depth.size:
+    """What is wrong with a frame in which `find_support` finds nothing. It may be nothing."""
+    if is_blank(depth):
         return "the frame has almost no depth within max_range; check the lens and the depth's unit"
     if world_T_camera is None:
-        return "no flat support surface is in view"
-    x, y, z = world_T_camera[2, :3]
-    if find_support(depth, np.zeros(depth.shape, bool), lens, np.array((-y, -z, x))):
+        return "no flat support surface is in view, so the frame needs the camera's pose"
+    (x, y, z), nothing = world_T_camera[2, :3], np.zeros(depth.shape, bool)
+    plane = find_support(depth, nothing, lens, None)
+    if plane is None or plane.on.mean() < 0.4:
+        return ""
+    if plane.normal @ (-y, -z, x) > LEVEL:
         return (
             "the camera's frame is not optical: its pose has x forward and z up, where an optical "
             "frame has z forward, x right and y down"
         )
-    return "no level support surface is in view; check the camera's pose"
+    rise = plane.normal @ (x, y, z)
+    if UPRIGHT < abs(rise) < LEVEL and np.ptp(plane.points, axis=0).max() > WIDEST_SLOPE:
+        slope = np.degrees(np.arccos(rise))
+        return f"the support surface is seen {slope:.0f}° from level; check the camera's pose"
+    return ""
 
 
 def pose_over(support: Support) -> Array:

@@ -19,7 +19,7 @@ from tamp_sampler_ros.perception.camera.view import Colors, View, tolerance
 from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, contrast
 from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, OFF, Zones
 from tamp_sampler_ros.perception.segmentation.grouping import SHADED
-from tamp_sampler_ros.perception.tracking.tracker import STILL, Track
+from tamp_sampler_ros.perception.tracking.track import STILL, Track
 
 KEY_FRAMES, KEY_SECONDS = 4, 0.12  # after either, the whole of a frame is segmented again
 SHIFT = 0.6 * STILL  # metres by which noise moves the middle of an outline, or its mean depth
@@ -123,7 +123,7 @@ class KeyFrame:
         return images, _members(images, len(self._tracks) + 1, count)
 
     def unchanged(
-        self, view: View, color: Colors, zone: Zones, stamp: float
+        self, view: View, color: Colors, zone: Zones, stamp: float, current: Sequence[Track]
     ) -> tuple[list[Track], Zones]:
         """The tracks that look in the next frame as they did here, and its `zone` without them."""
         self._age += 1
@@ -136,6 +136,7 @@ class KeyFrame:
         busy[key.blobs[cv2.dilate(cv2.erode(differs, PATCH), NEARBY).view(bool)]] = True
         changed = self._changed
         changed |= shifted[1:] | np.array([not (t.still and t.pixels) for t in self._tracks], bool)
+        changed |= np.array([track not in current for track in self._tracks], bool)
         busy |= members[changed].any(0)
         while (more := members[:, busy].any(1) & ~changed).any():  # a track may join two blobs
             changed |= more

@@ -6,6 +6,7 @@ import numpy as np
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.fitting.solids import solid
+from tamp_sampler_ros.perception.segmentation.regions import thin
 from tamp_sampler_ros.perception.segmentation.rims import depth_inside
 
 THICKNESS = 0.04  # metres
@@ -27,6 +28,8 @@ class Table:
         self._low, self._high = np.full(2, np.inf), np.full(2, -np.inf)
         self._open = np.zeros((2, 2), bool)
         self._hull = np.empty((0, 2))
+        self.samples = thin(points, 400)
+        """Points that were seen on it."""
 
     def extend(self, points: Array, at_border: Array) -> None:
         """Take in more points of it, and those among them that are at the image's border."""
@@ -34,9 +37,11 @@ class Table:
         outline = np.vstack((self._hull, points[:, :2])).astype(np.float32)
         self._hull = cv2.convexHull(outline)[:, 0].astype(float)
         low, high = plan.min(0) - EDGE, plan.max(0) + EDGE
+        if (low < self._low - EDGE).any() or (high > self._high + EDGE).any():
+            self.samples = thin(np.vstack((self.samples, thin(points, 400))), 400)
         self._low = np.where(low < self._low - EDGE, low, self._low)
         self._high = np.where(high > self._high + EDGE, high, self._high)
-        self._open |= [(border < low + 0.06).any(0), (border > high - 0.06).any(0)]
+        self._open |= [(border < self._low + 0.06).any(0), (border > self._high - 0.06).any(0)]
 
     def is_under(self, points: Array) -> bool:
         """Whether any of the points are over the part of it that has been seen, or nearly."""

@@ -1,7 +1,6 @@
 """Identity over time. An object stays where it was until the camera sees that it is gone."""
 
-from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Sequence
 from math import dist, hypot
 
 import numpy as np
@@ -11,7 +10,7 @@ from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import Attachments
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.camera.view import Colors, View, confirms, disagreement
+from tamp_sampler_ros.perception.camera.view import View, confirms
 from tamp_sampler_ros.perception.fitting.solids import (
     FAR,
     Solids,
@@ -23,61 +22,30 @@ from tamp_sampler_ros.perception.fitting.solids import (
     solid,
 )
 from tamp_sampler_ros.perception.segmentation.colors import could_be_part, main_color
-from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
+from tamp_sampler_ros.perception.segmentation.regions import thin
+from tamp_sampler_ros.perception.tracking import other_views
 from tamp_sampler_ros.perception.tracking.closing import Closing
+from tamp_sampler_ros.perception.tracking.other_views import MISMATCH, contradiction, measured
+from tamp_sampler_ros.perception.tracking.track import (
+    GONE,
+    GROWN,
+    IN_HAND,
+    REVEALED,
+    STILL,
+    Aspect,
+    Evidence,
+    Sighting,
+    Track,
+    Viewpoint,
+)
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.end_effectors import end_effectors
 
-GONE = 0.15  # the share of an object's place that must be seen empty
 SAME_SIZE = 0.006  # metres
-STILL = 0.003  # metres; a smaller move is noise, and is averaged
-IN_HAND = 0.012  # metres by which a carried object may be off the place that the joints give
-GROWN = 1.5  # times the pixels that it has shown, for what stands still to get a new shape
-GLIMPSE = 0.4  # the share of those pixels under which a view of a solid changes nothing
+GLIMPSE = 0.4  # the share of its pixels under which a view of a solid changes nothing
 SCRAP = 0.016  # metres; a narrower piece beside an object of its colour is of that object
-REVEALED = 1.2  # times the pixels that it has shown, for a surface to become a solid
 MEMORY = 64  # objects that are gone, kept so that they get their id back
-
-
-@dataclass(eq=False)
-class Sighting:
-    """One segment of one frame. `band` is how far its `points` may be off their surface."""
-
-    thing: SceneObject
-    pixels: Pixels
-    points: Array
-    palette: Colors
-    band: float
-
-
-@dataclass(eq=False)
-class Track:
-    """`area` is the most pixels that it has shown where it is now; `pixels` are this frame's."""
-
-    id: str
-    thing: SceneObject
-    palette: Colors
-    rgb: Array
-    anchors: Array | None
-    """Points that were seen on it where it is now. It is `still` while the camera confirms them."""
-    area: int = 0
-    looks: int = 1
-    still: bool = False
-    is_new: bool = True
-    pixels: list[Pixels] = field(default_factory=list)
-    holder: str | None = None
-    occluded: SceneObject | None = None
-    unseen: SceneObject | None = None
-    """The space outside the image in which it may go on."""
-    category: str | None = None
-    placed: bool = False
-    """Whether a hand has put it down with the size that it still has."""
-
-    def shift(self, area: int, points: Array) -> float:
-        """From its `anchors` to the points of a segment, or infinity if that is not as large."""
-        if self.anchors is None or abs(area - self.area) > (REVEALED - 1) * self.area:
-            return np.inf
-        return dist(points.sum(0) / len(points), self.anchors.sum(0) / len(self.anchors))
+AT_HAND = 0.1  # metres from a TCP within which a further view does not change a shape
 
 
 def _sizes(thing: SceneObject) -> Array:
@@ -104,12 +72,15 @@ def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | N
     return solid(pose, mean[3:].tolist(), old.round, wall)
 
 
-def _is_pushed(view: View, track: Track, seen: Sighting) -> bool:
-    """Whether its anchors fit the depth clearly better when moved as their middle seems to have."""
-    if track.anchors is None or not STILL < track.shift(len(seen.pixels), seen.points) < np.inf:
-        return False
-    moved = track.anchors + (seen.points.mean(0) - track.anchors.mean(0)) * (1, 1, 0)
-    return disagreement(view, moved) < 0.7 * disagreement(view, track.anchors)
+def _emptiness(view: View, track: Track, blur: float) -> float:
+    """The share of its place that the camera sees through, allowing for another camera's error."""
+    if track.still:
+        return 0.0
+    if not (track.from_elsewhere or blur):
+        return emptiness(view, track.thing)
+    past, there = contradiction(view, measured(track), MISMATCH + blur)
+    # Of an object that the camera sees only a little of, that little counts.
+    return past / max(past + there, 0.5)
 
 
 class Tracker:
@@ -123,15 +94,18 @@ class Tracker:
         self._attachments = Attachments[str, Track]()
         self._closings = {name: Closing() for name in self._hands}
         self._openings: dict[str, float] = {}
+        self._tcps: list[Array] = []
+        self._viewpoint = Viewpoint("", np.eye(4))
 
-    def carry(self, q: Array, level: float) -> None:
+    def carry(self, q: Array, level_under: Callable[[Array], float | None]) -> None:
         """Move what is held along with its hand, as the joint values `q` place that.
 
-        What the fingers close through has fallen. It is looked for below, on the table at `level`.
+        What the fingers close through has fallen. It is looked for on the support below.
         """
         if (cell := self._cell) is None:
             return
         poses, fallen = {name: cell.tcp_pose(name, q) for name in cell.arms}, []
+        self._tcps = [pose[:3, 3] for pose in poses.values()]
 
         def holds(name: str, thing: SceneObject, pose: Array) -> bool:
             hand, shape, tcp = self._hands[name], shape_of(thing), invert(pose) @ poses[name]
@@ -152,6 +126,8 @@ class Tracker:
                     track.thing = track.thing.moved(pose)
                 else:
                     track.holder, track.placed = None, True
+                    below = level_under(np.array(track.thing.xyz))
+                    track.level = track.level if below is None else below
                     fallen += [track] if openings[name] < self._openings[name] else []
         self._openings = openings
         for name in [name for name in poses if all(t.holder != name for t in self.tracks)]:
@@ -162,43 +138,73 @@ class Tracker:
                         across = poses[name][:3, :3] @ cell.arms[name].closing
                         pose[:3, 3] -= across * ((pose - poses[name])[:3, 3] @ across)
                     self._attachments.attach(name, poses[name], track, pose)
-                    track.holder, track.area, track.looks, track.occluded = name, 0, 1, None
-                    track.anchors = track.unseen = None
+                    track.holder = name
+                    track.forget_place()
                     break
         for track in fallen:
             if not track.holder:
-                fall = from_xyz_rpy((0, 0, level - bottom(track.thing)))
+                fall = from_xyz_rpy((0, 0, track.level - bottom(track.thing)))
                 track.thing, track.placed = track.thing.moved(fall @ track.thing.pose), False
 
-    def confirm(self, view: View) -> None:
+    def confirm(self, view: View, viewpoint: Viewpoint) -> None:
         """Begin a frame: note which objects have not moved, however it is cut into segments."""
+        self._viewpoint = viewpoint
         for track in self.tracks:
-            track.still = track.anchors is not None and confirms(view, track.anchors)
+            track.turn_to(viewpoint)
+            anchors = track.aspect.anchors
+            track.aspect.still = anchors is not None and confirms(view, anchors)
+
+    def pass_by(self, view: View, blur: float) -> None:
+        """Take a frame whose pose may be `blur` metres off. It can only show that one is gone."""
+        for track in self.tracks:
+            track.aspect.pixels, track.is_new = [], False
+        self._drop([t for t in self.tracks if not t.holder and _emptiness(view, t, blur) > 0.5])
+
+    def _drop(self, gone: list[Track]) -> None:
+        self.tracks = [track for track in self.tracks if track not in gone]
+        for track in gone:
+            track.forget_place()
+        self._gone = [*self._gone, *gone][-MEMORY:]
+
+    def _may_change(self, track: Track) -> bool:
+        reach = AT_HAND + hypot(*shape_of(track.thing).extent) / 2
+        return all(dist(tcp, track.thing.xyz) > reach for tcp in self._tcps)
 
     def update(
-        self, view: View, sightings: Sequence[Sighting], unchanged: Container[Track]
+        self, view: View, sightings: Sequence[Sighting], unchanged: Container[Track], calm: bool
     ) -> None:
-        """Those that are `unchanged` keep their pixels, and have no sighting."""
-        empty = {t: 0.0 if t.still else emptiness(view, t.thing) for t in self.tracks}
+        """Those that are `unchanged` keep their pixels, and have no sighting.
+
+        A further viewpoint improves a shape only while the robots are `calm`, since that may stop
+        them.
+        """
+        empty = {track: _emptiness(view, track, 0.0) for track in self.tracks}
         for track in self.tracks:
-            track.pixels, track.is_new = track.pixels if track in unchanged else [], False
+            track.aspect.pixels, track.is_new = track.pixels if track in unchanged else [], False
         known = list(self.tracks)
         rows = pack([track.thing for track in known])
-        fresh = [
-            sighting
-            for sighting in sorted(sightings, key=lambda s: -len(s.pixels))
-            if not self._recognise(view, sighting, known, rows, empty)
-        ]
+        fresh = sorted(sightings, key=lambda seen: -len(seen.pixels))
+        standing = [track for track in known if empty[track] <= GONE and not track.holder]
+        if fresh and (others := [track for track in standing if track.from_elsewhere]):
+            free = [track for track in others if calm and self._may_change(track)]
+            solids = pack([track.thing for track in standing])
+            fresh = [
+                seen
+                for seen in fresh
+                if not other_views.recognise(
+                    view, seen, standing, distances(solids, thin(seen.points, 100), False), free
+                )
+            ]
+        fresh = [seen for seen in fresh if not self._recognise(view, seen, known, rows, empty)]
         fresh = [seen for seen in sightings if seen in fresh and not self._has_swung(seen)]
         fresh = [seen for seen in fresh if not self._is_offshoot(seen)]
         unseen = [track for track in self.tracks if not track.pixels]
         seen = [track.thing for track in self.tracks if track.pixels] + [s.thing for s in fresh]
         rows = pack([thing for thing in seen if unseen])
         gone = [track for track in unseen if _is_gone(track, empty[track], rows)]
-        shapeless = [track for track in unseen if not track.thing.solid and track not in gone]
-        self.tracks = [track for track in self.tracks if track not in gone]
-        self._gone = [*self._gone, *gone][-MEMORY:]
-        self._reidentify(fresh, shapeless)
+        shapeless = [t for t in unseen if not (t.thing.solid or t.from_elsewhere or t in gone)]
+        self._drop(gone)
+        self._reidentify(view, fresh, shapeless)
 
     def _recognise(
         self,
@@ -231,15 +237,8 @@ class Tracker:
                     there[row] &= not could_be_part(seen.palette, other.palette)
         explained = on[there].any(0).mean() if standing else 0.0
         if explained > 0.9 and share[standing].max() < 0.8:  # known objects that now touch
-            standing = [i for i in np.flatnonzero(share > 0.05) if there[i]]
-            gaps = abs(
-                distances(
-                    pack([known[i].thing for i in standing]), points_of(view, seen.pixels), False
-                )
-            )
-            for number, i in enumerate(standing):
-                if len(pixels := seen.pixels[gaps.argmin(0) == number]):
-                    known[i].pixels.append(pixels)
+            touching = [known[i] for i in np.flatnonzero(share > 0.05) if there[i]]
+            other_views.share_out(view, seen, touching)
             return True
         if not owners or share[best := max(owners, key=lambda i: share[i])] < 0.5:
             return False
@@ -251,9 +250,10 @@ class Tracker:
         elif track.thing.solid and len(seen.pixels) < GLIMPSE * track.area and empty[track] <= GONE:
             pass  # the rest of it is hidden, and may well be there
         elif (explained <= 0.9 and not steady) or self._is_better(view, track, seen, explained):
-            self._adopt(track, seen)
-        elif track.anchors is None:
-            track.anchors, track.area = seen.points, len(seen.pixels)
+            self._adopt(view, track, seen)
+        elif track.aspect.anchors is None:
+            track.aspect.anchors, track.aspect.area = seen.points, len(seen.pixels)
+            track.evidence = track.evidence or [Evidence(view, seen.points)]
         track.pixels.append(seen.pixels)
         return True
 
@@ -263,13 +263,15 @@ class Tracker:
 
         It must measure the same object again, or explain more. Otherwise it is a partial view.
         """
+        if track.from_elsewhere or len(track.evidence) > 1:  # one view knows less than several
+            return other_views.is_pushed(view, track, seen)
         if not track.thing.solid:
             revealed = (
                 seen.thing.solid
                 and 0 < REVEALED * track.area < len(seen.pixels)
                 and explained < 0.97
             )
-            return revealed or _is_pushed(view, track, seen)
+            return revealed or other_views.is_pushed(view, track, seen)
         if not seen.thing.solid:
             return False
         change = abs(_sizes(seen.thing) - _sizes(track.thing)).max()
@@ -306,22 +308,23 @@ class Tracker:
                     return True
         return False
 
-    @staticmethod
-    def _adopt(track: Track, seen: Sighting) -> None:
-        both = track.thing.solid and seen.thing.solid
+    def _adopt(self, view: View, track: Track, seen: Sighting) -> None:
+        both = track.thing.solid and seen.thing.solid and not track.from_elsewhere
         mean = _blend(track.thing, seen.thing, 1 / min(track.looks + 1, 10)) if both else None
         if mean is None:
             track.placed &= bool(abs(_sizes(seen.thing) - _sizes(track.thing)).max() < STILL)
-            track.thing, track.looks, track.area = seen.thing, 1, len(seen.pixels)
-            track.anchors = seen.points
+            track.forget_place()
+            track.thing, track.level, track.source = seen.thing, seen.level, self._viewpoint
+            track.aspect = Aspect(self._viewpoint, seen.points, len(seen.pixels))
+            track.evidence = [Evidence(view, seen.points)]
             # Only here, since a colour that is on the border of two names must not flicker.
             track.palette, track.rgb = seen.palette, main_color(seen.palette)
         else:
             track.thing, track.looks = mean, track.looks + 1
-            track.area = max(track.area, len(seen.pixels))
+            track.aspect.area = max(track.area, len(seen.pixels))
         track.occluded, track.holder = None, None
 
-    def _reidentify(self, fresh: list[Sighting], shapeless: list[Track]) -> None:
+    def _reidentify(self, view: View, fresh: list[Sighting], shapeless: list[Track]) -> None:
         """Match what has appeared with what has vanished, by paint, size and distance."""
         candidates, refused = self._gone + shapeless, 1e3
         cost = np.full((len(fresh), len(candidates)), refused)
@@ -341,12 +344,14 @@ class Tracker:
         for i, seen in enumerate(fresh):
             if i in pairs and cost[i, pairs[i]] < refused:
                 track = candidates[pairs[i]]
-                self._adopt(track, seen)
+                self._adopt(view, track, seen)
             else:
                 self._count += 1
                 name, rgb = f"object_{self._count}", main_color(seen.palette)
-                track = Track(name, seen.thing, seen.palette, rgb, seen.points, len(seen.pixels))
-            track.pixels = [seen.pixels]
+                aspect = Aspect(here := self._viewpoint, seen.points, len(seen.pixels))
+                track = Track(name, seen.thing, seen.palette, rgb, aspect, here, seen.level)
+                track.evidence = [Evidence(view, seen.points)]
+            track.aspect.pixels = [seen.pixels]
             if track in self._gone:
                 self._gone.remove(track)
             if track not in self.tracks:

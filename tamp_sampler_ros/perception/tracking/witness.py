@@ -12,11 +12,12 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.self_filter.robot_body import BLUR
 from tamp_sampler_ros.perception.tracking.in_hand import measure
-from tamp_sampler_ros.perception.tracking.tracker import Track
+from tamp_sampler_ros.perception.tracking.track import Track
 from tamp_sampler_ros.robot.cell import Cell
 
 SHOWN = 0.12  # the share of its bounding box's image that an object must fill to count as seen
 BEHIND_PART = 0.006  # metres by which a link must lie behind what is seen, not to be that
+LATELY = 0.2  # seconds for which another camera's frame vouches for an object
 AT_REST = 0.001, 0.005  # metres and radians that a resting hand may move between two frames
 
 
@@ -25,6 +26,11 @@ def _is_shown(view: View, track: Track) -> bool:
     ray = pose[:3, 3] - view.world_T_camera[:3, 3]
     area = abs(ray @ pose[:3, :3]) @ (y * z, z * x, x * y) / np.linalg.norm(ray) ** 3
     return bool(sum(map(len, track.pixels)) > SHOWN * area * view.lens.fx * view.lens.fy)
+
+
+def is_vouched_for(track: Track, stamp: float) -> bool:
+    """Whether the last frame of another camera, at about that time, has shown it."""
+    return any(abs(stamp - aspect.shown) < LATELY for aspect in track.others.values())
 
 
 class Witness:
@@ -42,13 +48,17 @@ class Witness:
         q: Array | None,
         tracks: Sequence[Track],
         scene: Scene,
+        stamp: float,
     ) -> tuple[Scene, frozenset[str]]:
         """The scene with the held objects that could be measured, and the ids that are unseen.
 
         `robots` is their depth as it is drawn at the joint values `q`.
         """
         poses = self._measured(view, robots, q, [track for track in tracks if track.holder])
-        unseen = {t.id for t in tracks if t.holder or not _is_shown(view, t)} - poses.keys()
+        for track in tracks:
+            track.aspect.shown = stamp if not track.holder and _is_shown(view, track) else -np.inf
+        unseen = {t.id for t in tracks if t.aspect.shown != stamp and not is_vouched_for(t, stamp)}
+        unseen -= poses.keys()
         things = tuple(o.moved(poses[o.id]) if o.id in poses else o for o in scene.objects)
         return Scene.trusted(objects=things), frozenset(unseen)
 

@@ -1,0 +1,120 @@
+"""What perception keeps for each camera: where it is, whether it moves, and whether to trust it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tamp_sampler_ros.geometry.rasteriser import NEAREST, Image, Lens
+from tamp_sampler_ros.model.arrays import Flags
+from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.frame import Frame
+from tamp_sampler_ros.model.pose import Array, separation
+from tamp_sampler_ros.perception.calibration.monitor import CalibrationMonitor
+from tamp_sampler_ros.perception.camera.view import (
+    Colors,
+    View,
+    despeckle,
+    rectify,
+    sharpen,
+    smooth,
+    world_points,
+)
+from tamp_sampler_ros.perception.segmentation.regions import quantile
+from tamp_sampler_ros.perception.segmentation.support import LEAST_NOISE
+from tamp_sampler_ros.perception.self_filter import robot_body
+from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.tracking.change_detection import KeyFrame
+from tamp_sampler_ros.perception.tracking.track import STILL, Viewpoint
+from tamp_sampler_ros.robot.cell import Cell
+
+SKEW = 0.03  # seconds by which a frame and the pose at its stamp may be apart
+STREAM = 0.3  # seconds between frames, beyond which they tell nothing of the camera's speed
+FARTHEST = 50.0  # metres; depth that is mostly greater, or under NEAREST, is in another unit
+UNIT_ADVICE = "check the unit of depth (16 bits are millimetres)"
+RANGE = 0.5  # metres at which a turning camera's error is judged
+
+
+class Exposure(NamedTuple):
+    """A frame without distortion. `robot` flags the robots' pixels, and `drawn` is their depth.
+
+    `pose` is the camera's, corrected. It may be off by `blur` metres because the camera moves.
+    """
+
+    color: Colors
+    depth: Image
+    lens: Lens
+    pose: Array | None
+    robot: Flags
+    drawn: Image | None
+    blur: float
+    complaint: str
+
+
+def _unit_complaint(depth: Image) -> str:
+    some = depth[::16, ::16]
+    if not len(some := some[(some > 0) & (some < np.inf)]):
+        return ""
+    if NEAREST < (usual := quantile(some, 0.5)) < FARTHEST:
+        return ""
+    return f"its depth is about {usual:.3g} m: {UNIT_ADVICE}"
+
+
+class CameraState:
+    """`moves` says that the cell has it on a moving link, or that its pose has been seen to change.
+
+    `complaint` is why its last frame was left out.
+    """
+
+    def __init__(self, name: str, cell: Cell | None, settings: Settings) -> None:
+        self.name, self._settings = name, settings
+        known = cell.cameras.get(name) if cell else None
+        self.moves = bool(known and known.moves)
+        self.monitor = None
+        if cell is not None:
+            body = robot_body.RobotBody(cell, without=known.body if known else None)
+            self.monitor = CalibrationMonitor(body, settings)
+        self.complaint = ""
+        self.viewpoint = Viewpoint(name, np.full((4, 4), np.nan))
+        self.key: KeyFrame | None = None
+        self.noise = LEAST_NOISE
+        self.saw_table = False
+        """Whether it has seen the table in its place from this viewpoint."""
+        self._pose: Array | None = None
+        self._stamp = -np.inf
+        self._points = np.empty((3, 0, 0), np.float32)
+
+    def _blur(self, pose: Array, stamp: float, at_rest: bool) -> float:
+        """Follow the camera to a pose. Returns the metres by which its motion may put it off."""
+        before, seconds, self._pose, self._stamp = self._pose, stamp - self._stamp, pose, stamp
+        if before is None or not self.viewpoint.is_at(pose):
+            self.moves |= before is not None
+            self.viewpoint, self.key, self.saw_table = Viewpoint(self.name, pose), None, False
+        if before is None or at_rest or not 0 < seconds < STREAM:
+            return 0.0
+        metres, radians = separation(before, pose)
+        blur = (metres + RANGE * radians) * SKEW / seconds
+        return blur if blur > STILL else 0.0
+
+    def expose(self, frame: Frame, q: Array | None, at_rest: bool) -> Exposure:
+        """`at_rest` says that the joints are known to stand still."""
+        settings, pose, monitor = self._settings, frame.world_T_camera, self.monitor
+        color, depth, lens = rectify(frame, settings.max_range)
+        if pose is not None and (np.shape(pose) != (4, 4) or not np.isfinite(pose).all()):
+            raise InputError("world_T_camera: give a finite 4×4 transform")
+        blur = 0.0 if pose is None else self._blur(np.array(pose, float), frame.stamp, at_rest)
+        wrong_unit = _unit_complaint(frame.depth)
+        if monitor is None or pose is None or q is None or wrong_unit:
+            nothing = np.zeros(depth.shape, bool)
+            return Exposure(color, depth, lens, pose, nothing, None, blur, wrong_unit)
+        drawing, doubt = monitor.check(pose, depth, lens, q, frame.stamp, self.moves, blur > 0)
+        robot = robot_body.mask(drawing, depth, lens, settings.robot_margin)
+        pose = pose @ monitor.correction
+        return Exposure(color, depth, lens, pose, robot, drawing.near, blur, doubt)
+
+    def view(self, depth: Image, lens: Lens, pose: Array) -> View:
+        """The cleaned depth. Its points last until this camera's next frame."""
+        depth = smooth(despeckle(sharpen(depth, lens), self.noise), self.noise)
+        if self._points.shape[1:] != depth.shape:
+            self._points = np.empty((3, *depth.shape), np.float32)
+        world_points(depth, lens, pose, self._points)
+        return View(depth, self._points, lens, pose, self.noise)
