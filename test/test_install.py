@@ -21,6 +21,7 @@ MANIFEST = ET.parse(ROOT / "package.xml").getroot()
 KEYS = {tag.text for tag in MANIFEST if tag.tag in ("depend", "exec_depend")}
 # What is imported, by its name on PyPI, where that differs.
 ON_PYPI = {"cv2": "opencv-python-headless", "PIL": "pillow", "pinocchio": "pin", "yaml": "pyyaml"}
+ON_PYPI |= {"collada": "pycollada"}
 # The same for rosdep. A key is otherwise the module's name, or that with `python3-` before it.
 IN_ROSDEP = {"cv2": "python3-opencv", "PIL": "python3-pil", "moveit": "moveit_py"}
 # The user installs these with the part that needs them.
@@ -52,7 +53,7 @@ def test_jazzy_gets_each_import_from_rosdep_or_else_from_pip():
     modules = set(imported()) - sys.stdlib_module_names - CHOSEN - {"tamp_sampler_ros"}
     for module in modules:
         keys = {IN_ROSDEP.get(module, module), f"python3-{module}"}
-        assert bool(keys & KEYS) != (module in jazzy), module
+        assert bool(keys & KEYS) != (ON_PYPI.get(module, module) in jazzy), module
     unused = wheel.keys() - {ON_PYPI.get(module, module) for module in modules}
     assert unused == {"example-robot-data"}  # it has only files
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pinocchio as pin
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
@@ -18,10 +19,9 @@ from tamp_sampler_ros.model.frame import Intrinsics
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.robot.meshes import Meshes
 from tamp_sampler_ros.simulation.appearance import LIGHT, brightness, paint
 from tamp_sampler_ros.simulation.camera import Camera
-from tamp_sampler_ros.simulation.figure import Figure, normals
+from tamp_sampler_ros.simulation.visuals import visuals
 
 WIDTH, HEIGHT, FINER = 640, 410, 2  # pixels; drawn that much finer, for smooth edges
 LENS = Intrinsics(
@@ -30,6 +30,8 @@ LENS = Intrinsics(
 AUDIENCE = Camera.looking((2.15, 0.0, 1.05), (0.2, 0.0, 0.33), LENS)
 FRAME_MS, MAX_FRAMES = 90, 150
 SHADES = 14  # few of them give plain patches, and so a small file
+SMOOTHED = 1e-4  # m², twice the area of the largest face that is shaded as part of a curve
+INSIDE = 0.5  # metres behind its plane, from which a face is seen from its back
 BACKDROP, INK = (108, 128, 158), (30, 34, 44)
 
 
@@ -40,40 +42,62 @@ class AnimationFrame:
     caption: str = ""
 
 
+def _smooth_normals(vertices: Array, faces: NDArray) -> Array:
+    """Of each face: the mean of those of its corners, unless it is large."""
+
+    def unit(vectors: Array) -> Array:
+        return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-30)
+
+    a, b, c = vertices[faces].transpose(1, 0, 2)
+    across = np.cross(b - a, c - a)
+    sums = [np.bincount(faces.ravel(), axis.repeat(3), len(vertices)) for axis in across.T]
+    smooth, flat = unit(unit(np.stack(sums, 1))[faces].sum(axis=1)), unit(across)
+    large = np.linalg.norm(across, axis=1) > SMOOTHED
+    return np.where(large[:, None], flat, smooth)
+
+
 class Painter:
     """Draws moments of one scene. Shadows fall on the plane z = 0."""
 
     def __init__(self, cell: Cell, scene: Scene, camera: Camera = AUDIENCE) -> None:
-        self.figure, self.fixtures = Figure(Meshes(cell)), cell.file.fixtures
-        self.lens = camera.lens
+        self.cell, self.lens = cell, camera.lens
         self.camera_T_world, self.eye = invert(camera.world_T_camera), camera.world_T_camera[:3, 3]
-        things = scene.objects + self.fixtures
-        self.shapes = [shape_of(thing).mesh for thing in things]
-        _, self.faces, source = join(
-            [*self.shapes, (self.figure.vertices(cell.home), self.figure.faces)]
-        )
-        paints = 255 * np.array([paint(thing) for thing in things]).reshape(-1, 4)
-        self.colors = np.vstack((paints[source[source < len(things)], :3], self.figure.colors))
+        things, links = scene.objects + cell.file.fixtures, visuals(cell)
+        self._joints = [link.joint for link in links]
+        self._meshes = [shape_of(thing).mesh for thing in things] + [link.mesh for link in links]
+        self._normals = [_smooth_normals(*mesh) for mesh in self._meshes]
+        _, self.faces, source = join(self._meshes)
+        paints = [paint(thing)[:3] for thing in things] + [link.color for link in links]
+        self.colors = 255 * np.array(paints, np.float32)[source]
         self.font = ImageFont.load_default(16)
 
-    def _shadow(self, vertices: Array) -> NDArray:
-        above = self.faces[vertices[self.faces, 2].max(axis=1) > 1e-3]
+    def _poses(self, moment: AnimationFrame) -> list[Array]:
+        data = self.cell.model.createData()
+        pin.forwardKinematics(self.cell.model, data, self.cell.expand(moment.q))
+        things = moment.scene.objects + self.cell.file.fixtures
+        return [thing.pose for thing in things] + [data.oMi[j].homogeneous for j in self._joints]
+
+    def _shadow(self, vertices: Array, above: NDArray) -> NDArray:
         flat = transform(self.camera_T_world, vertices - np.outer(vertices[:, 2], LIGHT / LIGHT[2]))
         coarse = Lens(self.lens.width // 2, self.lens.height // 2, *(v / 2 for v in self.lens[2:]))
-        covered = (draw(flat, above, coarse, True)[2] >= 0).view(np.uint8)
+        covered = (draw(flat, self.faces[above], coarse, True)[2] >= 0).view(np.uint8)
         return cv2.resize(cv2.blur(covered * np.uint8(36), (3, 3)), self.lens[:2])
 
     def picture(self, moment: AnimationFrame) -> Image.Image:
-        things = zip(moment.scene.objects + self.fixtures, self.shapes, strict=True)
-        placed = [transform(thing.pose, points) for thing, (points, _) in things]
-        vertices = np.vstack([*placed, self.figure.vertices(moment.q)])
-        shade = np.round(brightness(normals(vertices, self.faces, self.eye)) * SHADES) / SHADES
-        ground = (abs(vertices[self.faces, 2]) < 1e-3).all(axis=1)
-        table = np.c_[self.colors * shade.clip(0, 1)[:, None], ground]
-        packed = np.vstack((table, (*BACKDROP, 0))).astype(np.uint8).view(np.uint32)[:, 0]
+        placed = list(zip(self._poses(moment), self._meshes, self._normals, strict=True))
+        vertices = np.vstack([transform(pose, points) for pose, (points, _), _ in placed])
+        normals = np.vstack([own @ pose[:3, :3].T for pose, _, own in placed])
+        towards = np.einsum("ij,ij->i", self.eye - vertices[self.faces[:, 0]], normals)
+        normals[towards < -INSIDE] *= -1
+        shade = np.round(brightness(normals) * SHADES).astype(np.float32) / SHADES
+        heights = [vertices[corner, 2] for corner in self.faces.T]
+        above = np.maximum.reduce(heights) > 1e-3
+        table = np.full((len(self.faces) + 1, 4), (*BACKDROP, 0), np.uint8)
+        table[:-1, :3] = self.colors * shade.clip(0, 1)[:, None]
+        table[:-1, 3] = ~above & (np.minimum.reduce(heights) > -1e-3)
         face = draw(transform(self.camera_T_world, vertices), self.faces, self.lens, True)[2]
-        pixels = packed[face].view(np.uint8).reshape(*face.shape, 4)
-        shadow = cv2.cvtColor(self._shadow(vertices) * pixels[..., 3], cv2.COLOR_GRAY2RGB)
+        pixels = table.view(np.uint32)[:, 0][face].view(np.uint8).reshape(*face.shape, 4)
+        shadow = cv2.cvtColor(self._shadow(vertices, above) * pixels[..., 3], cv2.COLOR_GRAY2RGB)
         color = cv2.subtract(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), shadow)
         size = self.lens.width // FINER, self.lens.height // FINER
         image = Image.fromarray(cv2.resize(color, size, interpolation=cv2.INTER_AREA))

@@ -2,6 +2,7 @@
 
 import re
 import xml.etree.ElementTree as ET
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,13 @@ from scipy.spatial.transform import Rotation
 
 from tamp_sampler_ros.geometry.triangles import Triangles
 from tamp_sampler_ros.model.pose import Array, invert
-from tamp_sampler_ros.simulation.appearance import FINGER, ROBOT, rgba
 from tamp_sampler_ros.simulation.gazebo.solids import PAD, Geometry, Pieces, fingertip, hull, solid
 from tamp_sampler_ros.simulation.gazebo.topics import SET_POINTS
 from tamp_sampler_ros.simulation.gazebo.twin import Twin
 from tamp_sampler_ros.simulation.mesh_files import write_mesh
 from tamp_sampler_ros.simulation.mujoco.bodies import GeomGroup
 from tamp_sampler_ros.simulation.simulator import Simulator
+from tamp_sampler_ros.simulation.visuals import Visual, visuals
 
 Kind = mujoco.mjtGeom
 GAMMA = 2.2  # Gazebo takes colours as linear
@@ -55,6 +56,12 @@ def _add_shape(parent: ET.Element, pose: Array, shape: Geometry) -> None:
     add(add(parent, "geometry"), *shape, **how)
 
 
+def _add_visual(link: ET.Element, name: str, pose: Array, shape: Geometry, rgba: Any) -> None:
+    paint = np.array(rgba) ** GAMMA
+    looks = {"material": {"ambient": paint, "diffuse": paint}, "cast_shadows": 0}
+    _add_shape(add(link, "visual", looks, name=name), pose, shape)
+
+
 class Models:
     """Gazebo starts each joint at 0, so here 0 is where the joint stands in `world`."""
 
@@ -62,7 +69,7 @@ class Models:
         self.cell, self.model, self.data = world.cell, world.model, world.data
         self.twin, self.folder = Twin(world), folder
         self._carriers = self.model.body_weldid[self.model.geom_bodyid]
-        self._tips = set()
+        self._visuals, self._tips = visuals(world.cell), set()
         for arm in self.cell.arms.values():
             tcp = self.cell.tcp_pose(arm.name, world.q)
             ahead = self.data.geom_xpos @ tcp[:3, :3] @ arm.approach
@@ -95,15 +102,19 @@ class Models:
             return hull(self._mesh(geom)[0], self.folder)
         return (fingertip if geom in self._tips else solid)(self._shape(geom))
 
-    def _add_link(self, parent: ET.Element, body: int, geoms: Any, color: str = "") -> ET.Element:
+    def _add_link(
+        self, parent: ET.Element, body: int, geoms: Any, looks: Sequence[Visual] = ()
+    ) -> ET.Element:
+        """An object looks like its geoms, and a robot's link like `looks`."""
         link, link_T_world = add(parent, "link", name=f"link_{body}"), invert(self._pose(body))
+        for number, look in enumerate(looks):
+            mesh: Geometry = "mesh", {"uri": str(write_mesh(look.mesh, self.folder))}
+            _add_visual(link, f"look_{number}", np.eye(4), mesh, (*look.color, 1.0))
         for geom in geoms:
             pose = link_T_world @ _matrix(self.data.geom_xpos[geom], self.data.geom_xmat[geom])
-            paint = np.array(rgba(color) if color else self.model.geom_rgba[geom]) ** GAMMA
-            looks = {"material": {"ambient": paint, "diffuse": paint}, "cast_shadows": 0}
-            if self.model.geom_group[geom] != GeomGroup.HULLS:
-                visual = add(link, "visual", looks, name=f"visual_{geom}")
-                _add_shape(visual, pose, self._shape(geom))
+            if self.model.geom_group[geom] in (GeomGroup.FIXED, GeomGroup.LOOSE):
+                color = self.model.geom_rgba[geom]
+                _add_visual(link, f"visual_{geom}", pose, self._shape(geom), color)
             for number, (piece, offset) in enumerate(self._colliding(geom)):
                 surface = PAD if self._tips.intersection(geoms) else None  # one for a whole link
                 collision = add(link, "collision", surface, name=f"collision_{geom}_{number}")
@@ -133,17 +144,17 @@ class Models:
             rule = {"multiplier": cell.multiplier[row], "offset": 0, "reference": 0}
             add(axis, "mimic", rule, joint=leader)
 
-    def _add_robot(self, robot: ET.Element, bodies: Any, base: Any) -> None:
-        twin, fingers = self.twin, [arm.finger for arm in self.cell.arms.values()]
-        self._add_link(robot, 0, base, ROBOT)
+    def _add_robot(self, robot: ET.Element, bodies: Any, base: Any, foot: list[Visual]) -> None:
+        twin = self.twin
+        self._add_link(robot, 0, base, foot)
         add(robot, "joint", {"parent": "world", "child": "link_0"}, name="mount", type="fixed")
         settings = {"topic": SET_POINTS.gz_topic_name}
         servos = add_system(robot, "JointTrajectoryController", settings)
         for body in bodies:
             row = self.model.body_jntadr[body]
             joint = self.cell.leader[row]
-            color = FINGER if joint in fingers else ROBOT
-            add_pose(self._add_link(robot, body, self._geoms(body), color), self._pose(body))
+            looks = [look for look in self._visuals if look.joint == row + 1]
+            add_pose(self._add_link(robot, body, self._geoms(body), looks), self._pose(body))
             self._add_joint(robot, row)
             if twin.names[joint] == f"joint_{row}":
                 add(servos, "joint_name", twin.names[joint])
@@ -156,9 +167,12 @@ class Models:
         bases = fixed[model.geom_group[fixed] == GeomGroup.ROBOT]
         feet = data.xpos[[bodies[0] for bodies in self.twin.robots]]
         nearest = np.linalg.norm(data.geom_xpos[bases, None] - feet, axis=2).argmin(axis=1)
+        looks = [list[Visual]() for _ in feet]
+        for look in (look for look in self._visuals if not look.joint):
+            looks[np.linalg.norm(look.mesh[0].mean(axis=0) - feet, axis=1).argmin()].append(look)
         for number, bodies in enumerate(self.twin.robots):
             robot = add(world, "model", name=f"robot_{number}")
-            self._add_robot(robot, bodies, bases[nearest == number])
+            self._add_robot(robot, bodies, bases[nearest == number], looks[number])
         for number, body in enumerate(self.twin.objects):
             name = re.sub(r"\W", "_", model.body(body).name.removeprefix("object "), flags=re.ASCII)
             thing = add(world, "model", name=f"object_{number}_{name}")
