@@ -1,12 +1,13 @@
 """The robots and objects at one moment of a plan."""
 
 from collections.abc import Iterable, Mapping
+from math import dist
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from tamp_sampler_ros.collision.compiled import Robot
-from tamp_sampler_ros.collision.distance import load_on
+from tamp_sampler_ros.collision.distance import load_on, pair_gap
 from tamp_sampler_ros.collision.margins import (
     DROP_HEIGHT,
     ESTIMATED_DROP_HEIGHTS,
@@ -16,6 +17,7 @@ from tamp_sampler_ros.collision.margins import (
 )
 from tamp_sampler_ros.collision.model import hand_pose
 from tamp_sampler_ros.collision.objects import add_objects
+from tamp_sampler_ros.geometry.covering import covered_areas
 from tamp_sampler_ros.geometry.mass import Mass
 from tamp_sampler_ros.geometry.resting import TOUCH
 from tamp_sampler_ros.geometry.stability import Poses, Stability
@@ -29,6 +31,7 @@ from tamp_sampler_ros.model.scene import LOOSE, Scene, SceneObject
 
 NOTHING = -1
 HELD_WITHIN = 0.02  # metres by which a hand may be off an object that it holds at the start
+LEAST_COVER = 1.5e-4  # m² by which a loose object must overlap another, to lie on it
 
 
 class Refusal(NamedTuple):
@@ -129,7 +132,22 @@ class State(WorldModel[int]):
                 loose.append(number)
         self.stability = Stability(self, loose)
         """All copies share it."""
-        self.world = add_objects(robot.world, self, self.movable, handled | bases)
+        detailed = handled | bases | self._heaped_with(handled)
+        self.world = add_objects(robot.world, self, self.movable, detailed)
+
+    def _heaped_with(self, names: set[str]) -> set[str]:
+        """The perceived surfaces among which fingers must find room, to take these objects."""
+        discs = {
+            thing.id: (thing.xyz[:2], max(shape.extent[:2]) / 2)
+            for thing, shape in zip(self.things, self.shapes, strict=True)
+            if shape.estimated or thing.id in names
+        }
+        return {
+            name
+            for middle, radius in (discs[name] for name in names & discs.keys())
+            for name, (at, reach) in discs.items()
+            if dist(middle, at) < radius + reach
+        }
 
     def copy(self) -> Self:
         other = super().copy()
@@ -165,7 +183,31 @@ class State(WorldModel[int]):
         """The loose objects that lie on an object or in it, lean on it from above included."""
         bodies = load_on(self.world, self.body(thing), TOUCH, self.shapes[thing].wall > 0).tolist()
         owners = {self.world.bodies[body]["owner"].item() for body in bodies} - {thing}
-        return sorted(owners & self.stability.loose)
+        loose, exact = self.stability.loose, self.stability.tippable
+        if len(exact) < len(loose):  # the hulls of perceived surfaces say little about that
+            guessed = loose - exact if thing in exact else loose
+            touching = self.neighbours(thing, guessed, TOUCH)
+            owners = (owners - guessed) | {n for n in touching if self.covers(n, thing)}
+        return sorted(owners & loose)
+
+    def neighbours(self, thing: int, among: Iterable[int], gap: float) -> set[int]:
+        """Those objects, in no hand, that are within `gap` metres of one."""
+        bodies, own = self.world.bodies, self.body(thing)
+        centres = bodies["world"][:, :3, 3]
+        apart = np.linalg.norm(centres - centres[own], axis=1) - bodies["radius"]
+        near = np.flatnonzero((apart < bodies["radius"][own] + gap) & (bodies["joint"] == 0))
+        wanted, owners = set(among) - {thing}, bodies["owner"].tolist()
+        return {
+            owners[body]
+            for body in near.tolist()
+            if owners[body] in wanted and pair_gap(self.world, own, body, self.q)[0] < gap
+        }
+
+    def covers(self, upper: int, lower: int) -> bool:
+        """Whether one object is in the way of lifting another, and not the other way round."""
+        shapes, poses = self.shapes, self.poses
+        over, under = covered_areas(shapes[lower], poses[lower], shapes[upper], poses[upper])
+        return over > max(under, LEAST_COVER * (upper in self.stability.loose))
 
     def mass(self, thing: int) -> Mass:
         return self.stability.mass(thing)

@@ -186,7 +186,7 @@ class Columns(Irregular):
         return surface
 
     @cached_property
-    def _ends(self) -> tuple[Array, Array]:
+    def ends(self) -> tuple[Array, Array]:
         """The middle (n, 3) of each column's bottom, and of its top."""
         rows, columns = np.nonzero(self._filled)
         ends = np.empty((2, len(rows), 3))
@@ -198,7 +198,7 @@ class Columns(Irregular):
     @cached_property
     def mesh(self) -> Triangles:
         half = (self.resolution / 2, self.resolution / 2, 0.0)
-        return boxes(self._ends[0] - half, self._ends[1] + half)
+        return boxes(self.ends[0] - half, self.ends[1] + half)
 
     def _pieces(self, most: int) -> ConvexPieces:
         pieces, vertices = _decompose(self.tops, self.bottoms, self.resolution, self.padding, most)
@@ -221,12 +221,12 @@ class Columns(Irregular):
 
     @cached_property
     def centre_of_mass(self) -> Array:
-        bottoms, tops = self._ends
+        bottoms, tops = self.ends
         lengths = tops[:, 2] - bottoms[:, 2]
         return lengths @ (bottoms + tops) / (2 * lengths.sum())
 
     def reach(self, direction: Array) -> float:
-        ends = self._ends[int(direction[2] > 0)]
+        ends = self.ends[int(direction[2] > 0)]
         return float((ends @ direction).max()) + self.padding * sqrt(max(1 - direction[2] ** 2, 0))
 
     def stable_poses(self, pose: Array, freedom: int = 0) -> list[StablePose]:

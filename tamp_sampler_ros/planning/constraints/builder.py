@@ -18,7 +18,7 @@ from tamp_sampler_ros.planning.constraints.graph import (
     VARIABLE,
     Graph,
 )
-from tamp_sampler_ros.planning.constraints.grasps import grasps_of, up_of
+from tamp_sampler_ros.planning.constraints.grasps import every_grasp_of, grasps_of, up_of
 from tamp_sampler_ros.planning.constraints.holding import SHARING, holding
 from tamp_sampler_ros.planning.constraints.placements import Placement
 from tamp_sampler_ros.planning.constraints.relaxation import Relaxation
@@ -185,6 +185,18 @@ class Builder:
             np.array(holds, HOLD),
             self.state.q,
         )
+
+    def with_every_grasp(self, graph: Graph) -> Graph | None:
+        """A graph that begins with a `ranked` grasp, with all that hold to choose that from."""
+        first = self.keyframes[0][0]
+        table = every_grasp_of(self.state, first.thing, first.arm)
+        if table is None or not len(table.poses):
+            return None
+        more = np.array([table.region], REGION).repeat(len(table.poses))
+        more["origin"], more["cost"], more["engaged"], more["released"] = table[1:]
+        variables, known = graph.variables.copy(), len(graph.regions)
+        variables[["first", "end", "region"]][first.grasp] = known, known + len(more), known
+        return graph._replace(variables=variables, regions=np.concatenate([graph.regions, more]))
 
     def events(self, graph: Graph) -> list[Event]:
         """The keyframes as the graph now has them."""

@@ -6,7 +6,7 @@ from tamp_sampler_ros.planning.constraints.holding import overload
 from tamp_sampler_ros.planning.constraints.placements import lying
 from tamp_sampler_ros.planning.constraints.relaxation import RELAXATIONS, Relaxation
 from tamp_sampler_ros.planning.state import Refusal, State
-from tamp_sampler_ros.robot.end_effectors.base import GraspRequest, Grasps
+from tamp_sampler_ros.robot.end_effectors.base import GraspRequest, Grasps, GraspTable
 
 SAME_UP = 0.99  # the cosine within which two ways up are one
 
@@ -46,6 +46,14 @@ def grasps_of(
     pose = state.poses[thing]
     centre_T_object = invert(pose) @ state.object_pose(thing, pose)
     return hand.grasps_at(shape, [centre_T_object @ grasp.pose for grasp in own], request)
+
+
+def every_grasp_of(state: State, thing: int, arm: int) -> GraspTable | None:
+    """Of an object as it lies, unless it lists its own."""
+    if state.things[thing].grasps is not None:
+        return None
+    request = _request(state, thing, [up_of(state.poses[thing])], RELAXATIONS[0], False)
+    return state.robot.hands[arm].every_grasp(state.shapes[thing], request)
 
 
 def _sticks_out(state: State, thing: int) -> bool:

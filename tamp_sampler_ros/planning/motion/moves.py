@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ from tamp_sampler_ros.planning.failure import (
     PlanningFailure,
     failure,
 )
-from tamp_sampler_ros.planning.motion.retreat import escape, retreats
+from tamp_sampler_ros.planning.motion.retreat import escape, out_of_heap, retreats
 from tamp_sampler_ros.planning.motion.rrt_connect import connect, shorten
 from tamp_sampler_ros.planning.motion.timing import (
     PERIOD,
@@ -245,7 +245,17 @@ class Mover:
         tilts = tilt_limits(state, start, goal, level) if state.attachments else None
         contacts = *self.leaving, *self.arriving
         validator = MotionValidator(state, self.label, moving, start, contacts, goal, tilts=tilts)
-        out = retreats(validator, start, self.leaving, False)
+        try:
+            out = retreats(validator, start, self.leaving, False)
+        except PlanningFailure:
+            taken = [each for each in self.leaving if each.action == "grasp" and each.rests]
+            if len(self.leaving) > 1 or not taken:
+                raise
+            if (lift := out_of_heap(validator, start, taken[0])) is None:
+                raise
+            yield self._timed(validator, lift), lift[-1]
+            yield from replace(self, leaving=())._legs(lift[-1], unshaped)
+            return
         goal = np.where(self.driven, goal, out[-1])
         unchanged = goal.copy()
         for contact in unshaped:

@@ -1,6 +1,7 @@
 """Retreats: straight ways out of contact. An approach is such a way, run backwards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from math import ceil
 
 import numpy as np
@@ -87,11 +88,13 @@ def _free_part(
     return (len(path) - 1, None) if pair == FREE else (int(progress - 0.2), (path, progress, pair))
 
 
-def _retreat(validator: MotionValidator, q: Array, contact: Contact, loaded: bool) -> Array:
+def _retreat(
+    validator: MotionValidator, q: Array, contact: Contact, ways: Iterable[tuple[Array, float]]
+) -> Array:
     """The first way that is long enough, and after which hand and load have their clearance."""
     state, arm = validator.state, contact.arm
     blocked, stubs = None, []
-    for steps, length in _ways(state, q, contact, loaded):
+    for steps, length in ways:
         wanted = ceil(length / STEP - 0.01)
         for count, avoid in ((wanted, False), (len(steps), False), (wanted + 2, True)):
             path = _trace(state, arm, q, steps[:count], 0.0, avoid)
@@ -108,6 +111,31 @@ def _retreat(validator: MotionValidator, q: Array, contact: Contact, loaded: boo
         raise validator.blocked("on the straight way there or back,", *blocked)
     cause = f"the {state.arm_name(arm)} arm cannot move its hand straight there or back"
     raise PlanningFailure(cause, failure(state, validator.label, arm, contact.thing, limit="reach"))
+
+
+def out_of_heap(validator: MotionValidator, q: Array, contact: Contact) -> Array | None:
+    """Waypoints that lift an object straight up, past neighbours that do not cover it.
+
+    Their hulls are no longer checked against its own, where one of the two is an estimate. None if
+    it has no such neighbour.
+    """
+    state, thing = validator.state, contact.thing
+    shapes, level = state.shapes, state.shapes[thing].bottom(contact.pose) + LIFT
+    guessed = (
+        other
+        for other, shape in enumerate(shapes)
+        if (shape.estimated or shapes[thing].estimated or state.things[other].hidden_by)
+        and shape.top(state.poses[other]) > level
+    )
+    beside = {
+        other
+        for other in state.neighbours(thing, guessed, NEIGHBOURHOOD)
+        if state.things[other].hidden_by or not state.covers(other, thing)
+    }
+    if not beside:
+        return None
+    validator.excuse(thing, beside)
+    return _retreat(validator, q, contact, islice(_ways(state, q, contact, True), 1))
 
 
 def escape(validator: MotionValidator, q: Array) -> Array:
@@ -130,7 +158,7 @@ def retreats(
     for contact in contacts:
         loaded = contact.action != ("grasp" if arriving else "release")
         if contact.thing != NOTHING and (not loaded or contact.rests or contact.mate != NOTHING):
-            paths.append(_retreat(validator, q, contact, loaded))
+            paths.append(_retreat(validator, q, contact, _ways(validator.state, q, contact, loaded)))
     if len(paths) == 1:
         return paths[0]
     rows = np.arange(max(map(len, paths), default=1))

@@ -7,7 +7,7 @@ from math import degrees
 import numpy as np
 
 from tamp_sampler_ros.collision.allowed_contacts import mark_contact
-from tamp_sampler_ros.collision.continuous import FREE, select_pairs, sweep
+from tamp_sampler_ros.collision.continuous import FREE, require, select_pairs, sweep
 from tamp_sampler_ros.collision.distance import pair_gap
 from tamp_sampler_ros.collision.margins import MESH_STRIDE, START_OVERLAP
 from tamp_sampler_ros.collision.model import MATING_CONTACT
@@ -73,6 +73,13 @@ class MotionValidator:
     def restart(self, start: Array, goal: Array) -> None:
         """Check another move of the same joints, with no contacts."""
         begin_move(self.state.world, self.checks, start, goal, False)
+
+    def excuse(self, thing: int, others: set[int]) -> None:
+        """Leave it to the caller to keep a carried object off some `others`."""
+        pairs, owners = self.checks.pairs, self.state.world.bodies["owner"]
+        a, b, some = owners[pairs["a"]], owners[pairs["b"]], list(others)
+        pairs["nearest"][((a == thing) & np.isin(b, some)) | ((b == thing) & np.isin(a, some))] = -1
+        require(self.state.world, self.checks, False)
 
     def blocked(
         self,

@@ -51,6 +51,7 @@ from tamp_sampler_ros.robot.kinematics import carried, forward
 from tamp_sampler_ros.robot.records import ArmRecord
 
 ATTEMPTS = 20
+MOST_FREE_GRASPS = 128
 WRIST = 0.15  # about how far behind its fingertips a hand is bulkiest
 DEPTH = 0.015  # metres inside its region, at which a grasp still has room for the palm
 CANDIDATES = (6, 1, 24, 12, 3)  # after the first attempt
@@ -352,7 +353,8 @@ def check_first_grasp(world: CollisionModel, graph: Graph) -> Verdict:
 
 @inner
 def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> bool:
-    """Of the first grasp's regions, which must be small, keep those at which the hand is free.
+    """Of the first grasp's regions, which must be small, keep those at which the hand is free,
+    up to MOST_FREE_GRASPS.
 
     Returns whether there is any. If not all stay, so that trials find what is to blame.
     """
@@ -364,5 +366,7 @@ def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> bool:
         if check_first_grasp(world, graph)[0] == SATISFIED:
             graph.regions[kept] = graph.regions[number]
             kept += 1
+            if kept == variable.first + MOST_FREE_GRASPS:
+                break
     variable.region, variable.end = variable.first, kept if kept > variable.first else variable.end
     return kept > variable.first

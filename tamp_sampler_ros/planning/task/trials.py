@@ -28,6 +28,7 @@ from tamp_sampler_ros.planning.state import NOTHING, Event
 from tamp_sampler_ros.planning.task.statics import check_keyframes
 
 SECOND_THOUGHTS = 24  # trials for keyframes that need no long turn
+FEW_GRASPS = 8  # that are free, under which more are sought
 VERBS = {"grasp": "take", "release": "let go of", "hold": "bring"}
 
 
@@ -41,18 +42,27 @@ class Trials:
     def __init__(self, builder: Builder, sampler: Sampler, budget: Budget, first: int) -> None:
         self.builder, self.budget, self.number = builder, budget, first
         self.graph = builder.build()
-        self._blocked = False
-        if builder.ranked:
-            reset(self.graph, 0)
-            if first:  # the best grasp has been of no use before
-                costs = self.graph.regions["cost"][: self.graph.variables["end"][1]]
-                costs += np.random.default_rng(budget.seed()).uniform(0, first, len(costs))
-            self._blocked = not drop_blocked_grasps(builder.state.world, self.graph)
+        self._blocked = builder.ranked and not self._keep_free_grasps()
+        if builder.ranked and first:  # the best grasp has been of no use before
+            costs = self.graph.regions["cost"][slice(*self.graph.variables[["first", "end"]][1])]
+            costs += np.random.default_rng(budget.seed()).uniform(0, first, len(costs))
         self._draw = sampler(builder, self.graph)
         self.faults: Counter[tuple[int, ...]] = Counter()
         self.objections: list[PlanningFailure] = []
         """Against keyframes that were solved, but would not hold."""
         self._examples: dict[tuple[int, ...], tuple[int, int]] = {}
+
+    def _keep_free_grasps(self) -> bool:
+        """Whether there is any. If neighbours block most of the best, all others are tried."""
+        builder, graph = self.builder, self.graph
+        reset(graph, 0)
+        before = graph.variables["end"][1]
+        free = drop_blocked_grasps(builder.state.world, graph)
+        crowded = not free or graph.variables["end"][1] < min(before, FEW_GRASPS)
+        more = crowded and builder.relaxed.thorough and builder.with_every_grasp(graph)
+        if more and drop_blocked_grasps(builder.state.world, more):
+            self.graph, free = more, True
+        return free
 
     def attempt(self, number: int, seed: int) -> tuple[Verdict, bool]:
         """The verdict, and whether the arms were posed."""

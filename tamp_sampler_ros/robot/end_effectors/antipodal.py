@@ -48,6 +48,9 @@ KEPT, THOROUGH_KEPT = 16, 64  # grasps that differ
 WORSE, THOROUGH_WORSE = 1.0, 2.0  # the most by which their costs may exceed the least
 ROUGHNESS = 1.2  # the cost that a real camera's noise adds to a good grasp
 TILTS = (0.0, 0.0, 0.45, 0.0, -0.45, 0.0, 0.9, -0.9, 0.0, 1.45, -1.45)  # radians, from above
+CROWDED_TRIES = 2000
+CROWDED_ROOMS = (0.012, 0.008, 0.0055, 0.004)  # metres beside each open finger
+CROWDED_TILT, CROWDED_SWIVEL, CROWDED_ROLL = 0.25, 0.25, 0.45  # tangents, by which a hand is varied
 
 
 class Pinch(NamedTuple):
@@ -100,7 +103,7 @@ def _improve(sampled: Sampled, pose: Array, found: Array) -> None:
             origin = add(origin, x, 0.4 * sampled.jaws.pad)
         else:
             origin = add(origin, y, min(max(towards, -0.03 / step), 0.03 / step))
-        cost, hand, width, room, better = try_pinch(sampled, _square(x, z, origin), found[3] > 0.0)
+        cost, hand, width, room, better = try_pinch(sampled, _square(x, z, origin), found[3] > 0.0, np.inf)
         if cost < found[0]:
             write(pose, hand)
             found[0], found[1], found[2] = cost, width, room
@@ -130,7 +133,7 @@ def _search(sampled: Sampled, candidates: int, kept: int) -> tuple[Array, Array]
         )
         if worthwhile:
             tried, whole = tried + 1, tried % 3 == 2
-            cost, hand, width, room, better = try_pinch(sampled, hand, whole)
+            cost, hand, width, room, better = try_pinch(sampled, hand, whole, np.inf)
             if cost < NO_GRASP:
                 write(poses[count], hand)
                 row, count = found[count], count + 1
@@ -152,6 +155,30 @@ def _search(sampled: Sampled, candidates: int, kept: int) -> tuple[Array, Array]
     return poses[chosen[:rank]], found[chosen[:rank]]
 
 
+@kernel
+def _survey(sampled: Sampled, tries: int, most: float) -> tuple[Array, Array]:
+    """As `_search`, for all that cost at most so much: deep and shallow, wide open and not."""
+    size = tries * len(CROWDED_ROOMS)
+    poses, found, count, tried = np.empty((size, 4, 4)), np.empty((size, 3)), 0, 0
+    for number in range(8 * tries):
+        worthwhile, (x, y, z, origin) = _candidate(sampled, number % sampled.local.shape[1], tried)
+        if not worthwhile or tried == tries:
+            continue
+        tried += 1
+        tilt = CROWDED_TILT * (2.0 * (0.618 * tried % 1.0) - 1.0)
+        swivel = CROWDED_SWIVEL * (2.0 * (0.755 * tried % 1.0) - 1.0)
+        roll = CROWDED_ROLL * (2.0 * (0.57 * tried % 1.0) - 1.0) * (tried % 2)
+        hand = _square(unit(add(add(x, y, tilt), z, roll)), add(z, y, swivel), origin)
+        for most_room in CROWDED_ROOMS:
+            cost, pose, width, room, _ = try_pinch(sampled, hand, tried % 3 == 0, most_room)
+            if cost > most:
+                break
+            write(poses[count], pose)
+            found[count, 0], found[count, 1], found[count, 2] = cost, width, room
+            count += 1
+    return poses[:count], found[:count]
+
+
 def find_pinches(shape: Shape, jaws: Jaws, request: GraspRequest) -> list[Pinch]:
     """The best grasps that differ from each other."""
     wide = request.thorough or request.shared
@@ -163,6 +190,14 @@ def find_pinches(shape: Shape, jaws: Jaws, request: GraspRequest) -> list[Pinch]
     most = min(least + worse, HOPELESS + ROUGHNESS * shape.estimated)
     rows = zip(poses, found[:, :3].tolist(), strict=True)
     return [Pinch(pose, width, room, cost) for pose, (cost, width, room) in rows if cost <= most]
+
+
+def every_pinch(shape: Shape, jaws: Jaws, request: GraspRequest) -> tuple[Array, Array]:
+    """The poses of all that hold, the best first, and for each a row of cost, width and room."""
+    most = HOPELESS + ROUGHNESS * shape.estimated
+    poses, found = _survey(prepared(shape, jaws, request, MOST_SAMPLES), CROWDED_TRIES, most)
+    order = found[:, 0].argsort()
+    return poses[order], found[order]
 
 
 @kernel

@@ -42,6 +42,16 @@ class Grasps(NamedTuple):
     ranked: bool = False
 
 
+class GraspTable(NamedTuple):
+    """Many grasps, the best first: each is `region` about one of `poses` (n, 4, 4)."""
+
+    region: TaskSpaceRegion
+    poses: Array
+    costs: Array
+    engaged: Array
+    released: Array
+
+
 class EndEffector(ABC):
     tcp_T_hand: Array
     """(4, 4)."""
@@ -65,6 +75,10 @@ class EndEffector(ABC):
     @abstractmethod
     def grasps(self, shape: Shape, request: GraspRequest) -> Grasps:
         """The ways to hold a shape. There may be none; `refusal` then says why."""
+
+    def every_grasp(self, shape: Shape, request: GraspRequest) -> GraspTable | None:
+        """Far more than the `ranked` grasps, for when neighbours are in the way of those."""
+        return None
 
     @abstractmethod
     def grasps_at(self, shape: Shape, poses: list[Array], request: GraspRequest) -> Grasps:

@@ -11,8 +11,8 @@ from tamp_sampler_ros.geometry.shapes import Shape
 from tamp_sampler_ros.geometry.shapes.base import OppositeFaces
 from tamp_sampler_ros.geometry.tsr import RIGID, Bounds, TaskSpaceRegion
 from tamp_sampler_ros.model.pose import EYE, Array, from_xyz_rpy
-from tamp_sampler_ros.robot.end_effectors.antipodal import Jaws, find_pinches, pinch_at
-from tamp_sampler_ros.robot.end_effectors.base import EndEffector, GraspRequest, Grasps
+from tamp_sampler_ros.robot.end_effectors.antipodal import Jaws, every_pinch, find_pinches, pinch_at
+from tamp_sampler_ros.robot.end_effectors.base import EndEffector, GraspRequest, Grasps, GraspTable
 
 # All in metres, unless they say otherwise.
 NARROW_ROOM = 0.008  # on each side of an object, for fingers that open no further than they must
@@ -245,6 +245,15 @@ class ParallelGripper(EndEffector):
                 region = self._region(pose, width, min(room, most), HOLD_WEIGHT * cost, PINCH_PLAY)
                 regions += [region, region._replace(origin=pose @ _HALF_TURN)]
         return Grasps(regions, self._any_low(shape, regions, request), ranked=True)
+
+    @lru_cache(maxsize=4)  # noqa: B019
+    def every_grasp(self, shape: Shape, request: GraspRequest) -> GraspTable:
+        poses, found = every_pinch(shape, self.jaws, request)
+        costs, widths, rooms = found[(fits := found[:, 1] >= self._least)].repeat(2, axis=0).T
+        poses = np.stack([poses[fits], poses[fits] @ _HALF_TURN], axis=1).reshape(-1, 4, 4)
+        commands = np.interp([widths, widths + 2 * rooms], self.gaps, self.commands)
+        region = TaskSpaceRegion(EYE, EYE, PINCH_PLAY, RIGID)
+        return GraspTable(region, poses, HOLD_WEIGHT * costs, *commands)
 
     def grasps_at(self, shape: Shape, poses: list[Array], request: GraspRequest) -> Grasps:
         """When `thorough`, the fingers may be swapped."""

@@ -282,8 +282,8 @@ def _unseen_width(sampled: Sampled, count: int, low: float, high: float) -> floa
 
 
 @inner
-def try_pinch(sampled: Sampled, hand: Frame, whole: bool) -> tuple[float, Frame, float, float, Vec]:
-    """Grasp with the pads' middle near the origin of `hand`.
+def try_pinch(sampled: Sampled, hand: Frame, whole: bool, most_room: float) -> tuple[float, Frame, float, float, Vec]:
+    """Grasp with the pads' middle near the origin of `hand`, and at most so much room beside them.
 
     Returns the cost, the hand's pose, the width, the room, and a better closing axis.
     """
@@ -330,9 +330,10 @@ def try_pinch(sampled: Sampled, hand: Frame, whole: bool) -> tuple[float, Frame,
     # If the tips land on a shoulder, the object slides down, and jams when it is put down.
     cost += 200.0 * max(_shoulders(sampled, tip, low, high) - 0.001, 0.0)
     cost += 15.0 * max(tip - 0.5 * (ax + bx) - jaws.pad, 0.0)
-    sure = room
+    sure = room = min(room, most_room) if not sampled.estimated else room
     if sampled.estimated:  # where the fingers are short of room for that, they are centred on it
         unseen, spare = _unseen_width(sampled, count, low, high), 0.5 * (jaws.gap - high + low)
+        spare = min(spare, most_room + 0.5 * abs(unseen))
         shift = min(max(abs(unseen) + 0.5 * SURE_ROOM - spare, 0.0), 0.5 * abs(unseen))
         shift = min(shift, max(spare - 1.2 * sampled.padding, 0.0))
         middle, room = add(middle, hand[2], copysign(shift, unseen)), min(room, spare - shift)
