@@ -4,6 +4,7 @@ What is lifted straight up can hit only what covers it. That holds for perceived
 hulls overlap where the objects touch, since the hidden side of each is a guess.
 """
 
+from collections.abc import Iterable
 from math import hypot
 
 import numpy as np
@@ -57,6 +58,14 @@ def _seen_from_above(shape: Shape) -> tuple[Array, float]:
     return shape.samples.points.T, SAMPLE_SPACING
 
 
+def height_map(
+    placed: Iterable[tuple[Shape, Array]], middle: Array, pixel: float, side: int
+) -> Array:
+    """The heights (side, side) of shapes at poses, or -inf. Rows follow x, around a `middle`."""
+    points = np.vstack([transform(pose, _seen_from_above(shape)[0]) for shape, pose in placed])
+    return _heights(points, *(middle[:2] - pixel * side / 2), pixel, side)
+
+
 def covered_areas(
     shape: Shape, pose: Array, other: Shape, other_pose: Array
 ) -> tuple[float, float]:
@@ -64,11 +73,10 @@ def covered_areas(
 
     Outlines that only overlap by a pixel do not count.
     """
-    (points, spacing), (others, apart) = _seen_from_above(shape), _seen_from_above(other)
-    width = hypot(*shape.extent)
-    pixel = max(PIXEL, 1.3 * spacing, 1.3 * apart, width / MOST_PIXELS)
-    side = int(width / pixel) + 3
-    x, y, _ = transform(pose, np.array(shape.centre)) - pixel * side / 2
-    lower = _heights(transform(pose, points), x, y, pixel, side)
-    over, under = _count(_heights(transform(other_pose, others), x, y, pixel, side), lower)
+    width, spacing = hypot(*shape.extent), max(_seen_from_above(s)[1] for s in (shape, other))
+    pixel = max(PIXEL, 1.3 * spacing, width / MOST_PIXELS)
+    grid = transform(pose, np.array(shape.centre)), pixel, int(width / pixel) + 3
+    over, under = _count(
+        height_map([(other, other_pose)], *grid), height_map([(shape, pose)], *grid)
+    )
     return over * pixel**2, under * pixel**2

@@ -10,6 +10,7 @@ from tamp_sampler_ros.model.pose import Array, separation
 from tamp_sampler_ros.planning.actions.base import Action, Context
 from tamp_sampler_ros.planning.actions.carry import Carry
 from tamp_sampler_ros.planning.actions.routes import Route
+from tamp_sampler_ros.planning.constraints.piling import on_contents
 from tamp_sampler_ros.planning.constraints.placements import (
     Aim,
     Placement,
@@ -32,7 +33,12 @@ class PlaceOn(Carry):
 
     def goal(self, context: Context, relaxed: Relaxation) -> Placement:
         what = self.label, self.thing, self.base, self.inside
-        return onto(context.state, *what, relaxed, context.shared)
+        placement = onto(context.state, *what, relaxed, context.shared)
+        if self.inside and context.setbacks % 2:  # the floor may be full
+            piled = on_contents(context.state, self.thing, self.base)
+            floor = placement.regions * max(len(piled) // len(placement.regions), 1)  # as often
+            placement = placement._replace(regions=floor + piled)
+        return placement
 
     def satisfied(self, state: State) -> bool:
         if state.holder(self.thing) != NOTHING or not state.rests_on(self.thing, self.base):

@@ -158,7 +158,9 @@ def retreats(
     for contact in contacts:
         loaded = contact.action != ("grasp" if arriving else "release")
         if contact.thing != NOTHING and (not loaded or contact.rests or contact.mate != NOTHING):
-            paths.append(_retreat(validator, q, contact, _ways(validator.state, q, contact, loaded)))
+            paths.append(
+                _retreat(validator, q, contact, _ways(validator.state, q, contact, loaded))
+            )
     if len(paths) == 1:
         return paths[0]
     rows = np.arange(max(map(len, paths), default=1))

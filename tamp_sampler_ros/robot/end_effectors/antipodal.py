@@ -103,7 +103,9 @@ def _improve(sampled: Sampled, pose: Array, found: Array) -> None:
             origin = add(origin, x, 0.4 * sampled.jaws.pad)
         else:
             origin = add(origin, y, min(max(towards, -0.03 / step), 0.03 / step))
-        cost, hand, width, room, better = try_pinch(sampled, _square(x, z, origin), found[3] > 0.0, np.inf)
+        cost, hand, width, room, better = try_pinch(
+            sampled, _square(x, z, origin), found[3] > 0.0, np.inf
+        )
         if cost < found[0]:
             write(pose, hand)
             found[0], found[1], found[2] = cost, width, room

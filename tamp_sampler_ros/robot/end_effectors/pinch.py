@@ -282,7 +282,9 @@ def _unseen_width(sampled: Sampled, count: int, low: float, high: float) -> floa
 
 
 @inner
-def try_pinch(sampled: Sampled, hand: Frame, whole: bool, most_room: float) -> tuple[float, Frame, float, float, Vec]:
+def try_pinch(
+    sampled: Sampled, hand: Frame, whole: bool, most_room: float
+) -> tuple[float, Frame, float, float, Vec]:
     """Grasp with the pads' middle near the origin of `hand`, and at most so much room beside them.
 
     Returns the cost, the hand's pose, the width, the room, and a better closing axis.
