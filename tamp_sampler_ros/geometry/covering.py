@@ -55,7 +55,7 @@ def _seen_from_above(shape: Shape) -> tuple[Array, float]:
     """Points (n, 3) that include its top, and the metres between them."""
     if isinstance(shape, Columns):
         return shape.ends[1], shape.resolution
-    return shape.samples.points.T, SAMPLE_SPACING
+    return shape.samples.points.T.astype(float), SAMPLE_SPACING
 
 
 def height_map(
@@ -63,7 +63,8 @@ def height_map(
 ) -> Array:
     """The heights (side, side) of shapes at poses, or -inf. Rows follow x, around a `middle`."""
     points = np.vstack([transform(pose, _seen_from_above(shape)[0]) for shape, pose in placed])
-    return _heights(points, *(middle[:2] - pixel * side / 2), pixel, side)
+    x, y = (middle[:2] - pixel * side / 2).tolist()
+    return _heights(points, x, y, pixel, side)
 
 
 def covered_areas(

@@ -34,6 +34,7 @@ GIVE = 0.003  # of pads and samples: what is this near to where a finger stops i
 HULL_ERROR = 0.002  # by which convex pieces may stand out from the surface
 WIDEST_ROOM = 0.012  # more than this on each side of an object is of no use
 FRICTION_CONE = 0.72  # the least cosine between a contact's normal and the closing axis
+SQUARE = 0.95  # the cosine under which a contact begins to slip
 SURE_OVERLAP = 0.014  # of a fingertip past its contact, which an error in depth does not undo
 SURE_CONTACT = 0.005  # from a fingertip to the middle of its contact, likewise
 SHOULDER = 0.007  # beyond the fingertips, where they might land by such an error
@@ -45,10 +46,11 @@ MOST_UNSEEN = 0.014  # that a far side is taken to lack
 SURE_ROOM = 0.008  # beside an open finger, likewise
 HOPELESS = 3.3  # the cost from which a grasp is more likely to fail than to hold
 DOUBTFUL = 1.8  # the cost from which a wide place is more likely a flaw of an estimated shape
-SWINGING = 1e-4  # m⁴; the volume times the lever, from which an estimated shape turns in the hand
+SWINGING = 7e-5  # m⁴; the volume times the lever, from which an estimated shape turns in the hand
 TURNING = 12.0  # for each metre of lever, by which the far end drops as the pads turn a wall
 HAZARD = 10.0  # the cost of a grasp that may end in a collision
-LIGHT, HEAVIEST = 2e-4, 3.5  # m³ past which an estimated shape's torque counts more, and how much
+LIGHT = 2e-4  # m³ past which an estimated shape's torque counts more
+BULKY = 7e-4  # m³ past which it counts no more: larger things are hollow, or mostly hidden space
 MICRONS = 1e6  # to a metre; the least of whole numbers is found in the vector units
 NO_GRASP = 1e9
 
@@ -325,14 +327,14 @@ def try_pinch(
     cost += (0.3 * abs(ax - bx) + abs(ay - by)) / (high - low + 0.01)
     cost += 0.6 * max(abs(ay), abs(by)) ** 2 / jaws.half_width**2
     # Only friction resists a torque about the closing axis.
-    twist, heaviness = abs(dot(torque, hand[2])), min(max(sampled.volume / LIGHT, 1.0), HEAVIEST)
+    twist, heaviness = abs(dot(torque, hand[2])), max(sampled.volume / LIGHT, 1.0)
     cost += sampled.lever_weight * (
         20.0 * heaviness * twist + 6.0 * norm(torque) + 4.0 * norm(lever)
     )
     # If the tips land on a shoulder, the object slides down, and jams when it is put down.
     cost += 200.0 * max(_shoulders(sampled, tip, low, high) - 0.001, 0.0)
     cost += 15.0 * max(tip - 0.5 * (ax + bx) - jaws.pad, 0.0)
-    sure = room = min(room, most_room) if not sampled.estimated else room
+    sure = room = room if sampled.estimated else min(room, most_room)
     if sampled.estimated:  # where the fingers are short of room for that, they are centred on it
         unseen, spare = _unseen_width(sampled, count, low, high), 0.5 * (jaws.gap - high + low)
         spare = min(spare, most_room + 0.5 * abs(unseen))
@@ -343,12 +345,13 @@ def try_pinch(
         cost += 0.4 * (1.0 + dot(hand[0], sampled.up)) * sampled.lever_weight  # it may tip over
     tight = max(1.0 - sure / SURE_ROOM, 0.0)  # then any other fault has a finger land on the object
     wide = sampled.estimated and high - low > 0.5 * jaws.gap
-    lands = sure < 0.0 or (wide and cost * (1.0 + 2.0 * tight) > DOUBTFUL)
+    lands = sure < 0.0 or (wide and cost > DOUBTFUL)
     hazardous = lands or sampled.volume * (norm(torque) + 3.0 * twist) > SWINGING
     # A shallow grasp can only miss, which hits nothing.
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
     cost += 1.5 * max(1.0 - (tip - max(ax, bx)) / SURE_CONTACT, 0.0)
-    cost = (cost + 0.7 * tight) * (1.0 + 2.0 * tight) + HAZARD * hazardous
+    cost += 8.0 * max(SQUARE - min(-a[2], b[2]), 0.0)
+    cost = (cost + 0.7 * tight) * (1.0 + tight) + HAZARD * hazardous
     better = add(add(scale(hand[0], b[0] - a[0]), hand[1], b[1] - a[1]), hand[2], b[2] - a[2])
     pose = (hand[0], hand[1], hand[2], add(middle, hand[0], tip - jaws.tip))
     return cost, pose, high - low, room, unit(better)
@@ -363,7 +366,7 @@ def prepared(shape: Shape, jaws: Jaws, request: GraspRequest, most: int) -> Samp
     margins, weight = (request.padding, request.clearance), 0.3 if request.shared else 1.0
     given = samples, jaws, (x, y, z), request.up, floors, *margins, weight
     bottom = -shape.reach(-np.array(request.up)) if request.floors else -1.0
-    volume = volume_of(shape) if shape.estimated else 0.0
+    volume = min(volume_of(shape), BULKY) if shape.estimated else 0.0
     return Sampled(
         *given, volume, bottom, shape.estimated, local, members, np.empty(SLICES, np.bool_)
     )

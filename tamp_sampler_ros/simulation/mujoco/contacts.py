@@ -38,6 +38,7 @@ class Contacts:
         self._landed: dict[tuple[str, str], Array] = {}
         self._last: tuple[float, Array] = data.time, data.xpos.copy()
         self._velocities = np.zeros((model.nbody, 3))
+        self._pressed: set[tuple[str, str]] = set()
         self._fingers: dict[int, str] = {}
         self._jaws: dict[str, tuple[int, Any, Any]] = {}
         for arm in cell.arms.values():
@@ -54,7 +55,8 @@ class Contacts:
         """The arms that pinch each held object, and the pairs (link, other) that have collided.
 
         The only touch that is no collision is that of a finger's inner side on a movable object.
-        Such a finger also catches on the seams between an object's hulls, which the object lacks.
+        Such a finger also catches on the seams between an object's hulls, which the object lacks,
+        also at a moment when it bears the object on its edge alone.
         """
         contact, sides = self.data.contact, dict[tuple[str, str], set[bool]]()
         pairs = contact.geom
@@ -78,7 +80,8 @@ class Contacts:
         for (name, arm), touched in sides.items():
             if len(touched) == 2:
                 held.setdefault(name, set()).add(arm)
-        return held, hits | (seams - pressing)
+        self._pressed = pressing | (self._pressed & seams)
+        return held, hits | (seams - self._pressed)
 
     def collisions(self) -> set[tuple[str, str]]:
         """The collisions of links, and of what the hands carry. Call it as time passes.
