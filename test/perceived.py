@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 from scipy.optimize import least_squares
+from tamp_sampler_ros.model.voxels import decode
 
 from benchmarks.perception_scenes import TABLE, camera_at
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene, SceneObject
-from tamp_sampler_ros.model.voxels import decode
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.perception.fitting.solids import distances, pack, probes
 from tamp_sampler_ros.perception.perceiver import Perceiver

@@ -334,10 +334,11 @@ def try_pinch(
     # If the tips land on a shoulder, the object slides down, and jams when it is put down.
     cost += 200.0 * max(_shoulders(sampled, tip, low, high) - 0.001, 0.0)
     cost += 15.0 * max(tip - 0.5 * (ax + bx) - jaws.pad, 0.0)
+    lopsided = False
     sure = room = room if sampled.estimated else min(room, most_room)
     if sampled.estimated:  # where the fingers are short of room for that, they are centred on it
         unseen, spare = _unseen_width(sampled, count, low, high), 0.5 * (jaws.gap - high + low)
-        spare = min(spare, most_room + 0.5 * abs(unseen))
+        spare, lopsided = min(spare, most_room + 0.5 * abs(unseen)), abs(unseen) > GIVE
         shift = min(max(abs(unseen) + 0.5 * SURE_ROOM - spare, 0.0), 0.5 * abs(unseen))
         shift = min(shift, max(spare - 1.2 * sampled.padding, 0.0))
         middle, room = add(middle, hand[2], copysign(shift, unseen)), min(room, spare - shift)
@@ -345,7 +346,7 @@ def try_pinch(
         cost += 0.4 * (1.0 + dot(hand[0], sampled.up)) * sampled.lever_weight  # it may tip over
     tight = max(1.0 - sure / SURE_ROOM, 0.0)  # then any other fault has a finger land on the object
     wide = sampled.estimated and high - low > 0.5 * jaws.gap
-    lands = sure < 0.0 or (wide and cost > DOUBTFUL)
+    lands = sure < 0.0 or (wide and cost * (1.0 + 2.0 * tight * lopsided) > DOUBTFUL)
     hazardous = lands or sampled.volume * (norm(torque) + 3.0 * twist) > SWINGING
     # A shallow grasp can only miss, which hits nothing.
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
