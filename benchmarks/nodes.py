@@ -12,10 +12,11 @@ from unittest.mock import patch
 from tamp_sampler_ros.msg import ObjectList
 
 from benchmarks.workloads import Shot
+from tamp_sampler_ros.model.cameras import CameraEntry
 from tamp_sampler_ros.perception.camera.frame_folder import write_pose
-from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
+from tamp_sampler_ros.ros.cameras.feed import COLOR, DEPTH, INFO
+from tamp_sampler_ros.ros.cameras.messages import CameraMessages
 from tamp_sampler_ros.ros.client import Client, session, wait_until
-from tamp_sampler_ros.ros.convert_camera import frame_to_msgs
 from tamp_sampler_ros.ros.convert_goals import joints_to_msg
 from tamp_sampler_ros.ros.node import LATEST
 from tamp_sampler_ros.ros.processes import IMAGES, Process, private_domain, start_node
@@ -45,7 +46,9 @@ class Nodes:
         write_pose(shot.frame.world_T_camera, self.folder / "camera.yaml")
         perception = self.start("perception", camera_pose=self.folder / "camera.yaml", max_age=60.0)
         node, lists = self.client.node, SimpleQueue[ObjectList]()
-        messages, state = frame_to_msgs(shot.frame, "camera"), joints_to_msg(shot.joints)
+        capture = CameraMessages("", CameraEntry()).capture(shot.frame, "camera")
+        messages = [capture[key] for key in ("color", "depth", "camera_info")]
+        state = joints_to_msg(shot.joints)
         topics = (COLOR, 2), (DEPTH, 2), (INFO, LATEST)
         publishers = [
             node.create_publisher(type(m), *t) for m, t in zip(messages, topics, strict=True)

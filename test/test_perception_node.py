@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from camera_messages import frame_from_msgs, frame_to_msgs
 from perceived import CAMERA, box, cell, found, world_of
 from scenes import TABLE, cell_with
 from sensor_msgs.msg import CameraInfo, Image, JointState
@@ -21,7 +22,7 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.perception.camera.frame_folder import read_frame, read_joints, write_pose
 from tamp_sampler_ros.robot.description import Tool
 from tamp_sampler_ros.ros import convert_camera as convert
-from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
+from tamp_sampler_ros.ros.cameras.feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_geometry import floats, pose_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
@@ -80,14 +81,14 @@ def test_camera_info_keeps_distortion_unless_rectified():
 
 def test_camera_info_is_that_of_the_images_with_their_binning_and_region():
     frame = Frame(np.zeros((240, 320, 3), np.uint8), np.ones((240, 320)), SMALL.intrinsics)
-    color, depth, _ = convert.frame_to_msgs(frame, "color")
+    color, depth, _ = frame_to_msgs(frame, "color")
     info = convert.intrinsics_to_msg(Intrinsics(800, 600, 660.0, 660.0, 419.0, 259.0), color.header)
     info.binning_x = info.binning_y = 2
     info.roi.x_offset, info.roi.y_offset, info.roi.width, info.roi.height = 100, 20, 640, 480
-    assert convert.frame_from_msgs(color, depth, info, None).intrinsics == SMALL.intrinsics
+    assert frame_from_msgs(color, depth, info).intrinsics == SMALL.intrinsics
     info.header = Header(frame_id="infrared")
     with pytest.raises(InputError, match="camera_info is of the frame 'infrared'"):
-        convert.frame_from_msgs(color, depth, info, None)
+        frame_from_msgs(color, depth, info)
 
 
 class Driver:
@@ -109,7 +110,7 @@ class Driver:
             state = JointState(name=cell().joints, position=floats(self.world.q))
             state.header.stamp = to_stamp(stamp)
             self.joints.publish(state)
-            messages = convert.frame_to_msgs(replace(self.frame, stamp=stamp), "optical")
+            messages = frame_to_msgs(replace(self.frame, stamp=stamp), "optical")
             change(*messages)
             for publisher, message in zip(self.camera, messages, strict=True):
                 publisher.publish(message)

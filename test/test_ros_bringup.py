@@ -7,6 +7,7 @@ import xml.etree.ElementTree as ET
 import numpy as np
 import pytest
 import yaml
+from camera_messages import frame_to_msgs
 from rclpy.qos import qos_profile_sensor_data
 from replay import replay
 from sensor_msgs.msg import Image, JointState
@@ -24,9 +25,8 @@ from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.drafting import draft_cell
 from tamp_sampler_ros.robot.end_effectors import end_effectors
-from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
+from tamp_sampler_ros.ros.cameras.feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.control.controllers import default_controllers, read_controllers
-from tamp_sampler_ros.ros.convert_camera import frame_to_msgs
 from tamp_sampler_ros.ros.moveit import model
 from tamp_sampler_ros.ros.node import LATEST
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from camera_messages import frame_from_msgs
 from PIL import Image as Picture
 from sensor_msgs.msg import CameraInfo, Image, JointState
 from simulated import BAR, TABLE, load_cell
@@ -12,7 +13,6 @@ from tamp_sampler_ros.execution.trajectory import straight
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.ros.client import wait_until
-from tamp_sampler_ros.ros.convert_camera import frame_from_msgs
 from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg, scene_to_msg
 from tamp_sampler_ros.ros.convert_trajectory import trajectory_to_msg
@@ -48,7 +48,7 @@ def test_the_camera_publishes_aligned_frames(sim):
         sim.collect(CameraInfo, "camera/color/camera_info"),
     ]
     wait_until(lambda: all(topics), "a frame")
-    frame = frame_from_msgs(*(messages[-1] for messages in topics), None)
+    frame = frame_from_msgs(*(messages[-1] for messages in topics))
     assert np.median(frame.depth[235:245, 330:350]) == pytest.approx(1.275, abs=0.04)
     assert frame.color.shape == (480, 640, 3)
 

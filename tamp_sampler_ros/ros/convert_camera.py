@@ -9,18 +9,18 @@ from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 
 from tamp_sampler_ros.model.errors import InputError, unknown
-from tamp_sampler_ros.model.frame import Calibration, Frame, Intrinsics
+from tamp_sampler_ros.model.frame import Calibration, Intrinsics
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.perception.camera.camera_info import RegionOfInterest, WindowedCalibration
 from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.ros.convert_geometry import floats, pose_from_msg, posed
-from tamp_sampler_ros.ros.node import to_seconds, to_stamp
 
-COLOR = {"rgb8": "rgb", "bgr8": "bgr", "rgba8": "rgba", "bgra8": "bgra"}
+COLOR = {"rgb8": "rgb", "bgr8": "bgr", "rgba8": "rgba", "bgra8": "bgra", "mono8": "m"}
 """The order of each encoding's channels."""
-DEPTH = {"16UC1": ("u2", 0.001), "mono16": ("u2", 0.001), "32FC1": ("f4", 1.0)}
-"""Each encoding's number type, and its unit in metres."""
+DEPTH = {"16UC1": "u2", "mono16": "u2", "32FC1": "f4"}
+"""Each encoding's number type."""
+MILLIMETRE = 0.001
 _ENCODINGS = {"uint8": "rgb8", "uint16": "16UC1", "float32": "32FC1", "int32": "32SC1"}
 
 
@@ -48,17 +48,23 @@ def color_from_msg(message: Image) -> NDArray[np.uint8]:
     if (order := COLOR.get(message.encoding)) is None:
         raise InputError(f"colour image: {unknown('encoding', message.encoding, COLOR)}")
     pixels = _pixels(message, "u1", len(order), "colour image")
+    if order == "m":
+        return pixels.repeat(3, axis=2)
     return pixels[..., :3] if order[0] == "r" else pixels[..., 2::-1]
 
 
-def depth_from_msg(message: Image) -> NDArray[np.float32]:
-    """Metres, with 0 for NaN and infinity."""
-    if message.encoding not in DEPTH:
-        raise InputError(f"depth image: {unknown('encoding', message.encoding, DEPTH)}")
-    kind, unit = DEPTH[message.encoding]
-    depth = _pixels(message, kind, 1, "depth image")[..., 0].astype(np.float32) * np.float32(unit)
+def in_metres(values: NDArray, unit: float | None = None) -> NDArray[np.float32]:
+    """With 0 for NaN and infinity. Without a `unit`, whole numbers are millimetres."""
+    depth = values.astype(np.float32)
+    depth *= np.float32(unit or (1 if values.dtype.kind == "f" else MILLIMETRE))
     depth[~np.isfinite(depth)] = 0
     return depth
+
+
+def depth_from_msg(message: Image, unit: float | None = None) -> NDArray[np.float32]:
+    if message.encoding not in DEPTH:
+        raise InputError(f"depth image: {unknown('encoding', message.encoding, DEPTH)}")
+    return in_metres(_pixels(message, DEPTH[message.encoding], 1, "depth image")[..., 0], unit)
 
 
 def intrinsics_to_msg(camera: Intrinsics, header: Header) -> CameraInfo:
@@ -98,17 +104,8 @@ def intrinsics_from_msg(
     return parse(WindowedCalibration, data, "camera_info").of_image(shape)
 
 
-def frame_to_msgs(frame: Frame, frame_id: str) -> tuple[Image, Image, CameraInfo]:
-    """Colour, depth in metres with NaN for none, and camera information."""
-    header = Header(stamp=to_stamp(frame.stamp), frame_id=frame_id)
-    depth = np.where(frame.depth > 0, frame.depth, np.nan).astype(np.float32)
-    info = intrinsics_to_msg(frame.intrinsics, header)
-    return image_to_msg(frame.color, header), image_to_msg(depth, header), info
-
-
-def frame_from_msgs(
-    color: Image, depth: Image, info: CameraInfo, pose: Array | None, rectified: bool = False
-) -> Frame:
+def require_aligned(color: Any, depth: Any, info: CameraInfo) -> None:
+    """The three messages of a frame must all be of one optical frame."""
     depth_frame, color_frame, own = (m.header.frame_id.lstrip("/") for m in (depth, color, info))
     if depth_frame != color_frame:
         raise InputError(
@@ -118,11 +115,8 @@ def frame_from_msgs(
     if own not in (color_frame, ""):
         raise InputError(
             f"camera_info is of the frame {own!r}, and the images are in {color_frame!r}; "
-            "use the colour camera's camera_info topic"
+            "use the camera_info topic of those images"
         )
-    camera = intrinsics_from_msg(info, rectified, (depth.height, depth.width))
-    stamp = to_seconds(depth.header.stamp)
-    return Frame(color_from_msg(color), depth_from_msg(depth), camera, pose, stamp)
 
 
 def detections_from_msg(message: Any, world_T_frame: Array) -> list[Detection]:

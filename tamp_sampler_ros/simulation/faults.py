@@ -7,12 +7,13 @@ import numpy as np
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.pose import ZERO, Array, Triple
 from tamp_sampler_ros.robot.description import ENDLESS
+from tamp_sampler_ros.simulation.cameras import CameraDefect, SimulatedCameras
 from tamp_sampler_ros.simulation.robot import Defect, SimulatedRobot
 from tamp_sampler_ros.simulation.scenarios.disturbances import knock, shove
 
 Quirk = Literal["shuffled", "split", "nan_velocity", "past_limit", "extra_turn"]
 """Habits of real drivers' joint states, which a program must put up with."""
-EVENTS = ("drop", "shove", "clock_back", "mend")
+EVENTS = ("drop", "shove", "bump", "clock_back", "mend")
 JUMP, HAIR = 10.0, 2e-4
 
 
@@ -28,15 +29,21 @@ class JointReport(NamedTuple):
 class Faults:
     """Defects and quirks last until `mend`. The other faults are events."""
 
-    def __init__(self, robot: SimulatedRobot) -> None:
-        self.robot, self.quirks = robot, set[str]()
+    def __init__(self, robot: SimulatedRobot, cameras: SimulatedCameras) -> None:
+        self.robot, self.cameras, self.quirks = robot, cameras, set[str]()
         self._random = np.random.default_rng(0)
 
-    def inject(self, fault: str, arm: str = "", thing: str = "", offset: Triple = ZERO) -> None:
+    def inject(
+        self, fault: str, arm: str = "", thing: str = "", offset: Triple = ZERO, camera: str = ""
+    ) -> None:
         if fault in get_args(Defect):
             self.robot.spoil(arm, fault)
         elif fault in get_args(Quirk):
             self.quirks.add(fault)
+        elif fault in get_args(CameraDefect):
+            self.cameras.spoil(camera, fault)
+        elif fault == "bump":
+            self.cameras.bump(camera, offset)
         elif fault == "drop":
             knock(self.robot.world, arm)
         elif fault == "shove":
@@ -45,9 +52,11 @@ class Faults:
             self.robot.clock_offset -= JUMP
         elif fault == "mend":
             self.robot.mend()
+            self.cameras.mend()
             self.quirks.clear()
         else:
-            raise InputError(unknown("fault", fault, get_args(Defect) + get_args(Quirk) + EVENTS))
+            known = get_args(Defect) + get_args(Quirk) + get_args(CameraDefect) + EVENTS
+            raise InputError(unknown("fault", fault, known))
 
     def reports(self) -> list[JointReport]:
         """The joint states as drivers would send them now. Split, each arm has its publisher."""

@@ -1,7 +1,8 @@
-"""Look at a running robot and say what to fix. It only listens, and commands nothing."""
+"""Look at a running robot and say what to fix. It triggers cameras, and moves nothing."""
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,22 +10,25 @@ import numpy as np
 from rcl_interfaces.srv import GetParameters
 from rclpy.action import get_action_names_and_types
 from rclpy.qos import QoSCompatibility, QoSProfile, qos_check_compatible
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import CameraInfo, JointState
 from std_msgs.msg import Header
+from std_srvs.srv import Trigger
 
 from tamp_sampler_ros.execution.settings import ExecutionSettings
+from tamp_sampler_ros.model.cameras import CameraEntry
 from tamp_sampler_ros.model.errors import InputError, unknown
-from tamp_sampler_ros.model.pose import separation
+from tamp_sampler_ros.model.frame import Frame
+from tamp_sampler_ros.model.pose import Array, separation
+from tamp_sampler_ros.perception.perceiver import Perceiver
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
+from tamp_sampler_ros.ros.cameras.messages import CameraMessages
 from tamp_sampler_ros.ros.client import Client
 from tamp_sampler_ros.ros.control.controllers import Controller, Controllers
-from tamp_sampler_ros.ros.convert_camera import frame_from_msgs
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.node import now, to_seconds
 
 JOINTS = "joint_states"
-INPUTS = {JOINTS: JointState, COLOR: Image, DEPTH: Image, INFO: CameraInfo}
+CAPTURE = 5.0  # seconds for a triggered camera to answer
 STALE = ExecutionSettings().stale_after
 MISFIT = (0.003, 0.01)  # metres and radians between tf's hand and the cell's
 
@@ -43,6 +47,10 @@ def _of_type(kind: str, graph: list[tuple[str, list[str]]]) -> str:
     return ", ".join(sorted(names)) or "none"
 
 
+def _called(camera: str) -> str:
+    return f"camera {camera}" if camera else "the camera"
+
+
 class Doctor:
     """`client` has the namespace and the remappings of the nodes."""
 
@@ -50,14 +58,20 @@ class Doctor:
         self._client, self._node, self._cell, self._tf = client, client.node, cell, tf
         self._frames = Frames(client.node, world_frame, tf)
         self._last: dict[str, Any] = {}
-        self._ages: dict[str, list[float]] = {topic: [] for topic in INPUTS}
+        entries = cell.file.cameras or {"": CameraEntry()}
+        self._cameras = [CameraMessages(name, entry) for name, entry in entries.items()]
+        self._inputs: dict[str, tuple[Any, CameraMessages | None]] = {JOINTS: (JointState, None)}
+        for camera in self._cameras:
+            self._inputs |= {t: (camera.kinds[key], camera) for key, t in camera.topics.items()}
+        self._subscribed: set[tuple[str, Any, Any]] = set()
+        self._ages: dict[str, list[float]] = {topic: [] for topic in self._inputs}
         self._joints: dict[str, list[tuple[float, float]]] = {}
 
     def _listen(self, seconds: float) -> None:
         """With the QoS of whoever publishes, so that what does not come was not sent."""
-        node, taken, deadline = self._node, set(), time.monotonic() + seconds
+        node, taken, deadline = self._node, self._subscribed, time.monotonic() + seconds
         while time.monotonic() < deadline:
-            for topic, kind in INPUTS.items():
+            for topic, (kind, _) in self._inputs.items():
                 for source in node.get_publishers_info_by_topic(node.resolve_topic_name(topic)):
                     theirs = source.qos_profile
                     if (way := (topic, theirs.reliability, theirs.durability)) not in taken:
@@ -78,16 +92,20 @@ class Doctor:
                 self._joints.setdefault(name, []).append((stamp or present, value))
 
     def examine(self, controllers: Controllers, seconds: float) -> list[Finding]:
-        self._listen(seconds)
-        findings = [self._topic(topic, kind) for topic, kind in INPUTS.items()]
+        self._listen(seconds / 2)
+        triggers = [finding for camera in self._cameras for finding in self._trigger(camera)]
+        self._listen(seconds / 2)
+        findings = [self._topic(topic, *source) for topic, source in self._inputs.items()]
+        findings += triggers
         findings += self._joint_names()
-        findings += self._camera()
-        findings += self._qos([*INPUTS, "objects", *(c.address for c in controllers.all)])
+        findings += self._views()
+        findings += self._qos([*self._inputs, "objects", *(c.address for c in controllers.all)])
         findings += self._tf_frames() if self._tf else []
         return findings + [self._controller(controller) for controller in controllers.all]
 
-    def _topic(self, topic: str, kind: Any) -> Finding:
+    def _topic(self, topic: str, kind: Any, camera: CameraMessages | None) -> Finding:
         node, name = self._node, self._node.resolve_topic_name(topic)
+        subject = f"{name} of {_called(camera.name)}" if camera and camera.name else name
         if not node.count_publishers(name):
             published = [
                 entry
@@ -96,26 +114,83 @@ class Doctor:
             ]
             others = _of_type(kind.__name__, published)
             return Finding(
-                name, "has no publisher", f"start its driver, or remap it to one of: {others}"
+                subject, "has no publisher", f"start its driver, or remap it to one of: {others}"
             )
         if topic not in self._last:
             fix = f"see that its driver runs and sends {kind.__name__} messages"
-            return Finding(name, "has a publisher, but nothing came", fix)
+            return Finding(subject, "has a publisher, but nothing came", fix)
         age = float(np.median(self._ages[topic] or [0.0]))
-        if topic != INFO and abs(age) > (STALE if topic == JOINTS else 8 * STALE):
+        oldest = STALE if camera is None else CAPTURE if camera.entry.trigger else 8 * STALE
+        if kind is not CameraInfo and abs(age) > oldest:
             fix = (
                 "set use_sim_time" if node.count_publishers("/clock") else "synchronise the clocks"
             )
-            return Finding(name, f"is stamped {age:.2f} s before this computer's time", fix)
-        return Finding(name, "arrives")
+            return Finding(subject, f"is stamped {age:.2f} s before this computer's time", fix)
+        return Finding(subject, "arrives")
 
-    def _camera(self) -> Iterator[Finding]:
-        """Perception must be able to make a frame of the camera's three messages."""
-        if {COLOR, DEPTH, INFO} <= self._last.keys():
+    def _trigger(self, camera: CameraMessages) -> Iterator[Finding]:
+        if service := camera.entry.trigger:
+            name = self._node.resolve_service_name(service)
             try:
-                frame_from_msgs(self._last[COLOR], self._last[DEPTH], self._last[INFO], None)
+                answer = self._client.call(Trigger, service, Trigger.Request(), CAPTURE)
+            except TimeoutError:
+                others = _of_type("Trigger", self._node.get_service_names_and_types())
+                fix = f"start its driver, or name one of these as its trigger: {others}"
+                yield Finding(name, "does not answer", fix)
+                return
+            fix = "" if answer.success else answer.message or "see its driver's log"
+            yield Finding(name, "takes a frame" if answer.success else "fails", fix)
+
+    def _pose(self, camera: CameraMessages, header: Header, q: Array) -> Array | None:
+        """Raises InputError if tf should give it and does not."""
+        if camera.name in self._cell.mounts:
+            return self._cell.camera_pose(camera.name, q)
+        return (
+            self._frames.locate(Header(frame_id=header.frame_id or "(empty)")) if self._tf else None
+        )
+
+    def _views(self) -> Iterator[Finding]:
+        """Perception must be able to make a frame of each camera's messages, and trust it."""
+        frames, q, world = list[Frame](), self._q(), self._frames.world
+        for camera in self._cameras:
+            if not self._last.keys() >= set(camera.topics.values()):
+                continue
+            capture = {key: self._last[topic] for key, topic in camera.topics.items()}
+            header = capture[camera.leading].header
+            try:
+                pose = self._pose(camera, header, q)
+            except InputError:
+                other = (
+                    "the cell file its xyz and rpy"
+                    if camera.name
+                    else "perception a camera_pose file"
+                )
+                pose, fix = None, f"publish the camera's pose on tf, or give {other}"
+                yield Finding(f"frame {header.frame_id}", f"is not tied to {world}", fix)
+            try:
+                frame = replace(camera.frame(capture), world_T_camera=pose)
             except InputError as error:
-                yield Finding("the camera", "cannot be used", str(error))
+                yield Finding(_called(camera.name), "cannot be used", str(error))
+                continue
+            frames += [] if pose is None else [frame]
+        if frames and self._joints:
+            yield from self._perceived(frames, q)
+
+    def _perceived(self, frames: list[Frame], q: Array) -> Iterator[Finding]:
+        perceiver, cameras, faults = Perceiver(self._cell), self._cell.cameras, dict[str, str]()
+        for frame in sorted(frames, key=lambda f: bool(f.camera) and cameras[f.camera].moves):
+            perceiver.follow(q)
+            try:
+                faults |= perceiver.update(frame, q).left_out
+            except InputError as error:
+                faults[frame.camera] = str(error)
+        for frame in frames:
+            fault = faults.get(frame.camera, "")
+            yield Finding(_called(frame.camera), "is not trusted" if fault else "is trusted", fault)
+
+    def _q(self) -> Array:
+        named = self._cell.named(self._cell.home).items()
+        return np.array([self._joints[j][-1][1] if j in self._joints else v for j, v in named])
 
     def _joint_names(self) -> Iterator[Finding]:
         cell, heard = self._cell, {name: list(rows) for name, rows in list(self._joints.items())}
@@ -157,16 +232,7 @@ class Doctor:
                         yield Finding(name, state, f"change the QoS: {why.removeprefix('ERROR: ')}")
 
     def _tf_frames(self) -> Iterator[Finding]:
-        cell, world = self._cell, self._frames.world
-        if depth := self._last.get(DEPTH):
-            frame = depth.header.frame_id
-            try:
-                self._frames.locate(Header(frame_id=frame or "(empty)"))
-                yield Finding(f"frame {frame}", f"is tied to {world}")
-            except InputError:
-                fix = "publish the camera's pose on tf, or give perception a camera_pose file"
-                yield Finding(f"frame {frame}", f"is not tied to {world}", fix)
-        q = np.array([self._joints[j][-1][1] if j in self._joints else 0.0 for j in cell.joints])
+        cell, world, q = self._cell, self._frames.world, self._q()
         for arm in cell.arms.values() if self._joints else ():
             name = cell.joints[arm.joints[-1]]
             joint = next(j for j in cell.description.urdf.findall("joint") if j.get("name") == name)

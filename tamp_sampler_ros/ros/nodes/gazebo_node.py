@@ -11,6 +11,7 @@ from tamp_sampler_ros.ros.node import run
 from tamp_sampler_ros.ros.nodes.simulator_node import TICK, SimulatorNode, SimulatorSettings
 from tamp_sampler_ros.ros.processes import exit_on
 from tamp_sampler_ros.ros.simulation.gazebo_link import GazeboLink
+from tamp_sampler_ros.simulation.cameras import SimulatedCameras
 from tamp_sampler_ros.simulation.gazebo.world import GazeboWorld
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
 
@@ -29,7 +30,7 @@ class GazeboNode(SimulatorNode):
     kind = GazeboSettings
     settings: GazeboSettings
 
-    def _make_world(self, layout: Layout) -> GazeboWorld:
+    def _make_world(self, layout: Layout, cameras: SimulatedCameras) -> GazeboWorld:
         if not self._time:
             raise InputError("parameters: Gazebo needs use_sim_time:=true")
         link = GazeboLink(self.get_namespace(), self.settings.bridge == "ros_gz")

@@ -1,6 +1,5 @@
-"""The perception node: camera topics and joint states in, an object list out."""
+"""The perception node: cameras' topics and joint states in, an object list out."""
 
-import time
 from collections.abc import Sequence
 from itertools import count
 from math import ceil
@@ -9,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from pydantic import Field
+from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from sensor_msgs.msg import Image
@@ -18,18 +18,17 @@ from visualization_msgs.msg import MarkerArray
 
 from tamp_sampler_ros.geometry.scene_image import render
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.files import load
-from tamp_sampler_ros.model.frame import CameraPose, Frame
+from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.perception.camera.frame_folder import write_frame
 from tamp_sampler_ros.perception.detections import Detection
-from tamp_sampler_ros.perception.perceiver import Perceiver, warm_up
+from tamp_sampler_ros.perception.perceiver import Perceiver, Percept, warm_up
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.ros.camera_feed import CameraFeed
-from tamp_sampler_ros.ros.convert_camera import detections_from_msg, frame_from_msgs, image_to_msg
+from tamp_sampler_ros.ros.cameras.camera_set import CameraSet, CameraSettings
+from tamp_sampler_ros.ros.convert_camera import detections_from_msg, image_to_msg
 from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.frames import Frames
@@ -39,49 +38,49 @@ from tamp_sampler_ros.ros.node import LATEST, SENSOR, now, run, to_seconds, to_s
 from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.ros.parameters import CellSettings, declare
 from tamp_sampler_ros.ros.rviz.object_markers import object_markers
+from tamp_sampler_ros.srv import Look
 
-JOINT_GAP = 0.15  # seconds between a frame and the nearest joint state, at most
 FOLLOW = 0.05  # seconds between the joint states by which carried objects are followed
+FOLLOW_LAG = 0.3  # seconds behind the present, to which they are followed while no camera streams
+TICK = 1e-5  # seconds by which a list is stamped after the last, if a lagging camera changed it
+RESTING = "no camera streams; call the service `look` for a new scene"
 
 
-class Parameters(CellSettings, Settings):
-    tf: bool = Field(True, description="Look frames up with tf2.")
-    camera_pose: str = Field("", description="A file with the camera's pose, in place of tf.")
-    rectified: bool = Field(False, description="The images are already free of distortion.")
-    max_skew: float = Field(0.02, ge=0, le=1, description="Seconds between colour and depth.")
-    max_age: float = Field(2.0, ge=0.05, le=60, description="Seconds until a scene is stale.")
+class Parameters(CellSettings, Settings, CameraSettings):
     detector: bool = Field(False, description="Take vision_msgs/Detection3DArray on `detections`.")
     frames_folder: str = Field("frames", description="Where `save_frame` writes.")
+
+
+def _in_words(complaints: dict[str, str]) -> str:
+    return "; ".join(f"camera {name}: {why}" if name else why for name, why in complaints.items())
 
 
 class PerceptionNode(Node):
     def __init__(self) -> None:
         super().__init__("perception")
         self._settings = settings = declare(self, Parameters)
-        if not (settings.tf or settings.camera_pose):
-            raise InputError("parameters: with `tf` off, give the camera's pose in `camera_pose`")
-        self._pose = load(CameraPose, settings.camera_pose).pose if settings.camera_pose else None
         self._cell = Cell.load(settings.cell)
         self._perceiver = Perceiver(self._cell, settings)
-        self._frames = Frames(self, settings.world_frame, settings.tf)
+        self._joints = JointStates(self, self._cell)
+        sources = Frames(self, settings.world_frame, settings.tf), self._joints
         self._detected: tuple[float, Sequence[Detection]] = (-np.inf, ())
         if settings.detector:
             kind = require("vision_msgs.msg", "vision_msgs", "detector:=true").Detection3DArray
             self.create_subscription(kind, "detections", self._detect, SENSOR)
         warm_up()
+        self._cameras = CameraSet(self, self._cell, settings, sources, self._perceive, self._report)
         self._objects = self.create_publisher(ObjectList, "objects", LATEST)
         self._status = self.create_publisher(String, "perception_status", LATEST)
         self._markers = self.create_publisher(MarkerArray, "object_markers", 1)
         self._depth = self.create_publisher(Image, "scene_image/depth", LATEST)
         self._labels = self.create_publisher(Image, "scene_image/labels", LATEST)
-        self._joints = JointStates(self, self._cell)
-        self._feed = CameraFeed(self, settings.max_skew, self._look)
-        self._scene, self._stamp, self._trusted = Scene(objects=()), 0.0, False
-        self._newest: tuple[Frame, Array] | None = None
-        self._camera_frame, self._unseen, self._camera = "", list[str](), list[Any]()
-        self._fault, self._said, self._heard = "", "", time.monotonic()
+        self._percept: Percept | None = None
+        self._stamp = self._followed = self._perceived = 0.0
+        self._trusted, self._is_new, self._said = False, False, ""
         self.create_subscription(ObjectList, USER_SCENE, self._take_tools, LATEST)
-        self.create_service(Trigger, "save_frame", self._save)
+        group = ReentrantCallbackGroup()
+        self.create_service(Look, "look", self._look, callback_group=group)
+        self.create_service(Trigger, "save_frame", self._save, callback_group=group)
         self.create_timer(0.1, self._check, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def _take_tools(self, message: ObjectList) -> None:
@@ -95,105 +94,104 @@ class PerceptionNode(Node):
             self.get_logger().warning(f"{USER_SCENE}: {error}")
 
     def _detect(self, message: Any) -> None:
-        header = Header(frame_id=message.header.frame_id)  # the newest transform
         try:
-            pose = self._pose
-            if pose is None or header.frame_id != self._camera_frame:
-                pose = self._frames.locate(header)
-            self._detected = to_seconds(message.header.stamp), detections_from_msg(message, pose)
+            found = detections_from_msg(message, self._cameras.locate(message.header))
+            self._detected = to_seconds(message.header.stamp), found
         except InputError as error:
             self.get_logger().warning(f"detections: {error}", throttle_duration_sec=5.0)
 
-    def _look(self) -> None:
-        """Take the newest frame for which tf and the joint states have arrived."""
-        refused = np.inf
-        for color, depth, info in self._feed.pairs():
-            stamp, self._camera_frame = to_seconds(depth.header.stamp), depth.header.frame_id
-            if abs(stamp - refused) < JOINT_GAP:
-                continue
-            try:
-                pose = self._frames.locate(depth.header) if self._pose is None else self._pose
-                if (q := self._joints.at(stamp, JOINT_GAP)) is None:
-                    refused = stamp
-                    self._joints.current()
-                    raise InputError(
-                        "joint_states has no stamp near the image's; are the clocks one?"
-                    )
-            except InputError as error:
-                self._fault = str(error)
-                continue
-            self._feed.done(depth)
-            try:
-                self._perceive(
-                    frame_from_msgs(color, depth, info, pose, self._settings.rectified), q
-                )
-            except InputError as error:
-                self._fault = str(error)
-                self._publish(self._fault)
-            return
-
-    def _perceive(self, frame: Frame, q: Array) -> None:
-        max_age, elapsed = self._settings.max_age, frame.stamp - self._stamp
-        self._newest = frame, q
-        if abs(age := now(self) - frame.stamp) > max_age:
-            raise InputError(f"the images are stamped {age:.0f} s before now; check use_sim_time")
-        if -max_age < elapsed < 0:
-            return  # overtaken by a newer frame
-        steps = min(ceil(elapsed / FOLLOW), 40) if self._stamp else 0
+    def _follow(self, until: float) -> None:
+        """Give the perceiver the joint states since those that it last had."""
+        elapsed = until - self._followed
+        steps = min(ceil(elapsed / FOLLOW), 40) if self._followed else 0
         for step in range(1, steps):
-            if (then := self._joints.at(self._stamp + elapsed * step / steps)) is not None:
+            if (then := self._joints.at(self._followed + elapsed * step / steps)) is not None:
                 self._perceiver.follow(then)
-        stamp, detections = self._detected
+        if not -self._settings.max_age < elapsed < 0:
+            self._followed = until
+
+    def _perceive(self, frame: Frame, q: Array) -> Percept:
+        max_age, (stamp, detections) = self._settings.max_age, self._detected
+        self._follow(frame.stamp)
         fresh = abs(frame.stamp - stamp) <= max_age
         percept = self._perceiver.update(frame, q, detections if fresh else ())
-        self._scene, self._stamp, self._fault = percept.scene, percept.stamp, ""
-        self._heard, self._unseen = time.monotonic(), sorted(percept.unseen)
-        self._camera = [pose_to_msg(percept.world_T_camera)]
-        header = self._publish(percept.reason)
-        if percept.trusted:
-            image = render(self._cell.file.scene_camera, percept.scene.objects)
+        if not (percept.trusted and frame.camera in percept.left_out):
+            lags = 0 <= self._stamp - frame.stamp < max_age + self._settings.trigger_timeout
+            self._stamp = self._stamp + TICK if lags and frame.camera else frame.stamp
+            self._percept, self._is_new, self._perceived = percept, True, now(self)
+        return percept
+
+    def _report(self) -> None:
+        """Publish what has changed. A scene is trusted while it is new and some camera works."""
+        percept, complaints = self._percept, self._cameras.complaints()
+        working = len(complaints) < len(self._cameras.states)
+        fresh = abs(now(self) - self._perceived) <= self._settings.max_age
+        trusted = bool(percept and percept.trusted and working and fresh)
+        status = _in_words(complaints) or ("ok" if trusted else self._said)
+        if not (complaints or trusted or self._cameras.streaming):
+            status = RESTING
+        if self._is_new or trusted != self._trusted or (status != self._said and not trusted):
+            self._publish(trusted)
+        if status != self._said:
+            self._said = status
+            self._status.publish(String(data=status))
+            if complaints:
+                text = status if trusted else f"untrusted: {status}"
+                self.get_logger().warning(text, throttle_duration_sec=1.0)
+            elif trusted:
+                self.get_logger().info("the scene is trusted")
+
+    def _publish(self, trusted: bool) -> None:
+        """The last scene, with its own stamp."""
+        percept, self._trusted, self._is_new = self._percept, trusted, False
+        header = Header(stamp=to_stamp(self._stamp), frame_id=self._settings.world_frame)
+        scene = percept.scene if percept else Scene(objects=())
+        message = scene_to_msg(scene, header, trusted)
+        if percept:
+            message.unseen = sorted(percept.unseen)
+            message.camera = [pose_to_msg(percept.world_T_camera)]
+        self._objects.publish(message)
+        if trusted:
+            image = render(self._cell.file.scene_camera, scene.objects)
             self._depth.publish(image_to_msg(image.depth, header))
             self._labels.publish(image_to_msg(image.labels, header))
             if self._markers.get_subscription_count():
-                self._markers.publish(object_markers(percept.scene.objects, header))
-
-    def _publish(self, complaint: str) -> Header:
-        """The last scene with its own stamp, trusted only if there is no complaint."""
-        header = Header(stamp=to_stamp(self._stamp), frame_id=self._settings.world_frame)
-        self._trusted = not complaint
-        message = scene_to_msg(self._scene, header, self._trusted)
-        message.unseen, message.camera = self._unseen, self._camera
-        self._objects.publish(message)
-        if (status := complaint or "ok") != self._said:
-            self._said = status
-            self._status.publish(String(data=status))
-            if complaint:
-                self.get_logger().warning(f"untrusted: {complaint}", throttle_duration_sec=1.0)
-            else:
-                self.get_logger().info("the scene is trusted")
-        return header
+                self._markers.publish(object_markers(scene.objects, header))
 
     def _check(self) -> None:
         """Withdraw the scene when it has grown stale, and say why no new one comes."""
-        self._feed.match_publishers()
-        self._look()
-        max_age = self._settings.max_age
-        waited = abs(now(self) - self._stamp) if self._stamp else time.monotonic() - self._heard
-        if waited > max_age:
-            cause = self._feed.complaint(max_age) or self._fault or "no new frame has come"
-            if self._trusted or cause != self._said:
-                self._publish(cause)
+        self._cameras.check()
+        if not self._cameras.streaming and (until := now(self) - FOLLOW_LAG) > self._followed:
+            self._follow(until)
+        self._report()
 
-    def _save(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
-        """Write the newest frame and its joint values, for `perceive` and `calibrate`."""
+    async def _look(self, _: Look.Request, response: Look.Response) -> Look.Response:
+        taken, states = await self._cameras.look(), self._cameras.states
+        response.stamp, response.streaming = to_stamp(self._stamp), self._cameras.streaming
+        mounts = {n: mount for n in taken if (mount := states[n].mount) is not None}
+        response.cameras, response.mounts = list(mounts), list(map(pose_to_msg, mounts.values()))
+        response.message = _in_words(self._cameras.complaints())
+        return response
+
+    async def _save(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        """Write each camera's newest frame and its joint values, for `perceive` and `calibrate`."""
+        oldest, states = now(self) - self._settings.max_age, self._cameras.states
+        if self._cell.cameras:
+            oldest = now(self)
+            await self._cameras.look()
+        shots = [s.newest for s in states.values() if s.newest and s.newest[0].stamp >= oldest]
+        root, folders = Path(self._settings.frames_folder).expanduser().resolve(), []
         try:
-            if self._newest is None or now(self) - self._newest[0].stamp > self._settings.max_age:
+            if not shots:
                 raise InputError(f"there is no current frame: {self._said or 'none has come'}")
-            frame, q = self._newest
-            root = Path(self._settings.frames_folder).expanduser().resolve()
-            folder = next(f for n in count(1) if not (f := root / f"frame_{n:03}").exists())
-            write_frame(frame, folder, self._cell.named(q))
-            response.success, response.message = True, str(folder)
+            stem = next(s for n in count(1) if not any(root.glob(f"{(s := f'frame_{n:03}')}*")))
+            for frame, q in shots:
+                folders.append(root / (f"{stem}_{frame.camera}" if frame.camera else stem))
+                write_frame(frame, folders[-1], self._cell.named(q))
+            lines = list(map(str, folders))
+            if lacking := states.keys() - {frame.camera for frame, _ in shots}:
+                lines.append(f"no frame of {', '.join(sorted(lacking))}: {self._said}")
+            response.success, response.message = not lacking, "\n".join(lines)
         except InputError as error:
             response.message = str(error)
         return response

@@ -1,30 +1,27 @@
-"""The simulator node: the commands and topics of a real robot and camera, with MuJoCo behind."""
+"""The simulator node: the commands and topics of a real robot and cameras, with MuJoCo behind."""
 
-from dataclasses import replace
 from typing import Any
 
-from geometry_msgs.msg import TransformStamped
 from pydantic import Field
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock as ClockMessage
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import JointState
 from std_msgs.msg import Header
 
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.robot.cell import Cell
-from tamp_sampler_ros.ros.camera_feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.control.controllers import ControllerSettings, choose_controllers
-from tamp_sampler_ros.ros.convert_camera import frame_to_msgs
-from tamp_sampler_ros.ros.convert_geometry import floats, pose_to_msg
+from tamp_sampler_ros.ros.convert_geometry import floats
 from tamp_sampler_ros.ros.convert_scene import scene_to_msg
 from tamp_sampler_ros.ros.node import LATEST, now, run, to_stamp
 from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.ros.parameters import CellSettings, declare
+from tamp_sampler_ros.ros.simulation.camera_drivers import CameraDrivers, mounts_on_tf
 from tamp_sampler_ros.ros.simulation.controllers import Waits, serve
 from tamp_sampler_ros.ros.simulation.services import SimulatorServices
-from tamp_sampler_ros.simulation.camera import Noise
+from tamp_sampler_ros.simulation.cameras import SimulatedCameras
 from tamp_sampler_ros.simulation.faults import Faults
 from tamp_sampler_ros.simulation.mujoco.builder import TIMESTEP
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
@@ -35,8 +32,6 @@ from tamp_sampler_ros.simulation.world import World
 
 TICK = 0.02  # seconds between joint states
 EPOCH = 1000.0  # where simulated time starts, so that it has room to jump back
-CAMERA_FRAME = "camera_color_optical_frame"
-CAMERA_TOPICS = (Image, COLOR), (Image, DEPTH), (CameraInfo, INFO)
 
 
 class SimulatorSettings(CellSettings, ControllerSettings):
@@ -46,7 +41,7 @@ class SimulatorSettings(CellSettings, ControllerSettings):
     camera: bool = Field(True, description="Off: no images, but the true scene on `objects`.")
     camera_rate: float = Field(4.0, gt=0, le=50, description="Frames a simulated second.")
     noise: bool = Field(True, description="Whether frames have a real sensor's noise.")
-    tf: bool = Field(True, description="Whether to publish the camera's pose on tf_static.")
+    tf: bool = Field(True, description="Whether to publish the cameras' poses on tf_static.")
     real_time_factor: float = Field(
         1.0, gt=0, le=100, description="Simulated seconds a second. All but 1 need use_sim_time."
     )
@@ -67,18 +62,18 @@ class SimulatorNode(Node):
             raise InputError("parameters: real_time_factor: any but 1 needs use_sim_time:=true")
         self._time = self.create_publisher(ClockMessage, "/clock", 1) if own_time else None
         self._joints = [self.create_publisher(JointState, "joint_states", 10) for _ in range(2)]
-        if settings.camera:
-            self._images = [self.create_publisher(kind, name, 2) for kind, name in CAMERA_TOPICS]
-        else:
+        if not settings.camera:
             self._objects = self.create_publisher(ObjectList, "objects", LATEST)
         self._tf: Any = None
         if settings.tf:
             self._tf = require("tf2_ros", "tf2_ros_py", "tf:=true").StaticTransformBroadcaster(self)
         layout = choose_layout(settings.task, settings.seed, settings.world)
-        self.robot, waits = SimulatedRobot(self._build(layout)), Waits()
+        world, cameras = self._build(layout)
+        self.robot, waits = SimulatedRobot(world), Waits()
         self.robot.clock_offset = EPOCH
         self.robot.observers.append(waits.check)
-        self.faults = Faults(self.robot)
+        self.faults = Faults(self.robot, cameras)
+        self._drivers = CameraDrivers(self, self.faults) if settings.camera else None
         self._servers = serve(self, self.robot, waits, choose_controllers(self.cell, settings))
         self._simulator_services = SimulatorServices(
             self, self.faults, waits, layout, self._replace, settings.animation
@@ -87,26 +82,23 @@ class SimulatorNode(Node):
         steady = Clock(clock_type=ClockType.STEADY_TIME)
         self.create_timer(TICK / settings.real_time_factor, self._tick, clock=steady)
 
-    def _make_world(self, layout: Layout) -> Simulator:
+    def _make_world(self, layout: Layout, cameras: SimulatedCameras) -> Simulator:
         world = World(self.cell, layout, layout.start, self.settings.seed)
-        if self.settings.camera:
-            world.view(self._camera)  # the slow first frame, before anyone listens
+        if self.settings.camera:  # the slow first frame, before anyone listens
+            for name in cameras.names:
+                cameras.frame(world, name)
         return world
 
-    def _build(self, layout: Layout) -> Simulator:
-        self._camera = layout.camera.camera()
-        world = self._make_world(layout)
+    def _build(self, layout: Layout) -> tuple[Simulator, SimulatedCameras]:
+        cameras = SimulatedCameras(self.cell, layout.camera.camera(), self.settings.noise)
+        world = self._make_world(layout, cameras)
         if self._tf:
-            stamped = TransformStamped(child_frame_id=CAMERA_FRAME)
-            stamped.header.frame_id = self.settings.world_frame
-            pose, shift = pose_to_msg(self._camera.world_T_camera), stamped.transform.translation
-            shift.x, shift.y, shift.z = pose.position.x, pose.position.y, pose.position.z
-            stamped.transform.rotation = pose.orientation
-            self._tf.sendTransform(stamped)
-        return world
+            self._tf.sendTransform(mounts_on_tf(cameras, self.settings.world_frame))
+        return world, cameras
 
     def _replace(self, layout: Layout) -> None:
-        self.robot.replace(self._build(layout))
+        world, self.faults.cameras = self._build(layout)
+        self.robot.replace(world)
         self._frame_due = 0.0
 
     def _advance(self) -> None:
@@ -126,16 +118,11 @@ class SimulatorNode(Node):
             message = JointState(header=header, name=report.names)
             message.position, message.velocity = floats(report.positions), floats(report.velocities)
             self._joints[report.publisher].publish(message)
-        if not self._due():
-            return
-        if not self.settings.camera:
+        if self._drivers:
+            self._drivers.publish(self._due())
+        elif self._due():
             header.frame_id = self.settings.world_frame
             self._objects.publish(scene_to_msg(world.true_scene(), header))
-        elif frame := world.frame(self._camera, Noise() if self.settings.noise else None):
-            stamped = replace(frame, stamp=frame.stamp + self.robot.clock_offset)
-            messages = frame_to_msgs(stamped, CAMERA_FRAME)
-            for publisher, message in zip(self._images, messages, strict=True):
-                publisher.publish(message)
 
     def _due(self) -> bool:
         """True once in each period of the camera."""

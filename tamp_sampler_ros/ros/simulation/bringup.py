@@ -12,8 +12,9 @@ from typing import Any
 
 import yaml
 
+from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.files import read_text, save
+from tamp_sampler_ros.model.files import load, read_text, save
 from tamp_sampler_ros.model.frame import CameraPose
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.ros.convert_geometry import posed
@@ -66,10 +67,15 @@ def _start_gazebo(layout: Layout, folder: Path, window: bool) -> Iterator[Proces
 
 @contextmanager
 def simulated_cell(
-    layout: Layout, gazebo: bool = False, window: bool = False, **parameters: dict[str, Any]
+    layout: Layout,
+    gazebo: bool = False,
+    window: bool = False,
+    cell: Path | None = None,
+    **parameters: dict[str, Any],
 ) -> Iterator[list[Process]]:
     """A simulator on `layout` and all nodes, each with the further `parameters` under its name.
 
+    `cell` is the cell file of them all, by default that of the two Pandas.
     Those under `simulator` go to either simulator's node. Without its `camera`, there is no
     perception. All run on simulated time, so a slow computer makes a run slow and not wrong.
     """
@@ -85,8 +91,10 @@ def simulated_cell(
             CameraPose(**posed(layout.camera.camera().world_T_camera)),
             eye := folder / "camera.yaml",
         )
-        needs: Nodes = {"simulator": {"world": world}, "perception": {"camera_pose": eye}}
-        needs["planner"] = {"moveit": "none"}
+        needs: Nodes = {"simulator": {"world": world}, "planner": {"moveit": "none"}}
+        cameras = load(CellFile, cell).cameras if cell else {}
+        if not cameras or any(camera.mount is None for camera in cameras.values()):
+            needs["perception"] = {"camera_pose": eye}
         started = []
         for process in _start_gazebo(layout, folder, window) if gazebo else ():
             started.append(process)
@@ -94,7 +102,9 @@ def simulated_cell(
         for name in nodes | parameters:
             if name == "perception" and not parameters.get("simulator", {}).get("camera", True):
                 continue
-            own = {"use_sim_time": True, "tf": False}
+            own: dict[str, Any] = {"use_sim_time": True, "tf": False} | (
+                {"cell": cell} if cell else {}
+            )
             for source in (needs, nodes, parameters):
                 own |= source.get(name, {})
             images = IMAGES if name == "simulator" else {}

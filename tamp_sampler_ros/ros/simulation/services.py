@@ -72,7 +72,8 @@ class SimulatorServices:
     async def _inject(self, request: Any, _: Any) -> None:
         if request.fault == "clock_back" and not self.node.get_parameter("use_sim_time").value:
             raise InputError("fault: clock_back needs use_sim_time:=true")
-        self.faults.inject(request.fault, request.arm, request.object, tuple(request.offset))
+        offset = tuple(request.offset)
+        self.faults.inject(request.fault, request.arm, request.object, offset, request.camera)
 
     async def _pause(self, seconds: float) -> None:
         world = self.robot.world

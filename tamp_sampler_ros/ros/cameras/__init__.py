@@ -1,0 +1,1 @@
+"""Cameras on ROS topics: their messages as frames, their triggers, and looks through them all."""
