@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
+from tamp_sampler_ros.apps.cli import calibrating
 from tamp_sampler_ros.apps.cli.results import spare_inputs
 from tamp_sampler_ros.model.errors import InputError
 
 app = typer.Typer()
+app.add_typer(calibrating.app)
 
 MoveItConfig = Annotated[
     str | None, typer.Option(help="A MoveIt configuration package, by name or folder.")

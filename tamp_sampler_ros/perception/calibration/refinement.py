@@ -29,22 +29,27 @@ LOOSEST = 0.002  # metres of standard deviation that a result may have
 
 
 class NoMatch(Exception):
-    """The frames do not show the robots well enough. The message says what to change."""
+    """The frames do not show enough. The message says what to change."""
 
 
 @dataclass(frozen=True)
 class Result:
-    """`bases` has the new mounting pose of each robot that was refined, by its place in the cell.
+    """`pose` is the camera's. `bases` has the new mounting pose of each robot that was refined, by
+    its place in the cell.
 
     `residual` is the median distance between depth and meshes in metres, `agreement` the share of
     the robots' pixels that match, and `deviation` the camera position's standard deviation.
     """
 
-    world_T_camera: Array
+    pose: Array
     bases: dict[int, Array]
     residual: float
     agreement: float
     deviation: float
+
+    @property
+    def world_T_camera(self) -> Array:
+        return self.pose
 
 
 @dataclass(frozen=True)

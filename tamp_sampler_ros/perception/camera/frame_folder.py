@@ -4,13 +4,14 @@
 """
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import load, save, write_atomically
 from tamp_sampler_ros.model.frame import MAX_SIDE, Calibration, CameraPose, Frame
 from tamp_sampler_ros.model.pose import Array, to_xyz_rpy
@@ -71,6 +72,23 @@ def read_joints(folder: Path, cell: Cell) -> Array:
     return q
 
 
+def read_shot(folder: Path, cell: Cell, camera_pose: Path | None = None) -> tuple[Frame, Array]:
+    """The frame and its configuration. If the cell has several cameras, `camera_name` in
+    `camera.yaml` says which one took it. The cell's pose of that goes before the folder's."""
+    frame, q = read_frame(folder, camera_pose), read_joints(folder, cell)
+    if not cell.cameras:
+        return frame, q
+    name = load(WindowedCalibration, folder / "camera.yaml").camera_name or ""
+    if name not in cell.cameras:
+        if len(cell.cameras) > 1:
+            cause = unknown("camera", name, cell.cameras)
+            raise InputError(f"{folder / 'camera.yaml'}: camera_name: {cause}")
+        (name,) = cell.cameras
+    if name in cell.mounts and camera_pose is None:
+        frame = replace(frame, world_T_camera=cell.camera_pose(name, q))
+    return replace(frame, camera=name), q
+
+
 def write_pose(world_T_camera: Array, path: Path) -> None:
     xyz, rpy = to_xyz_rpy(world_T_camera)
     save(CameraPose(xyz=xyz, rpy=rpy), path)
@@ -81,7 +99,8 @@ def write_frame(frame: Frame, folder: Path, joints: dict[str, float] | None = No
     write_png(frame.color, folder / "color.png")
     millimetres = np.rint(np.where(measured, frame.depth, 0) * 1000).astype(np.uint16)
     write_png(millimetres, folder / "depth.png")
-    save(Calibration.of(frame.intrinsics), folder / "camera.yaml")
+    named = {"camera_name": frame.camera or None}
+    save(Calibration.of(frame.intrinsics).model_copy(update=named), folder / "camera.yaml")
     if frame.world_T_camera is not None:
         write_pose(frame.world_T_camera, folder / POSE)
     if joints is not None:

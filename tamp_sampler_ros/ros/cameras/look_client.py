@@ -17,11 +17,12 @@ class LookClient:
     Each answer sets `streaming`, and puts the camera poses that tf gave into `cell.mounts`.
     """
 
-    def __init__(self, node: Node, cell: Cell, newest: Callable[[], float]) -> None:
-        self._cell, self._newest = cell, newest
-        self._client = node.create_client(Look, "look") if cell.cameras else None
+    def __init__(self, node: Node, cell: Cell | None, newest: Callable[[], float]) -> None:
+        self._cameras, self._mounts = (cell.cameras, cell.mounts) if cell else ({}, {})
+        self._client = node.create_client(Look, "look") if self._cameras else None
+        self._newest = newest
         self._asked: Any = None
-        self.streaming = not cell.cameras or not all(c.triggered for c in cell.cameras.values())
+        self.streaming = not self._cameras or not all(c.triggered for c in self._cameras.values())
 
     def refresh(self) -> Callable[[], bool]:
         """What it returns says whether the last list has those frames. Neither blocks.
@@ -42,6 +43,6 @@ class LookClient:
         answer = asked.result()
         self.streaming = answer.streaming
         for name, mount in zip(answer.cameras, answer.mounts, strict=True):
-            if name in self._cell.cameras and self._cell.cameras[name].entry.mount is None:
-                self._cell.mounts[name] = pose_from_msg(mount, f"look: the pose of {name}")
+            if name in self._cameras and self._cameras[name].entry.mount is None:
+                self._mounts[name] = pose_from_msg(mount, f"look: the pose of {name}")
         return self._newest() >= to_seconds(answer.stamp)

@@ -1,6 +1,7 @@
 """The planner node's view of the scene: perception's objects and the user's obstacles."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -12,9 +13,14 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.msg import ObjectList
+from tamp_sampler_ros.robot.cell import Cell
+from tamp_sampler_ros.ros.cameras.look_client import LookClient
+from tamp_sampler_ros.ros.client import wait_until
 from tamp_sampler_ros.ros.convert_geometry import Locate, pose_from_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
 from tamp_sampler_ros.ros.node import LATEST, now, to_seconds
+
+LONGEST_LOOK = 12.0  # seconds for triggered cameras to give a scene
 
 
 class ReceivedScene(NamedTuple):
@@ -31,8 +37,9 @@ class SceneFeed:
     A message is converted only when it is asked for, so an idle node does no work for it.
     """
 
-    def __init__(self, node: Node, locate: Locate) -> None:
+    def __init__(self, node: Node, locate: Locate, cell: Cell | None = None) -> None:
         self._node, self._locate = node, locate
+        self._looks = LookClient(node, cell, self._newest)
         self._seen: ObjectList | None = None
         self._obstacles: dict[str, ObjectList] = {}
         self._converted: tuple[ObjectList, object, ReceivedScene] | None = None
@@ -45,6 +52,17 @@ class SceneFeed:
 
     def _take_objects(self, message: ObjectList) -> None:
         self._seen = message
+
+    def _newest(self) -> float:
+        return to_seconds(self._seen.header.stamp) if self._seen else 0.0
+
+    def refresh(self) -> Callable[[], bool]:
+        """Ask each of the cell's cameras for a frame. The result says whether `latest` has them."""
+        return self._looks.refresh()
+
+    @property
+    def streaming(self) -> bool:
+        return self._looks.streaming
 
     def take_obstacles(self, source: str, message: ObjectList) -> None:
         """Replace those from `source`."""
@@ -88,6 +106,11 @@ class SceneFeed:
 
     def recent(self, max_age: float) -> Scene:
         """The newest scene. Raises InputError unless it is trusted and no older than `max_age`."""
+        if not self.streaming:
+            try:
+                wait_until(self.refresh(), "the cameras", LONGEST_LOOK)
+            except TimeoutError as error:
+                raise InputError(f"scene: {error}") from None
         deadline = time.monotonic() + 1.0  # a node that has just started is still being discovered
         while (received := self.latest()) is None and time.monotonic() < deadline:
             time.sleep(0.02)
