@@ -12,7 +12,7 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Lens
 from tamp_sampler_ros.model.frame import Frame
-from tamp_sampler_ros.model.pose import Array, invert, transform
+from tamp_sampler_ros.model.pose import Array, invert, separation, transform
 from tamp_sampler_ros.perception.calibration.matching import jacobian, motion_of
 from tamp_sampler_ros.perception.calibration.refinement import (
     AGREES,
@@ -35,6 +35,7 @@ ALIKE = 0.85  # the cosine between the normals of two points that may be one
 HIDDEN = 0.03  # metres behind a surface, from which a point is taken to be hidden by it
 INDEPENDENT = 40  # errors in one frame's depth; neighbouring pixels err alike
 LOOSEST_MOUNT = 0.003  # metres of standard deviation that a result may have
+FURTHEST = (0.08, 0.3)  # metres and radians from the guess; a bare table fits wrong joints too
 REACHES = np.r_[np.geomspace(0.15, 0.005, 22), [0.005] * 6]  # metres, of the robust loss
 
 
@@ -141,5 +142,10 @@ def calibrate_mount(
         raise NoMatch(
             "the postures are too alike; add frames with the hand tilted by about 30° to "
             "different sides, and turned about its own axis"
+        )
+    if any(np.greater(moved := separation(guess, mount), FURTHEST)):
+        raise NoMatch(
+            f"the frames agree only {moved[0] * 100:.0f} cm and {np.degrees(moved[1]):.0f}° from "
+            "the guess; check it, the joint values and the unit of depth"
         )
     return Result(mount, {}, residual, agreement, deviation)
