@@ -1,13 +1,11 @@
-"""Turn camera frames into scenes, and find where the camera is."""
+"""Turn camera frames into scenes."""
 
-from enum import StrEnum
-from math import degrees
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tamp_sampler_ros.apps.cli.results import not_ours, replacing, spare_inputs
+from tamp_sampler_ros.apps.cli.results import not_ours, replacing
 from tamp_sampler_ros.model.errors import InputError
 
 app = typer.Typer()
@@ -16,18 +14,11 @@ Folders = Annotated[
     typer.Argument(help="Folders with color.png or color.jpg, depth.png and camera.yaml."),
 ]
 LABELS, PICTURE, SCENE = "labels.png", "picture.png", "scene.yaml"
-CALIBRATED = "calibrated_cell.yaml"
 
 
 def _is_result(folder: Path) -> bool:
     """`perceive` always writes both images. A user's own labels or scene come without them."""
     return (folder / LABELS).is_file() and (folder / PICTURE).is_file()
-
-
-class MeshKind(StrEnum):
-    best = "best"
-    visual = "visual"
-    collision = "collision"
 
 
 @app.command()
@@ -98,68 +89,3 @@ def perceive(
                 typer.echo(f"{name}: no scene: {percept.left_out[frame.camera]}")
                 status = max(status, 1)
     raise typer.Exit(status)
-
-
-@app.command()
-def calibrate(
-    folders: Folders,
-    cell: Annotated[Path, typer.Option(help="The cell whose robots the frames show.")],
-    out: Annotated[Path, typer.Option(help="Gets camera_pose.yaml and calibrated_cell.yaml.")],
-    guess: Annotated[
-        Path | None,
-        typer.Option(help="A rough camera pose, in place of the first frame's camera_pose.yaml."),
-    ] = None,
-    bases: Annotated[bool, typer.Option(help="Refine the other bases against the first.")] = True,
-    meshes: Annotated[
-        MeshKind, typer.Option(help="The URDF's meshes to match; best tries both kinds.")
-    ] = MeshKind.best,
-) -> None:
-    """Refine a rough camera pose from frames of the robots, each with its joints.yaml."""
-    from tamp_sampler_ros.model.files import save
-    from tamp_sampler_ros.model.pose import separation
-    from tamp_sampler_ros.perception.calibration import refinement
-    from tamp_sampler_ros.perception.camera.frame_folder import (
-        POSE,
-        read_frame,
-        read_joints,
-        write_pose,
-    )
-    from tamp_sampler_ros.perception.self_filter.robot_body import RobotBody
-    from tamp_sampler_ros.robot.cell import Cell
-
-    spare_inputs(out / POSE, [guess, *(folder / POSE for folder in folders)])
-    spare_inputs(out / CALIBRATED, [cell] if bases else [])
-    robots = Cell.load(cell)
-    frames = [(read_frame(folder, guess), read_joints(folder, robots)) for folder in folders]
-    if (rough := frames[0][0].world_T_camera) is None:
-        raise InputError(f"{folders[0]}: it has no {POSE}; give a rough pose with --guess")
-    results, reason = {}, ""
-    for kind in (MeshKind.collision, MeshKind.visual) if meshes == MeshKind.best else (meshes,):
-        try:
-            body = RobotBody(robots, visual=kind == MeshKind.visual)
-        except InputError as error:
-            raise InputError(f"{cell}: {error} (--meshes collision needs no visual ones)") from None
-        try:
-            results[kind] = refinement.calibrate(body, frames, rough, bases)
-        except refinement.NoMatch as error:
-            reason = str(error)
-    if not results:
-        typer.echo(f"no calibration: {reason}")
-        raise typer.Exit(1)
-    kind, result = min(results.items(), key=lambda item: item[1].residual)
-    typer.echo(
-        f"{result.agreement:.0%} of the robots' pixels match their {kind} meshes, "
-        f"{result.residual * 1000:.1f} mm apart in the median"
-    )
-    entries = list(robots.file.robots)
-    moves = {"the camera": separation(rough, result.world_T_camera)}
-    for robot, pose in result.bases.items():
-        moves[f"the base of robots[{robot}]"] = separation(entries[robot].pose, pose)
-        entries[robot] = entries[robot].moved(pose)
-    for what, (metres, radians) in moves.items():
-        typer.echo(f"{what} moves by {metres * 1000:.1f} mm and {degrees(radians):.2f}°")
-    write_pose(result.world_T_camera, out / POSE)
-    typer.echo(f"wrote {out / POSE}")
-    if result.bases:
-        save(robots.file.model_copy(update={"robots": tuple(entries)}), out / CALIBRATED)
-        typer.echo(f"wrote {out / CALIBRATED}")

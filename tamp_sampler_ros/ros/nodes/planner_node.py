@@ -62,7 +62,7 @@ class PlannerNode(Node):
         cell = Cell.load(settings.cell)
         self._locate = partial(Frames(self, settings.world_frame, settings.tf).locate, wait=TF_WAIT)
         self._transport = RosTransport(self, cell, settings)
-        self._feed = SceneFeed(self, partial(self._locate, wait=0.0))
+        self._feed = SceneFeed(self, partial(self._locate, wait=0.0), cell)
         logs = Path(settings.logs).expanduser() if settings.logs else default_logs()
         # Robots in other domains and namespaces must not learn what these hands hold.
         owner = f"{self.context.get_domain_id()}{self.get_fully_qualified_name()}".replace("/", "-")

@@ -15,9 +15,8 @@ import yaml
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load, read_text, save
-from tamp_sampler_ros.model.frame import CameraPose
 from tamp_sampler_ros.paths import config_path
-from tamp_sampler_ros.ros.convert_geometry import posed
+from tamp_sampler_ros.perception.camera.frame_folder import write_pose
 from tamp_sampler_ros.ros.processes import IMAGES, Process, start_node
 from tamp_sampler_ros.simulation.gazebo.sdf import write_world
 from tamp_sampler_ros.simulation.gazebo.topics import OPTIONS
@@ -65,6 +64,29 @@ def _start_gazebo(layout: Layout, folder: Path, window: bool) -> Iterator[Proces
     yield Process(relay, folder / "relay.log", **private, **IMAGES)
 
 
+def node_parameters(
+    layout: Layout, folder: Path, cell: Path | None, gazebo: bool, parameters: Nodes
+) -> Nodes:
+    """Those of each node that `simulated_cell` starts. The files that they name go to `folder`."""
+    nodes = EMBEDDED
+    if gazebo:
+        shipped = yaml.safe_load(read_text(config_path("gazebo.yaml")))
+        nodes = {name.removeprefix("/**/"): own["ros__parameters"] for name, own in shipped.items()}
+        nodes["simulator"] = {"bridge": "relay"}
+    save(layout, world := folder / "world.yaml")
+    needs: Nodes = {"simulator": {"world": world}, "planner": {"moveit": "none"}}
+    cameras = load(CellFile, cell).cameras if cell else {}
+    if not cameras or any(camera.mount is None for camera in cameras.values()):
+        write_pose(layout.camera.camera().world_T_camera, eye := folder / "camera.yaml")
+        needs["perception"] = {"camera_pose": eye}
+    common: dict[str, Any] = {"use_sim_time": True, "tf": False} | ({"cell": cell} if cell else {})
+    return {
+        name: common | needs.get(name, {}) | nodes.get(name, {}) | parameters.get(name, {})
+        for name in nodes | parameters
+        if name != "perception" or parameters.get("simulator", {}).get("camera", True)
+    }
+
+
 @contextmanager
 def simulated_cell(
     layout: Layout,
@@ -75,38 +97,17 @@ def simulated_cell(
 ) -> Iterator[list[Process]]:
     """A simulator on `layout` and all nodes, each with the further `parameters` under its name.
 
-    `cell` is the cell file of them all, by default that of the two Pandas.
-    Those under `simulator` go to either simulator's node. Without its `camera`, there is no
-    perception. All run on simulated time, so a slow computer makes a run slow and not wrong.
+    `cell` is the cell file of them all, by default that of the two Pandas. The parameters under
+    `simulator` go to either simulator's node. Without its `camera`, there is no perception. All run
+    on simulated time, so a slow computer makes a run slow and not wrong.
     """
-    nodes = EMBEDDED
-    if gazebo:
-        shipped = yaml.safe_load(read_text(config_path("gazebo.yaml")))
-        nodes = {name.removeprefix("/**/"): own["ros__parameters"] for name, own in shipped.items()}
-        nodes["simulator"] = {"bridge": "relay"}
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        save(layout, world := folder / "world.yaml")
-        save(
-            CameraPose(**posed(layout.camera.camera().world_T_camera)),
-            eye := folder / "camera.yaml",
-        )
-        needs: Nodes = {"simulator": {"world": world}, "planner": {"moveit": "none"}}
-        cameras = load(CellFile, cell).cameras if cell else {}
-        if not cameras or any(camera.mount is None for camera in cameras.values()):
-            needs["perception"] = {"camera_pose": eye}
         started = []
         for process in _start_gazebo(layout, folder, window) if gazebo else ():
             started.append(process)
             stack.callback(process.stop)
-        for name in nodes | parameters:
-            if name == "perception" and not parameters.get("simulator", {}).get("camera", True):
-                continue
-            own: dict[str, Any] = {"use_sim_time": True, "tf": False} | (
-                {"cell": cell} if cell else {}
-            )
-            for source in (needs, nodes, parameters):
-                own |= source.get(name, {})
+        for name, own in node_parameters(layout, folder, cell, gazebo, parameters).items():
             images = IMAGES if name == "simulator" else {}
             program = "gazebo" if gazebo and name == "simulator" else name
             started.append(start_node(program, own, folder, "/", None, **images))

@@ -1,6 +1,6 @@
 """Ask the running nodes for a task, and their simulator for the score."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.ros.client import Client, session, wait_until
 from tamp_sampler_ros.ros.convert_goals import goal_to_msg
+from tamp_sampler_ros.ros.convert_plan import left_from_msg
 from tamp_sampler_ros.ros.convert_scene import scene_from_msg
 from tamp_sampler_ros.ros.node import LATEST, to_seconds
 from tamp_sampler_ros.ros.processes import Process
@@ -24,12 +25,13 @@ from tamp_sampler_ros.simulation.scenarios.layout import TOPPLE, Layout, Score
 from tamp_sampler_ros.srv import GetTrueState
 
 LONGEST_RUN = 1800.0  # seconds
+SERVICES = ("plan", "reproduce")
 
 
 class TaskClient:
     """Every wait raises ChildProcessError if one of `processes` ends."""
 
-    def __init__(self, client: Client, processes: Sequence[Process] = ()) -> None:
+    def __init__(self, client: Client, processes: Collection[Process] = ()) -> None:
         self.client, self.processes = client, processes
         self._captions = client.node.create_publisher(String, "simulator/caption", 10)
 
@@ -42,18 +44,20 @@ class TaskClient:
 
         wait_until(alive_and_done, what, LONGEST_RUN, period=0.05)
 
-    def await_nodes(self, watched: float = 0.0) -> Scene:
+    def await_nodes(self, watched: float = 0.0, services: Sequence[str] = SERVICES) -> Scene:
         """Wait until all nodes are up and have had a trusted scene for `watched` seconds."""
-        for service in ("plan", "reproduce"):
+        for service in services:
             self._wait(partial(self.client.offered, service), f"the service {service}")
         self._wait(lambda: self.client.node.count_subscribers("heartbeat"), "the watchdog")
-        lists = self.client.collect(ObjectList, "objects", LATEST)
+        lists = list[ObjectList]()
+        heard = self.client.node.create_subscription(ObjectList, "objects", lists.append, LATEST)
 
         def long_enough() -> bool:
             stamps = [to_seconds(each.header.stamp) for each in lists if each.trusted]
             return bool(stamps) and lists[-1].trusted and stamps[-1] - stamps[0] >= watched
 
         self._wait(long_enough, "a scene that perception trusts")
+        self.client.node.executor.create_task(self.client.node.destroy_subscription, heard)
         return scene_from_msg(lists[-1])
 
     def caption(self, text: str) -> None:
@@ -66,14 +70,19 @@ class TaskClient:
         except Fault as fault:
             return Outcome(success=False, cause=fault.cause, message=str(fault))
         goal.task = str(task.resolve()) if task else ""
+        return self.perform(goal, request)
+
+    def perform(self, goal: RunTask.Goal, request: Request) -> Outcome:
         future = self.client.send(
             RunTask, "run_task", goal, lambda said: request.report(said.activity, said.progress)
         ).get_result_async()
         self._wait(future.done, "the task")
         end = future.result().result
-        return Outcome(
-            success=end.success, cause=end.cause or None, message=end.message, log=end.log
-        )
+        told = {field: getattr(end, field) for field in ("success", "message", "log", "moved")}
+        return Outcome(**told, cause=end.cause or None, left=tuple(map(left_from_msg, end.left)))
+
+    def true_scene(self) -> Scene:
+        return scene_from_msg(self._truth().scene)
 
     def _truth(self, save: bool = False) -> Any:
         request = GetTrueState.Request(save_animation=save)

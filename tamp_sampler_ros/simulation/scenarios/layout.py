@@ -5,10 +5,12 @@ from typing import NamedTuple, Self
 from pydantic import Field, model_validator
 
 from tamp_sampler_ros.execution.verdict import reached
-from tamp_sampler_ros.model.goals import Goal, MoveJoints
+from tamp_sampler_ros.geometry.heaps import heap
+from tamp_sampler_ros.model.goals import Goal, MoveJoints, Place, id_of
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import Name, Position, Record, Uri
+from tamp_sampler_ros.planning.task.references import is_set, resolve
 from tamp_sampler_ros.simulation.camera import Camera
 
 TOPPLE = 1.0  # simulated seconds that things get to fall over before they are scored
@@ -59,5 +61,15 @@ class Layout(Scene):
 
     def score(self, truth: Scene) -> tuple[int, int]:
         """How many of the goals about objects hold in a simulator's true scene, and of how many."""
-        goals = [goal for goal in self.goals if not isinstance(goal, MoveJoints)]
-        return sum(reached(goal, truth) for goal in goals), len(goals)
+        held = []
+        for given in (goal for goal in self.goals if not isinstance(goal, MoveJoints)):
+            for goal in resolve([given], self.objects).goals:
+                held.append(reached(goal, truth) or (is_set(given) and _is_heaped(goal, truth)))
+        return sum(held), len(held)
+
+
+def _is_heaped(goal: Goal, truth: Scene) -> bool:
+    """Whether one of a set lies in the heap on its target, if not on the target itself."""
+    if not (isinstance(goal, Place) and (base := goal.into or goal.onto)):
+        return False
+    return any(o.id == goal.place for o in heap(truth.find(id_of(base)), truth.objects))
