@@ -12,7 +12,7 @@ from tamp_sampler_ros.srv import LoadWorld
 
 from benchmarks.report import planner_for, show
 from tamp_sampler_ros.execution.closed_loop import Request
-from tamp_sampler_ros.execution.jobs import Goals
+from tamp_sampler_ros.execution.jobs import GoalsJob
 from tamp_sampler_ros.execution.outcome import Outcome
 from tamp_sampler_ros.model.goals import Goal
 from tamp_sampler_ros.model.scene import Scene
@@ -61,7 +61,7 @@ def in_process(cell: Path, cases: Iterable[Case], logs: Path | None = None) -> I
     for case in cases:
         began = time.monotonic()
         rig = Rig(planner.cell, case.layout, planner, logs=logs, seed=case.seed)
-        outcome = rig.loop.run(Goals(case.goals), Request(SPEED, seed=case.seed))
+        outcome = rig.loop.run(GoalsJob(case.goals), Request(SPEED, seed=case.seed))
         score, world = rig.score(), rig.world
         seconds = time.monotonic() - began
         yield Trial(case, outcome, world.true_scene(), *score, world.collisions(), seconds)

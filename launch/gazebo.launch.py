@@ -1,4 +1,4 @@
-"""Gazebo with two Pandas and a camera, ros_gz_bridge, all nodes, and a task for them to do."""
+"""Gazebo with a cell and its cameras, ros_gz_bridge, all nodes, and a task for them to do."""
 
 import os
 import subprocess
@@ -15,6 +15,7 @@ from launch.actions import (
     Shutdown,
 )
 from launch.logging import launch_config
+from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
 from launch import Action, LaunchContext, LaunchDescription
@@ -28,6 +29,7 @@ IMAGES = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(SHARE / "config" / "fastdds_imag
 BOOLEAN = ["true", "false"]
 TASKS = ["stacking", "sorting", "serving", "handover", "assembly", "kitting", "cubes_on_stands"]
 ARGUMENTS = (
+    ("cell", CELL, None, "The cell file. Gazebo's servos are tuned for Pandas."),
     ("task", "stacking", TASKS, "The shipped task that the table is laid for."),
     ("seed", "0", None, "Chooses the layout and the camera's noise."),
     ("world", "", None, "A world, scene or problem file; empty for a random layout."),
@@ -46,10 +48,11 @@ def simulator(context: LaunchContext) -> list[Action]:
     layout = ["--task", given["task"], "--seed", given["seed"]]
     layout += ["--world", given["world"]] if given["world"] else []
     # In a process of its own, since `ros2 launch` need not have the planner's dependencies.
-    world = subprocess.check_output([PROGRAM, "sdf", str(folder), *layout], encoding="utf-8")
+    sdf = [PROGRAM, "sdf", str(folder), "--cell", given["cell"], *layout]
+    world = subprocess.check_output(sdf, encoding="utf-8")
     headless = ["-s", "--headless-rendering"] if given["headless"] == "true" else []
     gazebo = ["gz", "sim", *OPTIONS, *headless, world.strip()]
-    texts = ("task", "world", "interface", "controllers", "world_frame")
+    texts = ("cell", "task", "world", "interface", "controllers", "world_frame")
     own = {name: given[name] for name in texts if given[name]}
     own |= {"seed": int(given["seed"]), "camera": given["perception"] == "true"}
     images = {name: os.environ.get(name, value) for name, value in IMAGES.items()}
@@ -93,6 +96,6 @@ def generate_launch_description() -> LaunchDescription:
     hidden = [SetEnvironmentVariable(k, os.environ.get(k, v)) for k, v in partition.items()]
     nodes = IncludeLaunchDescription(
         str(SHARE / "launch" / "simulated.launch.py"),
-        launch_arguments=[("cell", CELL), ("use_sim_time", "true")],
+        launch_arguments=[("cell", LaunchConfiguration("cell")), ("use_sim_time", "true")],
     )
     return LaunchDescription([*declared, *hidden, nodes, OpaqueFunction(function=simulator)])

@@ -6,18 +6,26 @@ from contextlib import closing, contextmanager, nullcontext
 
 import numpy as np
 import pytest
-from sensor_msgs.msg import JointState
+from sensor_msgs.msg import Image, JointState
 from simulated import load_cell, mug_and_tool
+from tamp_sampler_ros.srv import Look
 
 from benchmarks.teaching import script
 from tamp_sampler_ros.apps.demo_runner import DemoRunner
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.model.errors import InputError
+from tamp_sampler_ros.model.files import load
+from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.client import Client, wait_until
+from tamp_sampler_ros.ros.convert_camera import depth_from_msg
 from tamp_sampler_ros.ros.simulation.bringup import gazebo_prefix, simulated_cell
 from tamp_sampler_ros.ros.simulation.task_client import TaskClient
+from tamp_sampler_ros.simulation.cameras import SimulatedCameras
 from tamp_sampler_ros.simulation.jogging import STEPS
 from tamp_sampler_ros.simulation.scenarios.exercises import arrange
+from tamp_sampler_ros.simulation.scenarios.layout import Layout
+from tamp_sampler_ros.simulation.world import World
 
 PROGRAM = [sys.executable, "-c", "from tamp_sampler_ros.apps.cli.main import main; main()"]
 
@@ -109,3 +117,19 @@ def test_the_launch_file_does_a_task_through_ros_gz_bridge(ros):
     wait_until(lambda: len(states) > 50, "the simulation to go on after the task", 120)
     assert launch.stop(timeout=60) == 0
     assert "process has died" not in launch.output
+
+
+@pytest.mark.realtime
+def test_a_wrist_camera_sees_what_it_does_in_the_embedded_simulator(gazebo):
+    layout = load(Layout, config_path("worlds", "one_cube.yaml"))
+    cell = Cell.load(path := config_path("cells", "dual_panda_cameras.yaml"))
+    with gazebo(layout, cell=path, perception={"trigger_timeout": 10.0}) as tasks:
+        tasks.await_nodes()
+        images = tasks.client.collect(Image, "wrist/depth/image_raw")
+        wait_until(lambda: tasks.client.node.count_publishers("wrist/depth/image_raw"), "it")
+        answer = tasks.client.call(Look, "look", Look.Request(), 300.0)
+        assert (sorted(answer.cameras), answer.message) == (["overhead", "wrist"], "")
+        depth = depth_from_msg(wait_until(lambda: images, "the wrist camera's image")[-1])
+    cameras = SimulatedCameras(cell, layout.camera.camera(), noise=False)
+    expected = cameras.frame(World(cell, layout), "wrist").depth
+    assert np.mean(abs(depth - expected) < 0.008) > 0.85

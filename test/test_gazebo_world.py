@@ -19,7 +19,7 @@ from tamp_sampler_ros.apps.cli.main import app
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.pose import from_xyz_rpy, invert
 from tamp_sampler_ros.simulation.gazebo.sdf import write_world
-from tamp_sampler_ros.simulation.gazebo.topics import TOPICS
+from tamp_sampler_ros.simulation.gazebo.topics import bridged as bridged_topics
 from tamp_sampler_ros.simulation.gazebo.world import GazeboWorld
 from tamp_sampler_ros.simulation.jogging import Jogger, pressed
 from tamp_sampler_ros.simulation.scenarios.exercises import EXERCISES, arrange
@@ -152,7 +152,8 @@ def test_a_world_needs_nothing_from_elsewhere_and_attaches_nothing(task, tmp_pat
     ahead = pose_of(world.find("model[@name='camera']"))[:3, 0]
     assert ahead == pytest.approx(layout.camera.camera().world_T_camera[:3, 2])
     bridged = yaml.safe_load((folder / "bridge.yaml").read_text(encoding="utf-8"))
-    assert [tuple(entry[key] for key in TOPICS[0]._fields) for entry in bridged] == list(TOPICS)
+    topics = bridged_topics([""])
+    assert [tuple(entry[key] for key in topics[0]._fields) for entry in bridged] == list(topics)
 
 
 def test_jogging_goes_along_the_worlds_axes_and_a_wrong_key_changes_nothing():

@@ -25,7 +25,7 @@ class GazeboSettings(SimulatorSettings):
 
 
 class GazeboNode(SimulatorNode):
-    """Gazebo must have been started, paused, on the `tamp-sampler sdf` of the same layout."""
+    """Gazebo must have been started, paused, on the `tamp-sampler sdf` of the same cell and layout."""
 
     kind = GazeboSettings
     settings: GazeboSettings
@@ -33,12 +33,13 @@ class GazeboNode(SimulatorNode):
     def _make_world(self, layout: Layout, cameras: SimulatedCameras) -> GazeboWorld:
         if not self._time:
             raise InputError("parameters: Gazebo needs use_sim_time:=true")
-        link = GazeboLink(self.get_namespace(), self.settings.bridge == "ros_gz")
+        link = GazeboLink(self.get_namespace(), self.settings.bridge == "ros_gz", cameras.names)
         world = GazeboWorld(self.cell, layout, link, self.settings.seed)
-        while self.settings.camera and not link.images():  # the first takes seconds to draw
-            if world.time > FIRST_IMAGE:
-                raise InputError("Gazebo's camera gives no image; it needs EGL or a display")
-            world.step(TICK)
+        for name in cameras.names if self.settings.camera else ():
+            while not link.images(name):  # the first takes seconds to draw
+                if world.time > FIRST_IMAGE:
+                    raise InputError("Gazebo's camera gives no image; it needs EGL or a display")
+                world.step(TICK)
         # Ctrl-C may end Gazebo first, so once this node spins it must not wait for a tick to end.
         self.create_guard_condition(lambda: exit_on(signal.SIGINT, signal.SIGTERM)).trigger()
         return world
@@ -53,7 +54,7 @@ class GazeboNode(SimulatorNode):
         raise InputError("Gazebo keeps its world; start it again with another one")
 
     def _due(self) -> bool:
-        return self.settings.camera or super()._due()  # its camera keeps a rate of its own
+        return self.settings.camera or super()._due()  # its cameras keep a rate of their own
 
 
 def main() -> None:

@@ -47,7 +47,9 @@ def gazebo_prefix() -> Path:
     return prefix
 
 
-def _start_gazebo(layout: Layout, folder: Path, window: bool) -> Iterator[Process]:
+def _start_gazebo(
+    layout: Layout, folder: Path, window: bool, cell: Path | None
+) -> Iterator[Process]:
     """Gazebo and then the relay, hidden from all others."""
     prefix = gazebo_prefix()
     if window and not os.environ.get("DISPLAY"):
@@ -55,12 +57,13 @@ def _start_gazebo(layout: Layout, folder: Path, window: bool) -> Iterator[Proces
     private = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": uuid.uuid4().hex, "GZ_RELAY": ""}
     conda = {"CONDA_PREFIX": str(prefix), "PATH": f"{prefix / 'bin'}:{os.environ['PATH']}"}
     conda |= {"LD_LIBRARY_PATH": "", "GZ_CONFIG_PATH": str(prefix / "share" / "gz")}
-    gazebo = ["gz", "sim", *OPTIONS, str(write_world(layout, folder))]
+    gazebo = ["gz", "sim", *OPTIONS, str(write_world(layout, folder, cell))]
     gazebo += [] if window else ["-s", "--headless-rendering"]
     yield Process(
         ["bash", "-c", ACTIVATE, "bash", *gazebo], folder / "gz-sim.log", **private, **conda
     )
     relay = [sys.executable, "-m", f"{__package__}.gazebo_relay", str(prefix / BINDINGS)]
+    relay += load(CellFile, cell).cameras if cell else ()
     yield Process(relay, folder / "relay.log", **private, **IMAGES)
 
 
@@ -104,7 +107,7 @@ def simulated_cell(
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         started = []
-        for process in _start_gazebo(layout, folder, window) if gazebo else ():
+        for process in _start_gazebo(layout, folder, window, cell) if gazebo else ():
             started.append(process)
             stack.callback(process.stop)
         for name, own in node_parameters(layout, folder, cell, gazebo, parameters).items():

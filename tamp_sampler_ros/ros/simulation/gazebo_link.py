@@ -21,13 +21,12 @@ from tamp_sampler_ros.ros.convert_geometry import floats
 from tamp_sampler_ros.ros.node import to_seconds, to_stamp
 from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.simulation.gazebo.topics import (
-    COLOR,
     CONTROL,
-    DEPTH,
     POSES,
     SET_POINTS,
     STEP,
     Topic,
+    image_topics,
 )
 
 START, ANSWER = 300.0, 120.0  # seconds for Gazebo to load, and for one batch of steps
@@ -42,7 +41,7 @@ class GazeboLink:
     relay asks for them itself, one for each set point.
     """
 
-    def __init__(self, namespace: str, ros_gz: bool) -> None:
+    def __init__(self, namespace: str, ros_gz: bool, cameras: Sequence[str]) -> None:
         self._node = node = Node(
             "gazebo_link",
             namespace=namespace,
@@ -53,7 +52,8 @@ class GazeboLink:
         self._executor.add_node(node)
         self._newest: dict[Topic, Any] = {}
         self._heard = 0.0
-        for kind, topic in ((PoseArray, POSES), (Image, COLOR), (Image, DEPTH)):
+        self._images = [topic for camera in cameras for topic in image_topics(camera)]
+        for kind, topic in ((PoseArray, POSES), *((Image, topic) for topic in self._images)):
             node.create_subscription(kind, topic.ros_topic_name, partial(self._keep, topic), 1)
         self._out = node.create_publisher(JointTrajectory, SET_POINTS.ros_topic_name, 10)
         self._control: Any = None
@@ -118,7 +118,11 @@ class GazeboLink:
         """Gazebo 8 can hang if it steps while its camera is set up, so wait for an image first."""
         self._wait(lambda: POSES in self._newest, "Gazebo's world", START)
         began = self._heard
-        self._wait(lambda: len(self._newest) > 1 or self._heard > began + DRAW, "an image", START)
+        self._wait(
+            lambda: len(self._newest) >= len(self._images) or self._heard > began + DRAW,
+            "an image",
+            START,
+        )
         drawn = self._heard
         self._wait(lambda: self._heard > drawn + CALM, "Gazebo to go on", START)
         poses = self._poses()
@@ -129,10 +133,10 @@ class GazeboLink:
         self._advance(joints, set_points, AGAIN)
         return self._poses()
 
-    def images(self) -> tuple[NDArray[np.uint8], NDArray[np.float32], float] | None:
-        color, depth = self._newest.get(COLOR), self._newest.get(DEPTH)
+    def images(self, camera: str) -> tuple[NDArray[np.uint8], NDArray[np.float32], float] | None:
+        color, depth = map(self._newest.get, topics := image_topics(camera))
         if color is None or depth is None or color.header.stamp != depth.header.stamp:
             return None
-        del self._newest[COLOR], self._newest[DEPTH]
+        del self._newest[topics[0]], self._newest[topics[1]]
         age = self._taken() * STEP - to_seconds(depth.header.stamp)
         return color_from_msg(color), depth_from_msg(depth), age

@@ -1,6 +1,7 @@
 """What ros_gz_bridge does for our topics, for machines that have Gazebo from conda-forge alone.
 
-Its argument is the folder with Gazebo's Python bindings, which must suit this Python's version.
+Its arguments are the folder with Gazebo's Python bindings, which must suit this Python's version,
+and the names of the cell's cameras.
 """
 
 import importlib
@@ -10,7 +11,7 @@ from array import array
 from functools import partial
 from typing import Any
 
-from tamp_sampler_ros.simulation.gazebo.topics import COLOR, CONTROL, DEPTH, POSES, SET_POINTS, STEP
+from tamp_sampler_ros.simulation.gazebo.topics import CONTROL, POSES, SET_POINTS, STEP, image_topics
 
 MODULES = ("image", "joint_trajectory", "pose_v", "world_control")
 REPEAT = 0.5  # seconds after which poses are passed on in any case
@@ -35,6 +36,7 @@ def main() -> None:
 
     from tamp_sampler_ros.ros.node import run
 
+    images = [topic for camera in sys.argv[2:] or [""] for topic in image_topics(camera)]
     encodings = {gz["image"].RGB_INT8: "rgb8", gz["image"].R_FLOAT32: "32FC1"}
 
     class Relay(Node):
@@ -44,7 +46,7 @@ def main() -> None:
             self._due, self._sent = 0, (-1, 0.0)
             self._out = {
                 topic.gz_topic_name: self.create_publisher(kind, topic.ros_topic_name, 10)
-                for topic, kind in ((POSES, PoseArray), (COLOR, Image), (DEPTH, Image))
+                for topic, kind in ((POSES, PoseArray), *((topic, Image) for topic in images))
             }
             self._looking = self.create_timer(0.2, self._listen_if_wanted)
             kind = gz["joint_trajectory"].JointTrajectory
@@ -54,7 +56,7 @@ def main() -> None:
         def _listen_if_wanted(self) -> None:
             if all(publisher.get_subscription_count() for publisher in self._out.values()):
                 self._looking.cancel()
-                for topic in (POSES, COLOR, DEPTH):
+                for topic in (POSES, *images):
                     name, options = topic.gz_topic_name, transport.SubscribeOptions()
                     take = partial(self._take_poses if topic is POSES else self._take_image, name)
                     self._gazebo.subscribe_raw(name, take, topic.gz_type_name, options)

@@ -1,5 +1,6 @@
 """All that passes between Gazebo and ROS. Both ros_gz_bridge and our own relay are set up by it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 STEP = 0.001  # seconds of one physics step
@@ -27,8 +28,6 @@ POSES = Topic(
     f"/world/{WORLD}/dynamic_pose/info",
     "gz.msgs.Pose_V",
 )
-COLOR = Topic("gazebo/color", "sensor_msgs/msg/Image", "/camera/image", "gz.msgs.Image")
-DEPTH = Topic("gazebo/depth", "sensor_msgs/msg/Image", "/camera/depth_image", "gz.msgs.Image")
 SET_POINTS = Topic(
     "gazebo/set_points",
     "trajectory_msgs/msg/JointTrajectory",
@@ -37,4 +36,21 @@ SET_POINTS = Topic(
     "ROS_TO_GZ",
     lazy=False,
 )
-TOPICS = (POSES, COLOR, DEPTH, SET_POINTS)
+
+
+def sensor_topic(camera: str) -> str:
+    """What a camera's topics in Gazebo begin with. An unnamed camera's name is empty."""
+    return f"/camera/{camera}".rstrip("/")
+
+
+def image_topics(camera: str) -> tuple[Topic, ...]:
+    """Colour and depth."""
+    ours, theirs = f"gazebo/{camera}".rstrip("/"), sensor_topic(camera)
+    return tuple(
+        Topic(f"{ours}/{own}", "sensor_msgs/msg/Image", f"{theirs}/{other}", "gz.msgs.Image")
+        for own, other in (("color", "image"), ("depth", "depth_image"))
+    )
+
+
+def bridged(cameras: Iterable[str]) -> tuple[Topic, ...]:
+    return POSES, *(topic for camera in cameras for topic in image_topics(camera)), SET_POINTS

@@ -32,8 +32,8 @@ class GazeboConnection(Protocol):
     def step(self, joints: Sequence[str], set_points: Array) -> Array:
         """Take a step for each of (positions, velocities, efforts), and return the poses after."""
 
-    def images(self) -> tuple[NDArray[np.uint8], NDArray[np.float32], float] | None:
-        """A new pair of colour and depth, with its age in simulated seconds."""
+    def images(self, camera: str) -> tuple[NDArray[np.uint8], NDArray[np.float32], float] | None:
+        """That camera's new pair of colour and depth, with its age in simulated seconds."""
 
 
 class GazeboWorld(Simulator):
@@ -118,8 +118,8 @@ class GazeboWorld(Simulator):
         self._take(self.link.step(self.twin.names, self._set_points(steps)), STEP * steps)
 
     def frame(self, camera: Camera, noise: Noise | None = None) -> Frame | None:
-        """`camera` must be the layout's."""
-        if not (images := self.link.images()):
+        """`camera` must be one of the cell's, or the layout's. Where it is is Gazebo's to say."""
+        if not (images := self.link.images(camera.name)):
             return None
         color, depth, age = images
         clean = Frame(color, depth, camera.intrinsics, camera.world_T_camera, self.time - age)
