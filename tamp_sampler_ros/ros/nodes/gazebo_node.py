@@ -25,7 +25,7 @@ class GazeboSettings(SimulatorSettings):
 
 
 class GazeboNode(SimulatorNode):
-    """Gazebo must have been started, paused, on the `tamp-sampler sdf` of the same cell and layout."""
+    """Gazebo must be running, paused, on the `tamp-sampler sdf` of the same cell and layout."""
 
     kind = GazeboSettings
     settings: GazeboSettings
