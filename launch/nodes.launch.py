@@ -28,6 +28,7 @@ ARGUMENTS = (
     ("use_sim_time", "false", BOOLEAN, "Take the time from /clock."),
     ("perception", "true", BOOLEAN, "Off, if something else publishes `objects`."),
     ("camera_pose", "", None, "The pose file of a camera that the cell gives none; empty for tf."),
+    ("categories", "", None, "A folder of categories, by which objects are named."),
     ("rviz", "false", BOOLEAN, "Start RViz."),
     ("params_file", "", None, "Further parameters for any of the nodes."),
     *((name, topic, None, f"The topic that stands for {topic}.") for name, topic in TOPICS.items()),
@@ -42,7 +43,7 @@ def nodes(context: LaunchContext) -> list[Node]:
     robot |= {name: float(given[name]) for name in ("speed", "squeeze") if given[name]}
     own = {"reproduction": {}, "watchdog": robot, "planner": robot | {"moveit": given["moveit"]}}
     if given["perception"] == "true":
-        own["perception"] = {"camera_pose": given["camera_pose"]} if given["camera_pose"] else {}
+        own["perception"] = {key: given[key] for key in ("camera_pose", "categories") if given[key]}
     if given["moveit"] != "none":
         own["moveit"] = {}
     started = [

@@ -60,13 +60,6 @@ def test_each_kind_of_camera_gives_the_same_frame(entry, tolerance):
         assert abs(made.color.astype(int) - frame().color).mean() < 4
 
 
-@pytest.mark.parametrize("entry", [{}, {"points": "cloud"}])
-def test_floats_in_millimetres_are_named(entry):
-    camera = CameraMessages("side", CameraEntry(**entry))
-    with pytest.raises(InputError, match="unit of depth"):
-        camera.frame(camera.capture(replace(frame(), depth=1000 * frame().depth), "optical"))
-
-
 @pytest.mark.parametrize(
     ("form", "stored"),
     [("rgb8; png compressed bgr8", "bgr"), ("png", "bgr"), ("bgr8; png compressed rgb8", "rgb")],

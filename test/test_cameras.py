@@ -5,11 +5,13 @@ import pytest
 import yaml
 from simulated import load_cell
 
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
-from tamp_sampler_ros.model.pose import from_xyz_rpy
+from tamp_sampler_ros.model.pose import from_xyz_rpy, invert, transform
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.meshes import Meshes
+from tamp_sampler_ros.simulation.scenarios.shelves import shelf_layout
 
 BOX = {"id": "case", "shape": "box", "size": [0.02] * 3, "xyz": [0, 0, 0]}
 POSED = {"xyz": [0, 0, 1], "rpy": [0, 0, 0]}
@@ -64,3 +66,17 @@ def test_a_pose_from_tf_is_unknown_until_it_is_given(tmp_path):
 def test_a_faulty_camera_is_named(tmp_path, cameras, cause):
     with pytest.raises(InputError, match=rf"cell\.yaml: .*{cause}"):
         with_cameras(tmp_path, cameras)
+
+
+def test_nothing_of_a_shelf_s_layout_stands_in_the_cell_s_free_zone():
+    zones = load_cell("panda_wrist_camera").file.free_space
+    turn = np.linspace(0, 2 * np.pi, 200)
+    walls = [
+        np.c_[zone.radius * np.cos(turn), zone.radius * np.sin(turn), np.full(len(turn), z)]
+        for zone in zones
+        for z in zone.xyz[2] + zone.height * np.linspace(-0.5, 0.5, 30)
+    ]
+    for thing in (thing for seed in range(4) for thing in shelf_layout(seed).objects):
+        if thing.solid:
+            inside = transform(invert(thing.pose), np.vstack(walls))
+            assert shape_of(thing).signed_distance(inside).min() > 0, thing.id

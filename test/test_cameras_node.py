@@ -114,6 +114,6 @@ def test_doctor_names_each_faulty_camera(ros):
     for line in (
         "ok  camera overhead is trusted",
         "FIX camera side is not trusted",
-        "FIX camera wrist cannot be used: most of what it sees",
+        "FIX camera wrist is not trusted: its depth is about",
     ):
         assert line in done.stdout

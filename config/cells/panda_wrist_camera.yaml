@@ -24,4 +24,4 @@ cameras:
 # Arms enter this space although no camera has seen it. Check that nothing ever stands in it.
 free_space:
   - {id: arm_column, shape: cylinder, radius: 0.19, height: 0.2, xyz: [0, 0, 0.18]}
-  - {id: arm_overhead, shape: box, size: [0.96, 0.96, 0.78], xyz: [0, 0, 0.67]}
+  - {id: arm_overhead, shape: cylinder, radius: 0.48, height: 0.82, xyz: [0, 0, 0.69]}

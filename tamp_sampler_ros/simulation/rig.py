@@ -1,6 +1,6 @@
 """The whole chain in one process: simulated robot and cameras, perception, planner, closed loop."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +17,8 @@ from tamp_sampler_ros.simulation.cameras import SimulatedCameras
 from tamp_sampler_ros.simulation.robot import SimulatedRobot
 from tamp_sampler_ros.simulation.scenarios.layout import TOPPLE, Layout
 from tamp_sampler_ros.simulation.world import World
+
+FOLLOW = 0.05  # seconds between the joint values that perception gets
 
 
 class SimulatedPerception:
@@ -42,27 +44,45 @@ class SimulatedPerception:
         return bool(self.cameras.streaming) or not self.world.cell.cameras
 
     def refresh(self) -> Callable[[], bool]:
-        """Take a frame with each of the cell file's cameras, those that move first."""
+        """Take a frame with each of the cell file's cameras, those that move first.
+
+        The result says whether all were at rest for it, and takes the others' again.
+        """
         cameras = self.world.cell.cameras
-        self._take(sorted(cameras, key=lambda name: not cameras[name].moves))
-        return lambda: True
+        awaited = sorted(cameras, key=lambda name: not cameras[name].moves)
+
+        def done() -> bool:
+            awaited[:] = [name for name in awaited if not self._take(name, FOLLOW)]
+            return not awaited
+
+        self._taken |= dict.fromkeys(awaited, -np.inf)
+        done()
+        return done
 
     def latest(self) -> Percept | None:
         """None only until a camera has given a frame."""
-        now = self.robot.now()
-        if abs(now - self._followed) >= 0.05:
-            self.perceiver.follow(self.world.q)
-            self._followed = now
-        self._take([n for n in self.cameras.streaming if abs(now - self._taken[n]) >= self.period])
+        self._follow()
+        for name in self.cameras.streaming:
+            self._take(name, self.period)
         return self._percept
 
-    def _take(self, names: Iterable[str]) -> None:
-        now, world = self.robot.now(), self.world
-        for name in names:
-            if self._taken[name] != now and (frame := self.cameras.frame(world, name)):
-                pose = frame.world_T_camera if name else self.believed
-                frame, self._taken[name] = replace(frame, world_T_camera=pose, stamp=now), now
-                self._percept = self.perceiver.update(frame, world.q)
+    def _follow(self) -> None:
+        if abs((now := self.robot.now()) - self._followed) >= FOLLOW:
+            self.perceiver.follow(self.world.q)
+            self._followed = now
+
+    def _take(self, name: str, period: float) -> bool:
+        """Take a frame if the last is `period` old. True if no better one is to be had."""
+        if abs((now := self.robot.now()) - self._taken[name]) < period:
+            return False
+        if not (frame := self.cameras.frame(self.world, name)):
+            self.perceiver.lose(name, "it is silent")
+            return True
+        self._follow()
+        pose, self._taken[name] = frame.world_T_camera if name else self.believed, now
+        frame = replace(frame, world_T_camera=pose, stamp=now)
+        self._percept = self.perceiver.update(frame, self.world.q)
+        return not self._percept.passing or name in self._percept.left_out
 
 
 class Rig:

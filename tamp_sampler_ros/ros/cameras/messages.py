@@ -14,14 +14,12 @@ from std_msgs.msg import Header
 from tamp_sampler_ros.model.cameras import CameraEntry
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import MAX_SIDE, Frame
-from tamp_sampler_ros.model.schema import LONGEST
 from tamp_sampler_ros.perception.camera import compression
 from tamp_sampler_ros.perception.camera.point_cloud import GRAY, CloudCamera, cloud_of
 from tamp_sampler_ros.ros import convert_camera as convert
 from tamp_sampler_ros.ros.node import to_seconds, to_stamp
 
 UNNAMED = "camera"  # what the topics begin with, if the cell file names no camera
-SHORTEST = 0.01  # metres; no camera measures most of an image from closer
 Capture = Mapping[str, Any]
 """The messages of one frame, by the keys of their topics in the cell file."""
 
@@ -88,16 +86,6 @@ def cloud_to_msg(points: NDArray[np.float32], colors: NDArray[np.uint8], header:
     return cloud
 
 
-def _check_unit(depth: NDArray[np.float32]) -> None:
-    """Only a unit that is far off shows in the depth alone. Perception finds the others."""
-    some = depth[::8, ::8]
-    if len(some := some[some > 0]) and not SHORTEST < (typical := np.median(some)) < LONGEST:
-        raise InputError(
-            f"most of what it sees is {typical:.3g} m away: check the unit of depth (16 bits are "
-            "millimetres, floats are metres), or give the camera's depth_unit in the cell file"
-        )
-
-
 class CameraMessages:
     """Of the camera `name`. `topics` and `kinds` are by the cell file's keys.
 
@@ -113,7 +101,6 @@ class CameraMessages:
     def frame(self, capture: Capture) -> Frame:
         """Without a pose. Raises InputError."""
         frame = self._of_cloud(capture["points"]) if self.entry.points else self._of_images(capture)
-        _check_unit(frame.depth)
         stamp = to_seconds(capture[self.leading].header.stamp)
         return replace(frame, stamp=stamp, camera=self.name)
 

@@ -1,6 +1,7 @@
 """The perception node: cameras' topics and joint states in, an object list out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from math import ceil
 from pathlib import Path
@@ -60,7 +61,7 @@ class PerceptionNode(Node):
         super().__init__("perception")
         self._settings = settings = declare(self, Parameters)
         self._cell = Cell.load(settings.cell)
-        self._perceiver = Perceiver(self._cell, settings)
+        self._perceiver = Perceiver(self._cell, settings, background=True)
         self._joints = JointStates(self, self._cell)
         sources = Frames(self, settings.world_frame, settings.tf), self._joints
         self._detected: tuple[float, Sequence[Detection]] = (-np.inf, ())
@@ -89,7 +90,7 @@ class PerceptionNode(Node):
         try:
             if (tools := split_tools(message)[1]) != self._cell.tools:
                 cell = Cell(self._cell.file, tools)
-                self._cell, self._perceiver = cell, Perceiver(cell, self._settings)
+                self._cell, self._perceiver = cell, Perceiver(cell, self._settings, background=True)
         except InputError as error:
             self.get_logger().warning(f"{USER_SCENE}: {error}")
 
@@ -118,13 +119,17 @@ class PerceptionNode(Node):
         if not (percept.trusted and frame.camera in percept.left_out):
             lags = 0 <= self._stamp - frame.stamp < max_age + self._settings.trigger_timeout
             self._stamp = self._stamp + TICK if lags and frame.camera else frame.stamp
-            self._percept, self._is_new, self._perceived = percept, True, now(self)
+            self._percept, self._is_new = percept, True
         return percept
 
     def _report(self) -> None:
         """Publish what has changed. A scene is trusted while it is new and some camera works."""
         percept, complaints = self._percept, self._cameras.complaints()
+        for name in complaints.keys() - self._perceiver.left_out.keys():
+            self._perceiver.lose(name, complaints[name])
         working = len(complaints) < len(self._cameras.states)
+        if percept and (percept.scene.naming or self._is_new):  # a look waits for the categories
+            self._perceived = now(self)
         fresh = abs(now(self) - self._perceived) <= self._settings.max_age
         trusted = bool(percept and percept.trusted and working and fresh)
         status = _in_words(complaints) or ("ok" if trusted else self._said)
@@ -163,6 +168,10 @@ class PerceptionNode(Node):
         self._cameras.check()
         if not self._cameras.streaming and (until := now(self) - FOLLOW_LAG) > self._followed:
             self._follow(until)
+        percept, recogniser = self._percept, self._perceiver.recogniser
+        if percept and recogniser and percept.scene.naming:  # no frame may come to carry the names
+            scene = recogniser.named(percept.scene)
+            self._percept, self._is_new = replace(percept, scene=scene), not scene.naming
         self._report()
 
     async def _look(self, _: Look.Request, response: Look.Response) -> Look.Response:
