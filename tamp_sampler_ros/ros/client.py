@@ -88,6 +88,7 @@ class Client:
     def __init__(self, name: str, namespace: str = "/") -> None:
         self.node = Node(name, namespace=namespace, start_parameter_services=False)
         self._clients: dict[str, Any] = {}
+        self._collecting: dict[int, Any] = {}
         self._moving: tuple[str, Any] | None = None
         self._executor = SingleThreadedExecutor()
         self._executor.add_node(self.node)
@@ -164,8 +165,14 @@ class Client:
     def collect(self, kind: Any, topic: str, qos: Any = 10) -> list[Any]:
         """A list that grows by each message on `topic`."""
         messages: list[Any] = []
-        self.node.create_subscription(kind, topic, messages.append, qos)
+        subscription = self.node.create_subscription(kind, topic, messages.append, qos)
+        self._collecting[id(messages)] = subscription
         return messages
+
+    def forget(self, messages: list[Any]) -> None:
+        """Stop adding to a list that `collect` gave."""
+        subscription = self._collecting.pop(id(messages))
+        self._executor.create_task(self.node.destroy_subscription, subscription)
 
 
 @contextmanager

@@ -97,7 +97,7 @@ class Noise:
 
 
 @kernel
-def _matched(depth: Image, disparity: float) -> tuple[Image, Flags]:
+def _matched(depth: Image, disparity: np.float32) -> tuple[Image, Flags]:
     """The depth with VOID for none, and which pixels the second lens sees too.
 
     `disparity` is that of a point 1 m away, in pixels.

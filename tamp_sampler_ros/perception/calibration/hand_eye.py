@@ -63,14 +63,15 @@ def _surfaces(
     whole = cv2.erode(usable.view(np.uint8), np.ones((step | 1,) * 2, np.uint8))[::step, ::step]
     z = 1 / np.where(whole, inverse, np.nan).astype(float)
     lens = Lens(z.shape[1], len(z), *(pixels / step for pixels in lens[2:]))
-    points = back_project(*np.indices(z.shape), z, lens)
+    down, across = np.indices(z.shape)
+    points = back_project(down, across, z, lens)
     padded = np.pad(points, ((PATCH,) * 2, (PATCH,) * 2, (0, 0)), constant_values=np.nan)
     middle, before, after = slice(PATCH, -PATCH), slice(-2 * PATCH), slice(2 * PATCH, None)
     ends = (
         (padded[before, middle], padded[after, middle]),
         (padded[middle, before], padded[middle, after]),
     )
-    normals = np.cross(*(b - a for a, b in ends))
+    normals = np.cross(ends[0][1] - ends[0][0], ends[1][1] - ends[1][0])
     normals /= np.linalg.norm(normals, axis=2, keepdims=True)
     smooth = abs((normals * points).sum(2)) > 0.25 * np.linalg.norm(points, axis=2)
     for a, b in ends:
@@ -81,7 +82,8 @@ def _surfaces(
             f"a frame shows almost nothing within {MAX_RANGE:g} m; check the unit of depth"
         )
     points[~smooth] = np.nan
-    rows = np.random.default_rng(0).permutation(np.c_[points[smooth], normals[smooth]])
+    rows = np.c_[points[smooth], normals[smooth]]
+    np.random.default_rng(0).shuffle(rows)
     return _Surfaces(points, normals, lens, pose, rows[:SOURCE_POINTS])
 
 

@@ -54,7 +54,7 @@ def _next_number(words: NDArray[np.uint32], at: int) -> tuple[int, int]:
     for shift in range(0, 33, 3):
         if at >= 8 * len(words):
             break
-        nibble = (np.int64(words[at >> 3]) >> (28 - 4 * (at & 7))) & 15
+        nibble = (int(words[at >> 3]) >> (28 - 4 * (at & 7))) & 15
         number, at = number | (nibble & 7) << shift, at + 1
         if nibble < 8:
             return number, at

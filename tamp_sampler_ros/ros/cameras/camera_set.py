@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 from pydantic import Field
@@ -20,7 +19,7 @@ from tamp_sampler_ros.model.schema import Record
 from tamp_sampler_ros.perception.perceiver import Percept
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.cameras.feed import CameraFeed
-from tamp_sampler_ros.ros.cameras.messages import CameraMessages
+from tamp_sampler_ros.ros.cameras.messages import CameraMessages, Capture
 from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.joint_states import JointStates
 from tamp_sampler_ros.ros.node import now, to_seconds
@@ -47,7 +46,7 @@ class CameraState:
     """
 
     feed: CameraFeed
-    mount: Array | None
+    mount: Array
     from_tf: bool
     optical_frame: str = ""
     fault: str = ""
@@ -104,7 +103,7 @@ class CameraSet:
         for name, entry in (cell.file.cameras or {"": CameraEntry()}).items():
             entry = entry.model_copy(update={"rectified": entry.rectified or settings.rectified})
             feed = CameraFeed(node, CameraMessages(name, entry), settings.max_skew, self._take)
-            self.states[name] = CameraState(feed, mounts.get(name), name not in mounts)
+            self.states[name] = CameraState(feed, mounts.get(name, EYE), name not in mounts)
 
     def _link_pose(self, name: str, q: Array) -> Array:
         return self._cell.link_pose(self._cell.cameras[name].link, q) if name else EYE
@@ -118,7 +117,7 @@ class CameraSet:
     def locate(self, header: Header) -> Array:
         """`world_T_frame` of a camera's optical frame, or else by the newest transform of tf."""
         for name, state in self.states.items():
-            if state.newest and state.mount is not None and state.optical_frame == header.frame_id:
+            if state.newest and state.optical_frame == header.frame_id:
                 moves = name and self._cell.cameras[name].moves
                 q = self._joints_at(to_seconds(header.stamp)) if moves else state.newest[1]
                 return self._link_pose(name, q) @ state.mount
@@ -141,17 +140,17 @@ class CameraSet:
             feed.done(capture)
             state.optical_frame, state.delay, state.triggered_at = header.frame_id, "", None
             if not 0 < state.stamp - stamp < self._settings.max_age:  # or a newer one overtook it
-                if told is not None:
-                    state.mount = invert(self._link_pose(feed.name, q)) @ told
-                self._use(state, capture, q)
+                link = self._link_pose(feed.name, q)
+                state.mount = state.mount if told is None else invert(link) @ told
+                self._use(state, capture, q, link @ state.mount)
             return
 
-    def _use(self, state: CameraState, capture: Any, q: Array) -> None:
+    def _use(self, state: CameraState, capture: Capture, q: Array, pose: Array) -> None:
         name, settings, at_rest = state.feed.name, self._settings, True
         oldest = settings.max_age + settings.trigger_timeout * state.feed.triggered
         try:
             frame = state.feed.messages.frame(capture)
-            frame = replace(frame, world_T_camera=self._link_pose(name, q) @ state.mount)
+            frame = replace(frame, world_T_camera=pose)
             state.newest = frame, q
             if abs(age := now(self._node) - frame.stamp) > oldest:
                 raise InputError(

@@ -177,8 +177,7 @@ class PerceptionNode(Node):
     async def _look(self, _: Look.Request, response: Look.Response) -> Look.Response:
         taken, states = await self._cameras.look(), self._cameras.states
         response.stamp, response.streaming = to_stamp(self._stamp), self._cameras.streaming
-        mounts = {n: mount for n in taken if (mount := states[n].mount) is not None}
-        response.cameras, response.mounts = list(mounts), list(map(pose_to_msg, mounts.values()))
+        response.cameras, response.mounts = taken, [pose_to_msg(states[n].mount) for n in taken]
         response.message = _in_words(self._cameras.complaints())
         return response
 

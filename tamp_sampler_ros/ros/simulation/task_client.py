@@ -49,15 +49,14 @@ class TaskClient:
         for service in services:
             self._wait(partial(self.client.offered, service), f"the service {service}")
         self._wait(lambda: self.client.node.count_subscribers("heartbeat"), "the watchdog")
-        lists = list[ObjectList]()
-        heard = self.client.node.create_subscription(ObjectList, "objects", lists.append, LATEST)
+        lists = self.client.collect(ObjectList, "objects", LATEST)
 
         def long_enough() -> bool:
             stamps = [to_seconds(each.header.stamp) for each in lists if each.trusted]
             return bool(stamps) and lists[-1].trusted and stamps[-1] - stamps[0] >= watched
 
         self._wait(long_enough, "a scene that perception trusts")
-        self.client.node.executor.create_task(self.client.node.destroy_subscription, heard)
+        self.client.forget(lists)
         return scene_from_msg(lists[-1])
 
     def caption(self, text: str) -> None:

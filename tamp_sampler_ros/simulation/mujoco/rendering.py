@@ -150,7 +150,9 @@ class Renderer:
         self._model, self._data, self._meshes = model, data, figure.meshes
         self._geoms = np.flatnonzero(np.isin(model.geom_group, (GeomGroup.FIXED, GeomGroup.LOOSE)))
         parts, housings = figure.meshes.parts, {c.body for c in figure.meshes.cell.cameras.values()}
-        pieces = [_surface(model, geom) for geom in self._geoms] + [part.mesh for part in parts]
+        pieces = [_surface(model, geom) for geom in self._geoms.tolist()] + [
+            part.mesh for part in parts
+        ]
         self._vertices, self._faces, source = join(pieces)
         self._owners = np.repeat(np.arange(len(pieces)), [len(points) for points, _ in pieces])
         closed = [part.primitive is not None or part.link in housings for part in parts]
@@ -175,4 +177,6 @@ class Renderer:
         shade = brightness(normals @ pose[:3, :3].T).astype(np.float32)
         colors = (self._colors.take(source, axis=0) * shade[:, None]).astype(np.uint8)
         geoms = np.append(self._face_geoms[source], np.int32(NONE))
-        return Rendering(depth, *_painted(face, geoms, np.vstack((colors, np.uint8(SKY)))))
+        return Rendering(
+            depth, *_painted(face, geoms, np.vstack((colors, np.array(SKY, np.uint8))))
+        )

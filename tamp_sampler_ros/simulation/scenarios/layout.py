@@ -62,9 +62,10 @@ class Layout(Scene):
     def score(self, truth: Scene) -> tuple[int, int]:
         """How many of the goals about objects hold in a simulator's true scene, and of how many."""
         held = []
-        for given in (goal for goal in self.goals if not isinstance(goal, MoveJoints)):
+        for given in self.goals:
             for goal in resolve([given], self.objects).goals:
-                held.append(reached(goal, truth) or (is_set(given) and _is_heaped(goal, truth)))
+                if not isinstance(goal, MoveJoints):
+                    held.append(reached(goal, truth) or (is_set(given) and _is_heaped(goal, truth)))
         return sum(held), len(held)
 
 

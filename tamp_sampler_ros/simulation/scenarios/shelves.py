@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import pi
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +19,7 @@ FETCH = Place(place={"color": "red"}, onto={"color": "green"})
 """What the robot is asked. A layout's own goal says the same by true ids."""
 
 
-def _block(name: str, frame: Array, xyz: tuple[float, ...], *size: float) -> SceneObject:
+def _block(name: str, frame: Array, xyz: tuple[float, ...], *size: Any) -> SceneObject:
     block = SceneObject(id=name, shape="box", size=size, xyz=(0, 0, 0), fixed=True)
     return block.moved(frame @ from_xyz_rpy(xyz))
 
@@ -44,13 +45,18 @@ def room(width: float = ROOM_WIDTH) -> Iterator[SceneObject]:
 def hidden_obstacle(random: np.random.Generator, x: float, y: float, lowest: float) -> SceneObject:
     """A rod or a lamp that hangs from the ceiling down to the height `lowest`."""
     radius, height = random.choice((0.012, 0.025, 0.05)), CEILING - lowest
-    form = {"radius": float(radius), "height": height, "xyz": (x, y, lowest + height / 2)}
+    form: dict[str, Any] = {
+        "radius": float(radius),
+        "height": height,
+        "xyz": (x, y, lowest + height / 2),
+    }
     return _painted(SceneObject(id="hidden_obstacle", shape="cylinder", fixed=True, **form), "gray")
 
 
 def _item(name: str, random: np.random.Generator, frame: Array) -> SceneObject:
     """A can, a carton, a bottle or a cup that stands on `frame`."""
     kind, height = random.integers(4), random.uniform(0.1, 0.16)
+    form: dict[str, Any]
     if kind == 0:
         form = {"shape": "cylinder", "radius": random.uniform(0.022, 0.033), "height": height}
     elif kind == 1:
