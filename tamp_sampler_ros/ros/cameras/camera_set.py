@@ -39,7 +39,7 @@ class CameraSettings(Record):
 
 
 @dataclass
-class CameraState:
+class FeedState:
     """`fault` is what was wrong with its last frame, and `delay` why one still waits.
 
     `mount` is its pose in its link, and `from_tf` says that each frame sets that anew.
@@ -98,12 +98,12 @@ class CameraSet:
         self._node, self._cell, self._settings = node, cell, settings
         (self._frames, self._joints), self._perceive, self._changed = sources, perceive, changed
         self._began, self._looks, self._looked = time.monotonic(), list[_PendingLook](), False
-        self.states: dict[str, CameraState] = {}
+        self.states: dict[str, FeedState] = {}
         mounts = _mounts(cell, settings)
         for name, entry in (cell.file.cameras or {"": CameraEntry()}).items():
             entry = entry.model_copy(update={"rectified": entry.rectified or settings.rectified})
             feed = CameraFeed(node, CameraMessages(name, entry), settings.max_skew, self._take)
-            self.states[name] = CameraState(feed, mounts.get(name, EYE), name not in mounts)
+            self.states[name] = FeedState(feed, mounts.get(name, EYE), name not in mounts)
 
     def _link_pose(self, name: str, q: Array) -> Array:
         return self._cell.link_pose(self._cell.cameras[name].link, q) if name else EYE
@@ -145,7 +145,7 @@ class CameraSet:
                 self._use(state, capture, q, link @ state.mount)
             return
 
-    def _use(self, state: CameraState, capture: Capture, q: Array, pose: Array) -> None:
+    def _use(self, state: FeedState, capture: Capture, q: Array, pose: Array) -> None:
         name, settings, at_rest = state.feed.name, self._settings, True
         oldest = settings.max_age + settings.trigger_timeout * state.feed.triggered
         try:
@@ -170,14 +170,14 @@ class CameraSet:
         self._changed()
         self._serve_looks()
 
-    def _is_silent(self, state: CameraState) -> bool:
+    def _is_silent(self, state: FeedState) -> bool:
         """Whether it should stream, and has given no frame for `max_age`."""
         waited = time.monotonic() - self._began
         if state.stamp:
             waited = abs(now(self._node) - state.stamp)
         return not state.feed.triggered and waited > self._settings.max_age
 
-    def _why_none(self, state: CameraState, patience: float) -> str:
+    def _why_none(self, state: FeedState, patience: float) -> str:
         cause = state.feed.complaint(patience) or state.delay or state.fault
         return cause or "no new frame has come"
 
@@ -200,7 +200,7 @@ class CameraSet:
         self._serve_looks()
         return look.future
 
-    def _gives_up(self, state: CameraState, waited: float) -> bool:
+    def _gives_up(self, state: FeedState, waited: float) -> bool:
         """Whether a look goes on without a camera. If it does not, the camera is triggered."""
         feed, present, timeout = state.feed, now(self._node), self._settings.trigger_timeout
         if not feed.triggered:
