@@ -101,15 +101,16 @@ def sdf(
     task: TaskOption = GAZEBO_TASK,
     seed: SeedOption = 0,
     world: WorldOption = None,
+    cell: Annotated[Path | None, typer.Option(help="A cell file; by default two Pandas.")] = None,
 ) -> None:
-    """Write the Gazebo world of two Pandas and a layout, and ros_gz_bridge's settings for it."""
+    """Write the Gazebo world of a cell and a layout, and ros_gz_bridge's settings for it."""
     from tamp_sampler_ros.simulation.gazebo.sdf import write_world
     from tamp_sampler_ros.simulation.scenarios.exercises import choose_layout
 
     for name, mark in (("world.sdf", b'<model name="furniture">'), ("bridge.yaml", b"set_points")):
         if (path := out / name).is_file() and mark not in path.read_bytes():
             raise not_ours(path, "file that `sdf` wrote")
-    print(write_world(choose_layout(task, seed, world), out))
+    print(write_world(choose_layout(task, seed, world), out, cell))
 
 
 @app.command()
