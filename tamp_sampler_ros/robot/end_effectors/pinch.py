@@ -352,7 +352,7 @@ def try_pinch(
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
     cost += 1.5 * max(1.0 - (tip - max(ax, bx)) / SURE_CONTACT, 0.0)
     cost += 8.0 * max(SQUARE - min(-a[2], b[2]), 0.0)
-    cost = (cost + 0.7 * tight) * (1.0 + tight) + HAZARD * hazardous
+    cost = (cost + 0.7 * tight) * (1.0 + tight + tight * lopsided) + HAZARD * hazardous
     better = add(add(scale(hand[0], b[0] - a[0]), hand[1], b[1] - a[1]), hand[2], b[2] - a[2])
     pose = (hand[0], hand[1], hand[2], add(middle, hand[0], tip - jaws.tip))
     return cost, pose, high - low, room, unit(better)
