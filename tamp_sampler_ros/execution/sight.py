@@ -67,6 +67,8 @@ class Look(NamedTuple):
     unseen: Collection[str]
     held: dict[str, SceneObject]
     camera: Array | None
+    left_out: Collection[str] = ()
+    """The cameras that gave nothing to it."""
 
 
 def _in_hands(seen: Scene, believed: Scene) -> dict[str, SceneObject]:
@@ -124,7 +126,8 @@ def _looked(sight: Sight, eyes: Eyes, supervisor: Supervisor) -> Look:
         for arm, thing in _in_hands(sight.scene, scene).items()
         if thing.id not in unseen and not (thing.held_by and pose is None)
     }
-    return Look(scene, sight.stamp, unseen, measured, None if pose is None else pose[:3, 3])
+    camera = None if pose is None else pose[:3, 3]
+    return Look(scene, sight.stamp, unseen, measured, camera, getattr(sight, "left_out", ()))
 
 
 def told(eyes: Eyes) -> Sequence[SceneObject]:

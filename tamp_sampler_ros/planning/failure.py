@@ -125,8 +125,14 @@ def infeasible(
 
 def describe_pair(state: State, q: Array, a: int, b: int) -> str:
     """Say how close two bodies are at `q`."""
-    gap = pair_gap(state.world, a, b, q)[0]
+    gap, _, (x, y, z) = pair_gap(state.world, a, b, q)
     first, second = state.body_name(a), state.body_name(b)
+    for body, other in ((a, second), (b, first)):
+        if (owner := state.world.bodies["owner"][body]) >= 0 and state.things[owner].unknown:
+            return (
+                f"{other} would enter unknown space at ({x:.2f}, {y:.2f}, {z:.2f}), which no "
+                "camera has seen and the cell's `free_space` does not cover"
+            )
     if gap <= 0:
         return f"{first} collides with {second}"
     if gap > state.world.clearance + 2 * KEYFRAME_PADDING:  # the arm could not be posed to show it

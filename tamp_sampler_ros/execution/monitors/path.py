@@ -8,7 +8,7 @@ import numpy as np
 from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.collision.continuous import FREE, select_pairs, sweep
 from tamp_sampler_ros.collision.margins import PROOF_TOLERANCE
-from tamp_sampler_ros.collision.model import place
+from tamp_sampler_ros.collision.model import CollisionModel, place
 from tamp_sampler_ros.execution.monitors.scene_changes import beyond, surface_cover
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.plan import Grip, Move, Plan
@@ -116,6 +116,19 @@ class PlannedPath:
             if horizon < 0:
                 break
         return None
+
+    def samples(self, spacing: float) -> Iterator[CollisionModel]:
+        """The robots and their loads along the whole path, about every `spacing` metres.
+
+        It is one model that moves, so each must be used before the next is asked for.
+        """
+        state, reach = self._state(()), self._robot.world.arms["reach"].max()
+        for _, leg in self._replay(state):
+            way = np.r_[0.0, np.linalg.norm(np.diff(leg.path, axis=0), axis=1).cumsum()]
+            stops = np.linspace(0, way[-1], 2 + int(reach * way[-1] / 2 / spacing))
+            for q in np.transpose([np.interp(stops, way, values) for values in leg.path.T]):
+                place(state.world, np.ascontiguousarray(q))
+                yield state.world
 
     def on_robots(self, points: Array, q: Array, reach: float) -> Flags:
         """Which points are within `reach` metres of the box around a link, at `q`."""

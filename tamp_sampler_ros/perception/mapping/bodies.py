@@ -28,6 +28,7 @@ from tamp_sampler_ros.perception.mapping.lattice import (
     whole,
 )
 
+PASS = -1.0  # the reach of a body that does not count
 ROUNDING = 1e-6  # metres; a point on a face is in the body
 
 
@@ -90,10 +91,7 @@ def _take_out(
 def take_out(
     lattice: Lattice, bits: Bits, world: CollisionModel, reaches: Array, cube: Piece
 ) -> None:
-    """Remove the points about which `cube` is within `reaches[i]` metres of any body i.
-
-    A body whose reach is negative is passed over.
-    """
+    """Remove the points about which `cube` is within `reaches[i]` metres of any body i."""
     for index in range(len(world.bodies)):
         body = world.bodies[index]
         for number in range(body.first, body.end if reaches[index] >= 0.0 else body.first):

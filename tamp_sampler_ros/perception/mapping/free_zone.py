@@ -1,4 +1,4 @@
-"""The cell's `free_space`: a first draft of it, and what to tell a user whose cell has none."""
+"""The cell's `free_space`: a first draft of it, a check, and words for a cell that has none."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, dist, floor
@@ -8,9 +8,12 @@ import yaml
 
 from tamp_sampler_ros.collision.compiled import Robot, load_robot
 from tamp_sampler_ros.geometry.pieces import piece_vertices
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import WorldModel
+from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.perception.mapping.unknown import is_unknown
 from tamp_sampler_ros.robot.cell import Cell
 
 OVERHEAD = 0.28  # metres above the table from which an arm is taken to be over the work
@@ -20,10 +23,18 @@ ROOM = 0.06  # metres around the links: a clearance, and a voxel that the zone m
 TRUNK, ELBOW, WORKING, TOP = 0.25, 0.5, 0.7, 0.75
 """Shares of an arm's reach: how far its lowest links and its elbow swing, it works, and rises."""
 HAND = 0.12  # metres from the TCP to the far side of a wrist
+SAMPLES = 20_000  # of the arms' reach, by which its shares are estimated
 CHECK_IT = (
     "Arms enter this space although no camera has seen it. It is a draft: check that nothing ever",
     "stands in it, and shrink it until that is true. RViz shows it, and `doctor` checks it.",
 )
+
+
+def shoulder_at(robot: Robot, arm: int, q: Array) -> Array:
+    """Where an arm's shoulder is, once a mobile base has gone to its place in `q`."""
+    shoulder, base = robot.world.arms["shoulder"][arm].copy(), robot.world.arms["base"][arm]
+    shoulder[:2] += q[base : base + 2] if base >= 0 else 0.0
+    return np.asarray(shoulder)
 
 
 def _arm_points(robot: Robot, arm: int) -> Array:
@@ -87,9 +98,7 @@ def _box(name: str, lower: Array, upper: Array) -> SceneObject:
 
 def _zones(robot: Robot, arm: int, name: str) -> Iterator[SceneObject]:
     cell, record, points = robot.cell, robot.world.arms[arm], _arm_points(robot, arm)
-    shoulder, reach = record["shoulder"].copy(), record["reach"]
-    if (base := record["base"]) >= 0:
-        shoulder[:2] += cell.home[base : base + 2]
+    shoulder, reach = shoulder_at(robot, arm, cell.home), record["reach"]
     table = _work_level(cell, shoulder)
     low = points[points[:, 2] < (level := table + OVERHEAD) + ROOM]
     radii = np.hypot(*(low - shoulder)[:, :2].T)
@@ -135,3 +144,50 @@ def upgrade_step(cell: Cell) -> str:
         "that the cell declares free. Add these lines to it, or `free_space: []` if its cameras "
         f"see all around the arms:\n{free_space_text(draft_free_space(cell))}"
     )
+
+
+def _is_declared(zones: Sequence[SceneObject], points: Array) -> Flags:
+    inside = np.zeros(len(points), bool)
+    for zone in zones:
+        inside |= shape_of(zone).signed_distance(transform(invert(zone.pose), points)) <= 0
+    return inside
+
+
+def _reach(robot: Robot) -> Array:
+    """Points (n, 3) that are spread evenly over what the hands reach above the table."""
+    cell, arms = robot.cell, range(len(robot.hands))
+    shoulders = np.array([shoulder_at(robot, arm, cell.home) for arm in arms])
+    reaches = robot.world.arms["reach"][:, None]
+    low, high = (shoulders - reaches).min(axis=0), (shoulders + reaches).max(axis=0)
+    low[2] = min(_work_level(cell, shoulder) for shoulder in shoulders)
+    if box := cell.file.workspace:
+        low, high = np.clip([low, high], box.min, box.max)
+    points = np.random.default_rng(0).uniform(low, np.maximum(low, high), (SAMPLES, 3))
+    return points[(np.linalg.norm(points - shoulders[:, None], axis=2) < reaches).any(axis=0)]
+
+
+def examine_free_space(cell: Cell, objects: Sequence[SceneObject]) -> Iterator[tuple[str, str]]:
+    """Words for how it stands with the cell's `free_space`, each with its fix if it needs one.
+
+    `objects` are those that perception lists now, if it works.
+    """
+    if (zones := cell.file.free_space) is None:
+        yield "is missing", upgrade_step(cell)
+        return
+    robot = load_robot(cell)
+    for zone in zones:
+        size = " × ".join(f"{side:g}" for side in zone.extent)
+        yield f"has the {zone.shape} {zone.id}, {size} m about {list(zone.xyz)}", ""
+    for arm, name in enumerate(cell.arms if zones else ()):
+        points = _arm_points(robot, arm)
+        if len(outside := points[~_is_declared(zones, points)]):
+            lowest = outside[outside[:, 2].argmin()].round(2).tolist()
+            fix = "widen it, or the arm may not get back there: no camera sees behind an arm"
+            yield f"does not hold the {name} arm at home, such as at {lowest}", fix
+    if len(points := _reach(robot)):
+        declared, unknown = _is_declared(zones, points), is_unknown(objects, points)
+        words = f"covers {declared.mean():.0%} of the reach"
+        if any(thing.unknown for thing in objects):
+            seen = f"{(~declared & ~unknown).mean():.0%} more is seen"
+            words += f"; {seen}, and {(~declared & unknown).mean():.0%} is unknown"
+        yield words, ""

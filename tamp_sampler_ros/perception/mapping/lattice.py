@@ -31,6 +31,24 @@ class Lattice(NamedTuple):
     step: float
 
 
+def packed(grid: Flags) -> Bits:
+    """The set of the points whose flags (x, y, z) are set."""
+    x, y, z = grid.shape
+    flags = np.zeros((-(-z // HEIGHT), x, y, 64), bool)
+    for layer, first in enumerate(range(0, z, HEIGHT)):
+        flags[layer, ..., : min(HEIGHT, z - first)] = grid[..., first : first + HEIGHT]
+    return np.packbits(flags, bitorder="little").view("<i8").reshape(flags.shape[:3])
+
+
+def positions(lattice: Lattice, bits: Bits) -> Array:
+    """Where the points (n, 3) of a set are."""
+    layer, x, y = np.nonzero(bits)
+    row, z = np.nonzero(bits[layer, x, y][:, None] >> np.arange(HEIGHT) & 1)
+    return np.asarray(
+        lattice.origin + lattice.step * np.c_[x[row], y[row], HEIGHT * layer[row] + z]
+    )
+
+
 @small
 def position(lattice: Lattice, layer: int, x: int, y: int, z: int) -> Vec:
     (a, b, c), step = lattice

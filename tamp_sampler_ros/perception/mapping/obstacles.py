@@ -1,25 +1,20 @@
 """Measured geometry that no solid explains."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import kernel
-from tamp_sampler_ros.model.arrays import Flags
-from tamp_sampler_ros.model.cell_file import Workspace
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import (
     BORDER,
     View,
-    hidden,
     point_at,
     tolerance,
     touching,
     trails,
 )
-from tamp_sampler_ros.perception.fitting.solids import Solids, distance, distances, make, probes
+from tamp_sampler_ros.perception.fitting.solids import Solids, distance, make
 from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, Zones, ripple
 from tamp_sampler_ros.perception.segmentation.regions import Pixels
 
@@ -88,35 +83,3 @@ def cells(points: Array, resolution: float, level: float) -> SceneObject | None:
     chosen = tuple(map(tuple, inside.tolist()))
     fields = {"fixed": True, "support": False, "clearable": False, "resolution": resolution}
     return make(shape="points", xyz=(0.0, 0.0, level), points=chosen, **fields)
-
-
-class Memory:
-    """Keeps the cells of each named obstacle for as long as their place is hidden."""
-
-    def __init__(self, workspace: Workspace | None) -> None:
-        self._workspace = workspace
-        self._earlier: dict[str, Array] = {}
-        self._now: dict[str, Array] = {}
-
-    def forget(self, which: Callable[[Array], Flags]) -> None:
-        """Drop the cells whose world points `which` selects."""
-        self._now = {name: points[~which(points)] for name, points in self._now.items()}
-
-    def next_frame(self) -> None:
-        self._earlier, self._now = self._now, {}
-
-    def obstacle(
-        self, name: str, view: View, points: Array, solids: Solids, cell: float, level: float
-    ) -> SceneObject | None:
-        """Cells for `points`, and for earlier ones that are unseen and in none of the `solids`."""
-        if (earlier := self._earlier.get(name)) is not None:
-            earlier = earlier[hidden(view, earlier, 2 * cell)]
-            apart = distances(solids, earlier, False).min(0, initial=np.inf) > 1.5 * CELL
-            points = np.vstack((points, earlier[apart]))
-        if (box := self._workspace) is not None:
-            beyond = np.maximum(box.min - points, points - box.max).max(1, initial=0)
-            points = points[beyond < 0.1]
-        if (thing := cells(points, cell, level)) is None:
-            return None
-        self._now[name] = probes(thing)
-        return thing.model_copy(update={"id": name})

@@ -1,7 +1,8 @@
 """The occupancy map: which space around the robots is free, occupied or unknown."""
 
 from collections.abc import Sequence
-from math import inf
+from functools import partial
+from math import dist, inf
 
 import numpy as np
 
@@ -11,13 +12,14 @@ from tamp_sampler_ros.collision.model import CollisionModel, place
 from tamp_sampler_ros.collision.objects import add_objects
 from tamp_sampler_ros.geometry.gjk import BOX
 from tamp_sampler_ros.geometry.pieces import primitive
+from tamp_sampler_ros.geometry.rasteriser import Lens
 from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.model.arrays import Flags, Indices
-from tamp_sampler_ros.model.frame import Frame
-from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.model.frame import Frame, Intrinsics
+from tamp_sampler_ros.model.pose import Array, Triple, transform
 from tamp_sampler_ros.model.scene import OCCUPIED_SPACE, UNKNOWN_SPACE, SceneObject, encode_voxels
 from tamp_sampler_ros.perception.camera.view import View, despeckle, rectify
-from tamp_sampler_ros.perception.mapping.bodies import next_to, take_out
+from tamp_sampler_ros.perception.mapping.bodies import PASS, next_to, take_out
 from tamp_sampler_ros.perception.mapping.carving import (
     SHOWN,
     UNMEASURED,
@@ -36,6 +38,7 @@ from tamp_sampler_ros.perception.mapping.lattice import (
     to_voxels,
     voxel_numbers,
 )
+from tamp_sampler_ros.perception.mapping.trimming import trimmed
 from tamp_sampler_ros.robot.cell import Cell
 
 LOAD_ROOM = 0.3  # metres beyond the hands' reach that the map covers, for what they carry
@@ -47,7 +50,8 @@ ARRIVAL, ARRIVAL_DEPTH = 6, 0.1
 """So many new voxels in free space are a thing that has come, and it may be so many metres deep."""
 LEAST_CREDIT, MOST_CREDIT = 8, 250
 """Frames without depth that an occupied voxel outlasts: one more for each that has shown it."""
-PASS = -1.0  # the reach of a body that does not count
+ON_SOLID = 0.008  # metres from a listed solid within which no camera can see past a point
+MOVED = 0.02  # metres by which an object goes, for what was seen behind it to count no longer
 
 
 def _bounds(robot: Robot) -> tuple[Array, Array]:
@@ -96,6 +100,8 @@ class OccupancyMap:
         self._older, self._work = self._recent.copy(), self._recent.copy()
         self._since = -inf
         self._points, self._credits = np.empty((0, 3)), np.empty(0, np.int64)
+        self._places: dict[str, Triple] = {}
+        self._from_elsewhere = len(cell.cameras) > 1 or any(c.moves for c in cell.cameras.values())
         self._undeclared = np.full_like(self._recent, COLUMN)
         zone = self._model(cell.file.free_space or (), cell.home)
         reaches = np.where(zone.bodies["owner"] >= 0, 0.0, PASS)
@@ -107,9 +113,17 @@ class OccupancyMap:
         return surrounded(self.lattice, self._recent | self._older, points)
 
     def update(
-        self, frame: Frame, view: View, q: Array, objects: Sequence[SceneObject], loose: Array
+        self,
+        frame: Frame,
+        view: View,
+        q: Array,
+        objects: Sequence[SceneObject],
+        loose: Array,
+        blur: float = 0.0,
     ) -> tuple[SceneObject, ...]:
         """Take in one frame. Returns `objects`, and then the map of what they do not account for.
+
+        Hidden volumes among them lose what other views have seen of them.
 
         Args:
             frame: As the camera gave it.
@@ -118,6 +132,7 @@ class OccupancyMap:
             objects: All that perception lists after this frame.
             loose: The world points (n, 3) of this frame that are on no robot and no solid.
                 `objects` must have them as `points`, whose cells may be finer than voxels.
+            blur: Metres by which its pose may be off. Past half a voxel, it proves no space free.
         """
         things = [o for o in objects if o.points is None] + list(self._robot.cell.file.fixtures)
         world, view = self._model(things, q), _with_background(frame, view)
@@ -132,9 +147,16 @@ class OccupancyMap:
         self._age(frame.stamp)
         loose = np.ascontiguousarray(loose, float).reshape(-1, 3)
         fresh = self._sift(view, loose, world, reaches(moves, SCRAP))
-        carve(view, self.lattice, self._recent, float(view.depth.max()))
+        if self._from_elsewhere and (moved := self._moved(things)):
+            stale = np.array([*(thing.hidden_by in moved for thing in things), False])[owners]
+            for free in (self._recent, self._older):
+                take_out(self.lattice, free, world, reaches(stale, 0.0), self._dot)
+        if blur <= self.lattice.step / 2:
+            carve(view, self.lattice, self._recent, float(view.depth.max()))
         occupied = self._remember(view, fresh, world, reaches(real, ON_BODY))
         self._fill(world, reaches(is_link, 0.0))
+        if self._from_elsewhere and any(thing.hidden_by for thing in objects):
+            objects = self._trimmed(objects, world, reaches(real & ~moves, ON_SOLID))
         unknown = self._unknown(world, reaches(counts, moves * world.clearance))
         return (*objects, *occupied, unknown)
 
@@ -206,6 +228,24 @@ class OccupancyMap:
         take_out(self.lattice, after, world, reaches, self._dot)
         self._recent |= before ^ after
 
+    def _moved(self, things: Sequence[SceneObject]) -> set[str]:
+        """The ids of the objects that have come or moved, and so hide other space than before."""
+        owners, before = {thing.hidden_by for thing in things}, self._places
+        now = {thing.id: thing.xyz for thing in things if thing.id in owners}
+        still = {name for name in now.keys() & before if dist(now[name], before[name]) < MOVED}
+        self._places = now | {name: before[name] for name in still}
+        return now.keys() - still
+
+    def _trimmed(
+        self, objects: Sequence[SceneObject], world: CollisionModel, reaches: Array
+    ) -> list[SceneObject]:
+        """With what is left of each hidden volume, once other views have seen into it."""
+        bits = np.invert(self._recent | self._older, out=self._work)
+        take_out(self.lattice, bits, world, reaches, self._dot)
+        is_known = partial(surrounded, self.lattice, np.invert(bits, out=bits))
+        left = (trimmed(thing, is_known) if thing.hidden_by else thing for thing in objects)
+        return [thing for thing in left if thing]
+
     def _unknown(self, world: CollisionModel, reaches: Array) -> SceneObject:
         """The unknown voxels, but for those that touch a body: that body stands for them."""
         bits = np.bitwise_and(~(self._recent | self._older), self._undeclared, out=self._work)
@@ -223,3 +263,16 @@ class OccupancyMap:
         shape = {"shape": "voxels", "xyz": xyz, "voxels": encode_voxels(boxes), "resolution": step}
         marks = {"fixed": True, "support": False, "clearable": False, "unknown": unknown}
         return SceneObject.trusted(id=name, attributes={}, **shape, **marks)
+
+
+def warm_up(cell: Cell) -> None:
+    """Load the map's kernels, by seeing something come into free space."""
+    lens, pose = Lens(16, 16, 8.0, 8.0, 7.5, 7.5), cell.tcp_pose(next(iter(cell.arms)), cell.home)
+    depth, occupancy = np.ones((16, 16), np.float32), OccupancyMap(cell, 0.1)
+    frame = Frame(np.zeros((16, 16, 3), np.uint8), 2 * depth, Intrinsics(*lens), pose)
+    view = View(depth, np.zeros((3, 16, 16), np.float32), lens, pose, 0.0)
+    space = SceneObject(id="a", shape="heightmap", xyz=(0, 0, 0), heights=((1,),), resolution=1)
+    points = transform(pose, np.random.default_rng(0).uniform(0.1, 0.5, (9, 3)))
+    occupancy.update(frame, view, cell.home, [space], points)
+    occupancy.is_free(points)
+    forget_behind(view, occupancy.lattice, np.zeros((1, 2, 2), np.int64), points, 0.0)

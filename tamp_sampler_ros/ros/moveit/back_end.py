@@ -93,7 +93,7 @@ class MoveItBackEnd:
                     touch_links=self._model.hands[thing.held_by],
                 )
                 scene.process_attached_collision_object(held)
-            elif not thing.unseen and (grow > 0 or not thing.id.startswith(THEIRS)):
+            elif not thing.hidden_by and (grow > 0 or not thing.id.startswith(THEIRS)):
                 shape = to_collision_object(thing, scene.planning_frame, thing.pose, grow)
                 if shape.primitives or shape.meshes:
                     scene.apply_collision_object(shape)

@@ -22,6 +22,7 @@ LETTERS = 0.02  # metres high
 WHITE = ColorRGBA(r=1.0, g=1.0, b=1.0, a=1.0)
 GREY = ColorRGBA(r=0.6, g=0.6, b=0.6, a=1.0)
 GREEN = ColorRGBA(r=0.1, g=0.9, b=0.1, a=1.0)
+DECLARED = ColorRGBA(r=0.2, g=0.8, b=0.4, a=0.08)
 
 
 def _vector(values: Sequence[float]) -> Vector3:
@@ -71,9 +72,18 @@ def _replacing(markers: Sequence[Marker], header: Header) -> MarkerArray:
 
 
 def object_markers(things: Sequence[SceneObject], header: Header) -> MarkerArray:
-    """Each shape, and the id of each movable object."""
+    """Each shape but unknown space, and the id of each movable object."""
+    things = [thing for thing in things if not thing.unknown]
     labels = [_label(thing, "ids", thing.id, WHITE, 0.02) for thing in things if thing.movable]
     return _replacing([*map(_shape, things), *labels], header)
+
+
+def zone_markers(zones: Sequence[SceneObject], header: Header) -> MarkerArray:
+    """The solids that a cell declares free."""
+    markers = [_shape(zone) for zone in zones]
+    for marker in markers:
+        marker.ns, marker.color = "free_space", DECLARED
+    return _replacing(markers, header)
 
 
 def candidate_markers(result: Reproduction, scene: Scene, header: Header) -> MarkerArray:
