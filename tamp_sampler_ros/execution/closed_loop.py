@@ -8,6 +8,7 @@ from tamp_sampler_ros.collision.compiled import load_robot
 from tamp_sampler_ros.execution.checks import check_speed
 from tamp_sampler_ros.execution.jobs import GoalsJob, Job
 from tamp_sampler_ros.execution.loop.inspection import inspect_result
+from tamp_sampler_ros.execution.loop.looking import Looking
 from tamp_sampler_ros.execution.loop.pursuit import Pursuit
 from tamp_sampler_ros.execution.loop.run import Plans, Request, Run
 from tamp_sampler_ros.execution.loop.sets import SetPursuit, verdict
@@ -20,6 +21,7 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Left, Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.planning.task.references import Unresolved, as_planned
+from tamp_sampler_ros.planning.views import ViewPlanner
 
 __all__ = ["ClosedLoop", "Plans", "Request"]
 
@@ -45,6 +47,7 @@ class ClosedLoop:
         self.mishaps = list[Cause]()
         self._left, self._moved = list[Left](), 0
         self._robot = load_robot(supervisor.cell)
+        self._views = self._robot, ViewPlanner(self._robot)
         warm_up(self._robot)
 
     def run(self, job: Job, request: Request | None = None) -> Outcome:
@@ -67,7 +70,7 @@ class ClosedLoop:
             self._left += plan.left
             by_ids = as_planned(problem, self.supervisor.cell.file.fixtures, plan.left)
             run.carry_out(by_ids, plan, seen)
-            inspect_result(run, by_ids, plan, seen)
+            inspect_result(run, self._looking(run), by_ids, plan, seen)
 
         return self._session(once, request)
 
@@ -75,18 +78,32 @@ class ClosedLoop:
         """Put what is held back where it came from, and go home."""
         return self._session(lambda run: self._work(run, None), request)
 
+    def _looking(self, run: Run) -> Looking:
+        if self._views[0] is not run.robot:  # a tool has been attached
+            self._views = run.robot, ViewPlanner(run.robot)
+        return Looking(run, self._views[1])
+
     def _work(self, run: Run, job: Job | None) -> None:
         self.supervisor.free_hands(run.request.cancel)
-        if not isinstance(job, GoalsJob):
-            return Pursuit(run, job).work()
-        sets = [SetPursuit(run, job, number, goal) for number, goal in job.sets.items()]
+        looking = self._looking(run)
+        if isinstance(job, GoalsJob):
+            self._reach(run, looking, job)
+        else:
+            Pursuit(run, looking, job).work()
+            looking.go_back()
+
+    def _reach(self, run: Run, looking: Looking, job: GoalsJob) -> None:
+        """The sets first, and then the other goals."""
+        sets = [SetPursuit(run, looking, job, number, goal) for number, goal in job.sets.items()]
         begun, fault = list[SetPursuit](), None
         try:
+            looking.find(job.lacks)
             for each in sets:
                 begun.append(each)
                 each.work()
             if len(sets) < len(job.problem.goals):
-                Pursuit(run, job).work()
+                Pursuit(run, looking, job).work()
+            looking.go_back()
         except Fault as error:
             fault = error
             raise
@@ -95,7 +112,6 @@ class ClosedLoop:
             self._left = [left for each in begun for left in each.left(fault)] + job.left(fault)
         if fault := verdict(self._left, job):
             raise fault
-        return None
 
     def _session(self, work: Callable[[Run], None], request: Request | None) -> Outcome:
         if not self._busy.acquire(blocking=False):

@@ -74,6 +74,11 @@ def confirm_places(problem: Problem, plan: Plan, expected: Scene, now: Look, see
             raise Fault("goal_missed", f"{called(thing)} is not where the plan should have left it")
 
 
+def not_shown(things: Iterable[SceneObject], now: Look) -> list[SceneObject]:
+    """Those of some objects, as they should lie, at whose places a look has seen nothing."""
+    return [thing for thing in things if all(o.id in now.unseen for o in nearby(thing, now.scene))]
+
+
 def require_seated(things: Iterable[SceneObject], scene: Scene) -> None:
     """Raise Fault if one of the `things` that were put down is seen propped up on its support."""
     for thing in things:

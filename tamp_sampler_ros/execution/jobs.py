@@ -95,6 +95,12 @@ class GoalsJob:
             raise Fault("goal_missed", f"goals[{first}] does not hold after the plan has run")
         return self.problem.model_copy(update={"goals": (*goals.values(),)}) if self._open else None
 
+    def lacks(self, scene: Scene) -> bool:
+        """Whether a description fits nothing, so that its object may be yet to be found."""
+        about_objects = (goal for goal in self.problem.goals if references(goal))
+        goals = [goal.model_copy(update={"optional": True}) for goal in about_objects]
+        return any(each.cause == "no_match" for each in resolve(goals, scene.objects).left)
+
     def moved_by_others(self, scene: Scene) -> set[str]:
         """The present ids of what the goals for single objects move, and so no set has."""
         known = self._identities(scene)

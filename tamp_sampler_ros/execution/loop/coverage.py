@@ -8,8 +8,10 @@ from tamp_sampler_ros.geometry.heaps import heap, surface_of
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.shapes.base import SupportSurface
 from tamp_sampler_ros.model.arrays import Flags
-from tamp_sampler_ros.model.pose import Array, invert, transform
+from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.perception.mapping.unknown import is_unknown
 from tamp_sampler_ros.planning.task.references import is_loose
 from tamp_sampler_ros.robot.cell import Cell
 
@@ -45,17 +47,30 @@ def _clears_rim(
     return _room(surface, (local + share[:, None] * (seer - local))[:, :2]) >= 0
 
 
+def _in_view(camera: CameraEntry, local: Array) -> Flags:
+    """Which points of its optical frame it measures."""
+    width, height, focal, *_ = camera.optics.pinhole
+    (x, y, z), (near, far) = local.T, camera.range
+    return (near < z) & (z < far) & (2 * focal * np.maximum(abs(x) / width, abs(y) / height) < z)
+
+
 class Coverage:
     """What was free before an object last moved proves nothing: another may have rolled there."""
 
     def __init__(self, cell: Cell) -> None:
-        self._cell, self._eyes = cell, list[Array]()
+        self._cell = cell
+        self._eyes: list[tuple[Array, CameraEntry | None]] = []
 
     def clear(self) -> None:
         self._eyes.clear()
 
     def add(self, now: Look, q: Array) -> None:
-        self._eyes += [] if now.camera is None else [now.camera]
+        """A look, with the robots at `q`."""
+        cell = self._cell
+        for name in (cell.mounts.keys() & cell.cameras.keys()) - {*now.left_out}:
+            self._eyes.append((cell.camera_pose(name, q), cell.cameras[name].entry))
+        if now.camera is not None and not (cell.cameras and cell.cameras.keys() <= cell.mounts.keys()):
+            self._eyes.append((from_xyz_rpy(now.camera), None))
 
     def gaps(self, container: SceneObject, now: Look) -> Array:
         """Points (n, 3) just over its floor at which an object that is not listed could lie."""
@@ -65,7 +80,9 @@ class Coverage:
         points = over(surface, SMALLEST / 2, SMALLEST / 2)
         points = points[beyond(points, heap(container, filter(is_loose, things)), BESIDE)]
         seen = np.full(len(points), not self._eyes)  # eyes that tell no pose vouch for their list
-        for eye in self._eyes:
-            seen |= _clears_rim(container, surface, points, eye)
+        for pose, entry in self._eyes:
+            shown = _in_view(entry, transform(invert(pose), points)) if entry else True
+            seen |= shown & _clears_rim(container, surface, points, pose[:3, 3])
+        seen &= ~is_unknown(things, np.add(points, (0, 0, SMALLEST)))
         shapeless = (o for o in things if o.hidden_by or o.shape in ("points", "voxels"))
         return points[~(seen & beyond(points, shapeless, 0.0))]

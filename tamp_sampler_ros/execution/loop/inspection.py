@@ -1,6 +1,7 @@
 """Having a plan's result seen: by a look, and if that does not show it, from elsewhere."""
 
 from tamp_sampler_ros.execution import confirmation
+from tamp_sampler_ros.execution.loop.looking import Looking
 from tamp_sampler_ros.execution.loop.run import Run
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
 from tamp_sampler_ros.execution.outcome import Fault
@@ -12,7 +13,7 @@ from tamp_sampler_ros.model.scene import Scene
 GLANCES = 3  # frames in which held parts may be measured, of which the first shows them arriving
 
 
-def inspect_result(run: Run, problem: Problem, plan: Plan, seen: bool) -> None:
+def inspect_result(run: Run, looking: Looking, problem: Problem, plan: Plan, seen: bool) -> None:
     """Raise Fault unless the camera shows what a plan has just done to objects."""
     expected = run.supervisor.scene
     join = confirmation.join_of(problem, expected)
@@ -30,7 +31,11 @@ def inspect_result(run: Run, problem: Problem, plan: Plan, seen: bool) -> None:
             run.go_home(expected, seen)  # out of the camera's way
         except Fault as other:
             raise fault if other.cause == "no_plan" else other from None
-        confirmation.confirm_places(problem, plan, whole, run.look(), seen)
+        things, now = [expected.find(name) for name in sorted(placed)], looking.look()
+        while seen and looking.at_result(confirmation.not_shown(things, now), now):
+            now = looking.look()
+        confirmation.confirm_places(problem, plan, whole, now, seen)
+        looking.go_back()
         ends = [goal for goal in problem.goals if isinstance(goal, MoveJoints)]
         run.go_to(ends, expected, seen, "going back")
     if join:

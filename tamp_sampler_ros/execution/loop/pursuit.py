@@ -3,6 +3,7 @@
 from tamp_sampler_ros.execution import confirmation
 from tamp_sampler_ros.execution.jobs import GoalsJob, Job
 from tamp_sampler_ros.execution.loop.inspection import inspect_join
+from tamp_sampler_ros.execution.loop.looking import Looking
 from tamp_sampler_ros.execution.loop.run import MISHAPS, Run
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.sight import Look
@@ -16,8 +17,9 @@ AVERAGING = 1.5  # seconds over which perception averages its fits of parts that
 class Pursuit:
     """Does a `job`, or without one only recovers."""
 
-    def __init__(self, run: Run, job: Job | None) -> None:
-        self._run, self._job = run, job
+    def __init__(self, run: Run, looking: Looking, job: Job | None) -> None:
+        self._run, self._looking, self._job = run, looking, job
+        self._just_put: list[SceneObject] = []
         self._put: dict[str, SceneObject] = {}
 
     def work(self) -> None:
@@ -28,6 +30,7 @@ class Pursuit:
             try:
                 if mend:
                     run.recover()
+                    self._looking.moved()
                 mend = False
                 if job is None or not self._advance(job):
                     return
@@ -48,17 +51,27 @@ class Pursuit:
 
     def _ask(self, job: Job) -> tuple[Problem | None, Look]:
         """Look, and have the job say what is left. What it has placed must be in sight."""
-        run, tries = self._run, 0
+        run, looking, tries = self._run, self._looking, 0
         while True:
-            now = run.look()
-            wanted = job.next(run.whole(now.scene))
-            unseen = [o for o in now.scene.objects if o.id in job.placed and o.id in now.unseen]
-            if wanted or not (thing := next((o for o in unseen if not o.held_by), None)):
+            now = looking.look()
+            if looking.at_result(confirmation.not_shown(self._just_put, now), now):
+                continue
+            self._just_put = []
+            try:
+                wanted = job.next(run.whole(now.scene))
+            except Fault as fault:
+                if fault.cause == "no_match" and looking.search(now):
+                    continue
+                raise
+            placed = (o for o in now.scene.objects if o.id in job.placed and not o.held_by)
+            if wanted or not (unseen := [thing for thing in placed if thing.id in now.unseen]):
                 if wanted is None:
                     confirmation.require_seated(self._put.values(), now.scene)
                 return wanted, now
+            if looking.at_result(unseen, now):
+                continue
             if (tries := tries + 1) > run.supervisor.settings.retries:
-                raise confirmation.hidden(thing)
+                raise confirmation.hidden(unseen[0])
             run.pause()  # whatever hides it may be passing
 
     def _advance(self, job: Job) -> bool:
@@ -69,17 +82,24 @@ class Pursuit:
             wanted, now = self._ask(job)
         if wanted is None:
             return False
+        handled = wanted.handled
+        if any(self._looking.before_grasp(o, now) for o in now.scene.objects if o.id in handled):
+            return True
         goals = tuple(confirmation.in_view(goal, supervisor.cell, now) for goal in wanted.goals)
         wanted = wanted.model_copy(update={"objects": now.scene.objects, "goals": goals})
-        wanted, plan = run.plan(wanted)
+        if (planned := self._looking.plan(wanted)) is None:
+            return True
+        wanted, plan = planned
         if isinstance(job, GoalsJob):
             job.leave(plan.left)
         if not (wanted.goals or wanted.keyframes):
             return True
         run.carry_out(wanted, plan)
+        self._looking.moved()
+        names = sorted(confirmation.put_down(plan, supervisor.scene))
+        self._just_put = [supervisor.scene.find(name) for name in names]
         if wanted.keyframes:  # a goal's own check does this
-            names = confirmation.put_down(plan, supervisor.scene)
-            self._put |= {name: supervisor.scene.find(name) for name in names}
+            self._put |= {thing.id: thing for thing in self._just_put}
         if join := confirmation.join_of(wanted, supervisor.scene):
             inspect_join(run, join)
         job.carried_out(supervisor.scene)

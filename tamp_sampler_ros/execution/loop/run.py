@@ -97,21 +97,30 @@ class Run:
         age = supervisor.transport.now() - sight.stamp if sight and sight.trusted else np.inf
         return age < supervisor.settings.look_timeout
 
-    def plan(self, problem: Problem, aloud: bool = True) -> tuple[Problem, Plan]:
-        """The problem from where the joints are, with the goals that its plan reaches."""
+    def search(
+        self, problem: Problem, share: float = 1.0, aloud: bool = True
+    ) -> tuple[Problem, Plan]:
+        """The problem from where the joints are, and the answer within a share of the timeout."""
         problem = problem.model_copy(update={"start": self.supervisor.measure()})
         seed, cancel = self.request.seed + len(self.mishaps), self.request.cancel
         if aloud:
             self.say("planning")
         self.log.problem(problem, seed)
-        timeout = self.supervisor.settings.plan_timeout
+        timeout = share * self.supervisor.settings.plan_timeout
         plan = self.planner.plan(problem, seed=seed, timeout=timeout, cancel=cancel)
         self.log.plan(plan)
         if cancel.is_set():
             raise Fault("cancelled", "the run was cancelled")
+        return problem, plan
+
+    def settled(self, problem: Problem, plan: Plan) -> tuple[Problem, Plan]:
+        """A solved plan, and its problem with only the goals that it reaches."""
         if not plan.solved:
             raise Fault("no_plan", plan.reason or "the planner found no plan")
         return as_planned(problem, self.supervisor.cell.file.fixtures, plan.left), plan
+
+    def plan(self, problem: Problem, aloud: bool = True) -> tuple[Problem, Plan]:
+        return self.settled(*self.search(problem, aloud=aloud))
 
     def carry_out(
         self, problem: Problem, plan: Plan, seen: bool = True, activity: str | None = None

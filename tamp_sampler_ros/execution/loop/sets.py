@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from tamp_sampler_ros.execution.jobs import GoalsJob
-from tamp_sampler_ros.execution.loop.coverage import Coverage
+from tamp_sampler_ros.execution.loop.looking import FLOOR, Looking
 from tamp_sampler_ros.execution.loop.run import MISHAPS, Run
 from tamp_sampler_ros.execution.loop.tally import Tally, again, is_same
 from tamp_sampler_ros.execution.outcome import Cause, Fault
@@ -39,12 +39,12 @@ def _placing(thing: SceneObject, base: SceneObject, inside: bool) -> Place:
 class SetPursuit:
     """For the goal of that `number` in a job. No id need last from one look to the next."""
 
-    def __init__(self, run: Run, job: GoalsJob, number: int, goal: Place) -> None:
+    def __init__(self, run: Run, looking: Looking, job: GoalsJob, number: int, goal: Place) -> None:
         assert isinstance(goal.place, dict)
         self._run, self._job, self._number, self._goal = run, job, number, goal
         self._wanted: Description = goal.place
         self._field, self.tally = f"goals[{number}]", Tally()
-        self._coverage = Coverage(run.supervisor.cell)
+        self._looking = looking
         self._anchors: dict[str, SceneObject] = {}
         """Under `into` or `onto`, and under `in` or `on`: what the first look found there."""
         self._to_do: Things = ()
@@ -125,7 +125,7 @@ class SetPursuit:
 
     def _survey(self) -> tuple[Look, Things]:
         """Look, and note what is still to do. Also gives what of the set is at its destination."""
-        now, tally = self._run.look(), self.tally
+        now, tally = self._looking.look(), self.tally
         whole = self._run.whole(now.scene)
         goal, taken = self._anchor(whole.objects), self._job.moved_by_others(whole)
         if (base := self._anchors[self._role]).id in taken:
@@ -138,7 +138,6 @@ class SetPursuit:
         strays = (o for o in tally.strays if references.has_attributes(o, self._kind))
         self._to_do = list({thing.id: thing for thing in (*to_do, *strays)}.values())
         self._remarks = references.unrecognised(goal, self._number, whole.objects, taken)
-        self._coverage.add(now, self._run.supervisor.monitor.q)
         return now, done
 
     @property
@@ -147,25 +146,50 @@ class SetPursuit:
         return {key: value for key, value in self._wanted.items() if key != "near"}
 
     def _advance(self) -> bool:
-        """Look, and move one object. False if there is none that can be moved."""
-        now, done = self._survey()
+        """Look, and move one object or go to look. False if neither is of any use."""
+        (now, done), looking = self._survey(), self._looking
         if self.tally.released:  # it may still have been rolling, or behind the arm
             self._run.pause()
             now, done = self._survey()
-            self.tally.give_up_on_released()
+        while self.tally.released and looking.at_result([self.tally.released.thing], now):
+            now, done = self._survey()
+        self.tally.give_up_on_released()
         for thing in self._ranked(now):
-            if planned := self._plan(thing, self._anchors[self._role], now.scene.objects):
+            if looking.before_grasp(thing, now):
+                return self._has_looked()
+            problem = self._problem(thing, self._anchors[self._role], now.scene.objects)
+            if (planned := looking.plan(problem)) is None:
+                return self._has_looked()
+            if not planned[1].left:
                 self.tally.taking(now.scene.objects, self._to_do)
                 self._move(thing, *planned)
                 return True
-        things = self._run.whole(now.scene).objects
+            self._refused.append((thing, planned[1].left[0]))
+        if self._looks_further(now):
+            return self._has_looked()
         if not (self._to_do or done or self._picks or references.is_by_place_alone(self._wanted)):
+            things = self._run.whole(now.scene).objects
             raise references.none_fits(self._wanted, "place", things, f"{self._field}.place")
-        if (source := self._anchors.get("in")) and len(hidden := self._coverage.gaps(source, now)):
-            x, y, z = hidden.mean(axis=0).round(3).tolist()
-            name, why = f"the floor of {called(source)}", "no camera has seen it bare there"
-            remark = Left(goal=self._number, called=name, cause="unseen", reason=why, xyz=(x, y, z))
-            self._remarks.append(remark)
+        return False
+
+    def _has_looked(self) -> bool:
+        """From a new viewpoint, what had no plan may get one."""
+        self._refused.clear()
+        return True
+
+    def _looks_further(self, now: Look) -> bool:
+        """Go where more of the set could lie unseen, or else note that."""
+        looking, source = self._looking, self._anchors.get("in")
+        if (source is None or self.tally.missing) and looking.search(now):
+            return True
+        if source is None or not len(gaps := looking.coverage.gaps(source, now)):
+            return False
+        if looking.at(FLOOR, now.scene.objects, gaps, f"into {called(source)}"):
+            return True
+        x, y, z = gaps[len(gaps) // 2].round(3).tolist()
+        name, why = f"the floor of {called(source)}", "no camera has seen it bare there"
+        remark = Left(goal=self._number, called=name, cause="unseen", reason=why, xyz=(x, y, z))
+        self._remarks.append(remark)
         return False
 
     def _ranked(self, now: Look) -> list[SceneObject]:
@@ -191,19 +215,12 @@ class SetPursuit:
         names.sort(key=lambda n: risks[n] + TRIED * len(faults[n]) + UNSEEN * (n in now.unseen))
         return [now.scene.find(name) for name in names]
 
-    def _plan(
-        self, thing: SceneObject, base: SceneObject, objects: Things
-    ) -> tuple[Problem, Plan] | None:
-        """None if there is no plan for this object. No other of the set is moved out of its way."""
+    def _problem(self, thing: SceneObject, base: SceneObject, objects: Things) -> Problem:
+        """No other of the set is moved out of its way, since that would take it out of the set."""
         inside = is_hollow(base) if base is self._source else self._role == "into"
-        others = {other.id for other in self._to_do}
-        objects = [
-            o.model_copy(update={"clearable": False}) if o.id in others else o for o in objects
-        ]
-        goal = _placing(thing, base, inside)
-        problem, plan = self._run.plan(Problem(objects=tuple(objects), goals=(goal,)))
-        self._refused += [(thing, each) for each in plan.left]
-        return None if plan.left else (problem, plan)
+        others, kept = {other.id for other in self._to_do}, {"clearable": False}
+        objects = tuple(o.model_copy(update=kept) if o.id in others else o for o in objects)
+        return Problem(objects=objects, goals=(_placing(thing, base, inside),))
 
     def _move(self, thing: SceneObject, problem: Problem, plan: Plan) -> None:
         run, self._target = self._run, thing
@@ -216,7 +233,7 @@ class SetPursuit:
                 self.tally.let_go(run.supervisor.scene.find(thing.id))
             raise
         finally:
-            self._coverage.clear()
+            self._looking.moved()
         self.tally.let_go(run.supervisor.scene.find(thing.id))
         self._target = None
         self._fumbles += 1  # until it is seen to have arrived
@@ -237,8 +254,9 @@ class SetPursuit:
             thing, objects = now.scene.find(held), run.way_out(now.scene)
             self._anchor(run.whole(now.scene).objects)
             for base in filter(None, (self._anchors[self._role], self._source)):
-                if planned := self._plan(thing, base, objects):
-                    return self._move(thing, *planned)
+                problem, plan = run.plan(self._problem(thing, base, objects))
+                if not plan.left:
+                    return self._move(thing, problem, plan)
         return run.recover()
 
 
