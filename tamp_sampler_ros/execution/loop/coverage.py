@@ -69,7 +69,9 @@ class Coverage:
         cell = self._cell
         for name in (cell.mounts.keys() & cell.cameras.keys()) - {*now.left_out}:
             self._eyes.append((cell.camera_pose(name, q), cell.cameras[name].entry))
-        if now.camera is not None and not (cell.cameras and cell.cameras.keys() <= cell.mounts.keys()):
+        if now.camera is not None and not (
+            cell.cameras and cell.cameras.keys() <= cell.mounts.keys()
+        ):
             self._eyes.append((from_xyz_rpy(now.camera), None))
 
     def gaps(self, container: SceneObject, now: Look) -> Array:
