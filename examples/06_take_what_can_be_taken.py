@@ -10,7 +10,9 @@ def cube(number: int, edge: float, y: float, color: str) -> SceneObject:
 
 
 table = SceneObject(id="table", shape="box", size=(1.6, 1.6, 0.05), xyz=(0, 0, -0.025), fixed=True)
-tray = SceneObject(id="tray", shape="container", size=(0.3, 0.3, 0.04), wall=0.005, xyz=(-0.3, 0.2, 0.02))
+tray = SceneObject(
+    id="tray", shape="container", size=(0.3, 0.3, 0.04), wall=0.005, xyz=(-0.3, 0.2, 0.02)
+)
 cubes = [cube(1, 0.04, 0.4, "red"), cube(2, 0.04, 0.2, "blue"), cube(3, 0.12, 0.0, "red")]
 goal = Place(place={"color": "red"}, every=True, optional=True, into={"shape": "container"})
 planner = Planner(Cell.load(config_path("cells", "dual_panda.yaml")))

@@ -1,6 +1,7 @@
 """What lies in a container or on a surface, be it directly or on top of other things there."""
 
 from collections.abc import Iterable
+from itertools import chain
 from math import dist, hypot
 
 from tamp_sampler_ros.geometry.shapes import shape_of
@@ -40,8 +41,10 @@ def heap(base: SceneObject, things: Iterable[SceneObject]) -> list[SceneObject]:
         own, floor = shape_of(thing), surface.level(centre)
         radius = hypot(*own.extent) / 2
         bearers = (top for there, r, top in tops if dist(there[:2], centre[:2]) < r + radius)
-        highest = max([rim if surface.walled else floor, *bearers])
-        if centre[2] > floor and floor - shape.wall - UNDER <= bottom <= highest + UNDER:
+        borne = any(
+            bottom <= level + UNDER for level in chain([rim if surface.walled else floor], bearers)
+        )
+        if centre[2] > floor and bottom >= floor - shape.wall - UNDER and borne:
             found.append(thing)
             tops.append((centre, radius, own.top(thing.pose)))
     return found

@@ -8,7 +8,7 @@ from tamp_sampler_ros.planning.actions.base import Action
 from tamp_sampler_ros.planning.failure import Budget, BudgetExhausted, PlanningFailure
 from tamp_sampler_ros.planning.task.trials import NoRoom
 
-TRIES = 4  # setbacks after which an optional action is left
+TRIES = 4  # setbacks after which an optional action is left; twice as many if others can be redone
 TIME_SHARE = 0.6  # of the timeout, after which none is tried; the rest is for the motion
 _CAUSES = {
     "reach": "out_of_reach",

@@ -164,9 +164,9 @@ class Sequence:
         action = self._marks[number].action
         self._setbacks[action] += 1
         setbacks = self._setbacks[action]
-        if action in self.optional.actions:  # which undoes no other
-            if setbacks >= TRIES:
-                self.optional.leave(action, error)
+        if action in self.optional.actions and setbacks >= TRIES * (2 if number else 1):
+            self.optional.leave(action, error)
+        if action in self.optional.left:
             return self._rewind(number)
         if setbacks % 4 == 0:
             self._suspects[action] = error.blockers[:1]
