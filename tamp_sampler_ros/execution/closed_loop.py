@@ -21,7 +21,7 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Left, Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.planning.task.references import Unresolved, as_planned
-from tamp_sampler_ros.planning.views import ViewPlanner
+from tamp_sampler_ros.execution.loop.views import ViewPlanner
 
 __all__ = ["ClosedLoop", "Plans", "Request"]
 

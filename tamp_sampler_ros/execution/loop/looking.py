@@ -18,7 +18,7 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.planning.naming import called
-from tamp_sampler_ros.planning.views import View, ViewPlanner
+from tamp_sampler_ros.execution.loop.views import View, ViewPlanner
 
 NO_SCENE = Scene(objects=())
 FIRST_TRY = 0.2  # the share of `plan_timeout` after which a look may be of more use than a search

@@ -1,0 +1,60 @@
+"""A bin of ten objects is emptied with a fixed and a wrist camera, through the nodes."""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.report import planner_for, show
+from benchmarks.through_nodes import Case, Trial, in_process, through_nodes
+from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.simulation.scenarios.bins import filled_bin
+
+CELL = config_path("cells", "dual_panda_cameras.yaml")
+COLUMNS = (
+    "Runs",
+    "Objects",
+    "In the tray",
+    "Counted as moved",
+    "Successes",
+    "False successes",
+    "Runs with a hit",
+    "... on something fixed",
+)
+
+
+def _figures(trial: Trial) -> Counter[str]:
+    """Any touch by a link or a carried object is a hit, also on a neighbour in the heap."""
+    told, done = trial.outcome.success, trial.reached == trial.goals
+    fixed = tuple(f" hit {thing.id}" for thing in trial.truth.objects if thing.fixed)
+    values = 1, trial.goals, trial.reached, trial.outcome.moved, told and done, told and not done
+    hits = bool(trial.hits), any(hit.endswith(fixed) for hit in trial.hits)
+    return Counter(dict(zip(COLUMNS, map(int, (*values, *hits)), strict=True)))
+
+
+def main(
+    count: int = 1,
+    seed: int = 1000,
+    meshes: Path | None = None,
+    ros: bool = True,
+    logs: Path | None = None,
+) -> None:
+    """Runs with an odd seed have a post that the fixed camera does not see."""
+    cell, seeds = planner_for(str(CELL)).cell, range(seed, seed + count)
+    layouts = ((each, filled_bin(cell, each, meshes=meshes, post=each % 2 == 1)) for each in seeds)
+    cases = (Case(each, layout, layout.goals) for each, layout in layouts)
+    totals = {"no": Counter[str](), "yes": Counter[str]()}
+    for trial in (through_nodes if ros else in_process)(CELL, cases, logs):
+        print(trial, *(f"  {e.cause}: {e}" for e in trial.outcome.left), sep="\n", flush=True)
+        totals["yes" if trial.case.seed % 2 else "no"] += _figures(trial)
+    rows = ([name, *(counts[column] for column in COLUMNS)] for name, counts in totals.items())
+    show("Out of a bin", ("Hidden obstacle", *COLUMNS), rows)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("meshes", nargs="?", type=Path, help="a folder; else generated objects")
+    parser.add_argument("--count", type=int, default=50)
+    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--no-ros", dest="ros", action="store_false", help="run in this process")
+    parser.add_argument("--logs", type=Path, help="keep each run's log in this folder")
+    main(**vars(parser.parse_args()))
