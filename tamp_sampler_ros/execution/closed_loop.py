@@ -12,6 +12,7 @@ from tamp_sampler_ros.execution.loop.looking import Looking
 from tamp_sampler_ros.execution.loop.pursuit import Pursuit
 from tamp_sampler_ros.execution.loop.run import Plans, Request, Run
 from tamp_sampler_ros.execution.loop.sets import SetPursuit, verdict
+from tamp_sampler_ros.execution.loop.views import ViewPlanner
 from tamp_sampler_ros.execution.monitors.path import warm_up
 from tamp_sampler_ros.execution.outcome import Cause, Fault, Outcome
 from tamp_sampler_ros.execution.run_log import RunLog
@@ -21,7 +22,6 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.plan import Left, Plan
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.planning.task.references import Unresolved, as_planned
-from tamp_sampler_ros.execution.loop.views import ViewPlanner
 
 __all__ = ["ClosedLoop", "Plans", "Request"]
 

@@ -74,11 +74,16 @@ def plan(
 @app.command("compile")
 def compile_kernels() -> None:
     """Compile the kernels now, so that no later command or node waits for that."""
+    from tamp_sampler_ros.execution.loop.views import ViewPlanner
     from tamp_sampler_ros.paths import config_path
+    from tamp_sampler_ros.perception.mapping import occupancy
     from tamp_sampler_ros.perception.perceiver import warm_up
     from tamp_sampler_ros.planning.planner import Planner
     from tamp_sampler_ros.robot.cell import Cell
 
     print("Compiling the kernels; the first time takes about a minute.")
+    cell = Cell.load(config_path("cells", "dual_panda_cameras.yaml"))
     Planner(Cell.load(config_path("cells", "dual_panda.yaml")))
+    ViewPlanner(Planner(cell).robot)
+    occupancy.warm_up(cell)
     warm_up()

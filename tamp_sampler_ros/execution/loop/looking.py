@@ -8,6 +8,7 @@ import numpy as np
 
 from tamp_sampler_ros.execution.loop.coverage import Coverage
 from tamp_sampler_ros.execution.loop.run import Run
+from tamp_sampler_ros.execution.loop.views import View, ViewPlanner
 from tamp_sampler_ros.execution.monitors.scene_changes import surface_cover
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.sight import Look
@@ -18,7 +19,6 @@ from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.planning.naming import called
-from tamp_sampler_ros.execution.loop.views import View, ViewPlanner
 
 NO_SCENE = Scene(objects=())
 FIRST_TRY = 0.2  # the share of `plan_timeout` after which a look may be of more use than a search

@@ -18,6 +18,7 @@ from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.simulation.scenarios.household import HOUSEHOLD, household
 from tamp_sampler_ros.simulation.scenarios.layout import Layout, Viewpoint
+from tamp_sampler_ros.simulation.scenarios.shelves import room
 from tamp_sampler_ros.simulation.scenarios.tabletop import COLORS, TABLE, laid
 from tamp_sampler_ros.simulation.world import World
 
@@ -123,4 +124,4 @@ def filled_bin(
     posts = [_post(cell, (bin_, tray), random)] if post else []
     source, base = ({"category": "bin", "color": o.attributes["color"]} for o in (bin_, tray))
     goal = Place(place={"in": source}, every=True, into=base)
-    return Layout(objects=(TABLE, bin_, tray, *posts, *things), goals=(goal,))
+    return Layout(objects=(TABLE, bin_, tray, *posts, *things, *room()), goals=(goal,))
