@@ -152,6 +152,9 @@ def test_a_destination_fills_up():
     goal = {"place": {}, "every": True, "optional": True, "onto": "pad"}
     plan, order = solve(problem(goal, things=things))
     assert (len(order), [each.cause for each in plan.left]) == (1, ["no_room"])
+    things = *things[:3], cube("there", 0.4, 0.4, 0.03)
+    plan, order = solve(problem(goal, things=things))
+    assert (order, [each.object for each in plan.left]) == ([], ["a"])
 
 
 def test_what_is_not_recognised_is_named():

@@ -40,6 +40,7 @@ from tamp_sampler_ros.planning.task.references import (
     is_optional,
     is_set,
     resolve,
+    staying,
 )
 from tamp_sampler_ros.planning.task.sequence import Sequence
 from tamp_sampler_ros.planning.warm_up import warm_up
@@ -161,7 +162,10 @@ class Planner:
     ) -> tuple[Sequence, dict[Action, int]]:
         """With the number of the goal that each action is for."""
         goals, taught, numbers = found.goals, asked.keyframes, dict[Action, int]()
-        problem = asked if goals is asked.goals else asked.model_copy(update={"goals": goals})
+        problem = asked
+        if goals is not asked.goals:
+            objects = staying(asked.objects, found.kept)
+            problem = asked.model_copy(update={"goals": goals, "objects": objects})
         state = initial_state(self.robot, problem, self._fixtures)
         if taught:
             actions = from_keyframes(state, taught)

@@ -9,7 +9,7 @@ from tamp_sampler_ros.execution.loop.run import MISHAPS, Run
 from tamp_sampler_ros.execution.loop.tally import Tally, again, is_same
 from tamp_sampler_ros.execution.outcome import Cause, Fault
 from tamp_sampler_ros.execution.sight import Look
-from tamp_sampler_ros.geometry.heaps import is_hollow
+from tamp_sampler_ros.geometry.heaps import heap, is_hollow
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import RELATIONS, Description, Place
 from tamp_sampler_ros.model.plan import Left, Plan
@@ -216,10 +216,10 @@ class SetPursuit:
         return [now.scene.find(name) for name in names]
 
     def _problem(self, thing: SceneObject, base: SceneObject, objects: Things) -> Problem:
-        """No other of the set is moved out of its way, since that would take it out of the set."""
+        """Nothing of the set is moved out of its way, since it would then be lost to the set."""
         inside = is_hollow(base) if base is self._source else self._role == "into"
-        others, kept = {other.id for other in self._to_do}, {"clearable": False}
-        objects = tuple(o.model_copy(update=kept) if o.id in others else o for o in objects)
+        others = *self._to_do, *heap(self._anchors[self._role], objects)
+        objects = references.staying(objects, {other.id for other in others})
         return Problem(objects=objects, goals=(_placing(thing, base, inside),))
 
     def _move(self, thing: SceneObject, problem: Problem, plan: Plan) -> None:

@@ -39,11 +39,15 @@ class Unresolved(Exception):
 
 
 class Resolved(NamedTuple):
-    """`goals[i]` gives ids, and comes from the goal `numbers[i]` of the request."""
+    """`goals[i]` gives ids, and comes from the goal `numbers[i]` of the request.
+
+    The ids that are `kept` are of sets' objects that lie at their destinations already.
+    """
 
     goals: tuple[Goal, ...]
     numbers: tuple[int, ...]
     left: tuple[Left, ...] = ()
+    kept: frozenset[str] = frozenset()
 
 
 def is_set(goal: Goal) -> bool:
@@ -196,8 +200,10 @@ def unrecognised(goal: Place, number: int, things: Things, taken: Collection[str
     ]
 
 
-def _expanded(goal: Place, things: Things, taken: Collection[str], field: str) -> list[Goal]:
-    """A goal for each member of a set, from the top down."""
+def _expanded(
+    goal: Place, things: Things, taken: Collection[str], field: str
+) -> tuple[list[Goal], Things]:
+    """A goal for each member of a set, from the top down, and the members that need none."""
     assert isinstance(goal.place, dict)
     to_do, done = members(goal, things, taken, field)
     claimed = any(has_attributes(thing, goal.place) for thing in things if thing.id in taken)
@@ -205,7 +211,7 @@ def _expanded(goal: Place, things: Things, taken: Collection[str], field: str) -
         raise none_fits(goal.place, "place", things, f"{field}.place")
     base = {"onto" if goal.onto else "into": destination(goal, things, field).id, "every": False}
     ordered = sorted(to_do, key=lambda thing: -shape_of(thing).top(thing.pose))
-    return [goal.model_copy(update=base | {"place": thing.id}) for thing in ordered]
+    return [goal.model_copy(update=base | {"place": thing.id}) for thing in ordered], done
 
 
 def resolve(goals: Sequence[Goal], things: Things, sets: bool = True) -> Resolved:
@@ -216,13 +222,16 @@ def resolve(goals: Sequence[Goal], things: Things, sets: bool = True) -> Resolve
     if all(isinstance(name, str) for goal in goals for name in references(goal).values()):
         return Resolved(tuple(goals), tuple(range(len(goals))))
     found, left = list[tuple[Goal, int]](), list[Left]()
+    kept = frozenset[str]()
     for number, goal in sorted(enumerate(goals), key=lambda item: is_set(item[1])):
         try:
             if not (isinstance(goal, Place) and goal.every):
                 found.append((with_ids(goal, things, f"goals[{number}]"), number))
             elif sets:
-                taken = handled_by(each for each, _ in found)
-                found += [(g, number) for g in _expanded(goal, things, taken, f"goals[{number}]")]
+                taken = handled_by(each for each, _ in found) | kept
+                more, done = _expanded(goal, things, taken, f"goals[{number}]")
+                found += [(each, number) for each in more]
+                kept |= {thing.id for thing in done}
                 left += unrecognised(goal, number, things, taken)
         except Unresolved as error:
             if not is_optional(goal):
@@ -232,7 +241,12 @@ def resolve(goals: Sequence[Goal], things: Things, sets: bool = True) -> Resolve
         raise InputError(f"goals: the sets have more objects than the limit of {MAX_GOALS}")
     moved = handled_by(goal for goal, _ in found)
     left = [each for each in left if each.object not in moved]
-    return Resolved(tuple(goal for goal, _ in found), tuple(n for _, n in found), tuple(left))
+    return Resolved(tuple(goal for goal, _ in found), tuple(n for _, n in found), tuple(left), kept)
+
+
+def staying(things: Things, names: Collection[str]) -> tuple[SceneObject, ...]:
+    """The objects, of which those with these ids may not be moved out of the way."""
+    return tuple(o.model_copy(update={"clearable": False}) if o.id in names else o for o in things)
 
 
 def as_planned(problem: Problem, fixtures: Things, left: Sequence[Left]) -> Problem:

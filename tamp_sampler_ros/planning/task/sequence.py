@@ -276,7 +276,9 @@ class Sequence:
     def _may_clear(self, thing: int, action: Action, waiting: tuple[int, ...]) -> bool:
         taught = action.taught and self._actions_of(thing)
         needed = thing in waiting or thing in action.ground(self.state)
-        return self._may_move(thing) and not (taught or needed)
+        reached = any(each not in self.pending for each in self._actions_of(thing))
+        undoes = reached and self._marks[-1].action in self.optional.actions
+        return self._may_move(thing) and not (taught or needed or undoes)
 
     def _swap_with_cause(self, action: Action, blocker: int) -> None:
         """If an earlier action put `blocker` there, go back and do this action before it."""
