@@ -99,3 +99,16 @@ def test_a_launched_simulation_is_not_on_the_users_domain(ros):
         environment = set(Path(f"/proc/{pid}/environ").read_text().split("\0"))
         assert {"ROS_DOMAIN_ID=231", "ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST"} <= environment
     assert "planner" not in ros.node.get_node_names()
+
+
+def test_a_cell_with_a_triggered_wrist_camera_launches_and_answers_a_look(ros):
+    launch = ros.launch("sim", f"cell:={config_path('cells', 'dual_panda_cameras.yaml')}")
+    for node in ("simulator", "perception"):
+        launch.wait_for(f"{node}]: ready")
+    call = ["ros2", "service", "call", f"{ros.namespace}/look", "tamp_sampler_ros/srv/Look", "{}"]
+
+    def both():
+        answer = subprocess.check_output(call, text=True, timeout=120)
+        return all(word in answer for word in ("'wrist'", "'overhead'", "message=''"))
+
+    wait_until(both, "both cameras", 60)
