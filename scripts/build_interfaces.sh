@@ -22,7 +22,11 @@ quietly cmake -S "$source" -B "$build" -DRUN_FROM_CHECKOUT=ON -DBUILD_TESTING=OF
   -DPython3_EXECUTABLE="$venv/bin/python"
 quietly cmake --build "$build" --target install --parallel "$(nproc)"
 
-ln -sf -t "$venv/share/tamp_sampler_ros" "$source/config" "$source/launch"
+share=$venv/share/tamp_sampler_ros
+ln -sf -t "$share" "$source/config"
+# `ros2 launch` looks into no linked folder, so each file is linked.
+rm -rf "$share/launch" && mkdir "$share/launch"
+ln -s -t "$share/launch" "$source"/launch/*.launch.py
 # The checkout comes first; its __init__.py adds the generated modules to the package.
 site=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
 printf '%s\n' "$source" "$venv/lib/interfaces" >"$site/tamp_sampler_ros.pth"
