@@ -50,7 +50,9 @@ def init(
 ) -> None:
     """Write a cell file for your robot, from its MoveIt configuration or its URDF and SRDF."""
     from tamp_sampler_ros.model.cell_file import RobotEntry
-    from tamp_sampler_ros.model.files import save
+    from tamp_sampler_ros.model.files import save, write_atomically
+    from tamp_sampler_ros.perception.mapping.free_zone import draft_free_space, free_space_text
+    from tamp_sampler_ros.robot.cell import Cell
     from tamp_sampler_ros.robot.drafting import draft_cell
     from tamp_sampler_ros.robot.moveit_config import robot_entry
 
@@ -68,11 +70,17 @@ def init(
         raise InputError("--xacro-arg: give NAME:=VALUE")
     arguments = entry.xacro_args | {name: value for name, _, value in words}
     file = draft_cell(entry.model_copy(update={"xacro_args": arguments}), gripper)
-    save(file, out)
+    zones = draft_free_space(Cell(file))
+    if out.suffix == ".json":
+        save(file.model_copy(update={"free_space": zones}), out)
+    else:  # as text, for the comment that asks to check them
+        save(file, out)
+        write_atomically(out, out.read_bytes() + free_space_text(zones).encode())
     for name, arm in file.arms.items():
         frame = file.robots[0].frames[arm.tcp]
         print(f"{name}: gripper {arm.gripper.joint}, TCP at {list(frame.xyz)} in {frame.parent}")
     print(f"Wrote {out}. Check `home` and `max_acceleration`, and add your table to `fixtures`.")
+    print("Check `free_space` too: arms enter it although no camera has seen it.")
 
 
 @app.command()
@@ -101,6 +109,7 @@ def doctor(
     seconds: Annotated[float, typer.Option(min=0.5, max=60, help="How long to listen.")] = 4.0,
 ) -> None:
     """Check a running robot's topics, QoS, frames, controllers and joint names. It needs ROS 2."""
+    from tamp_sampler_ros.perception.mapping.free_zone import draft_free_space
     from tamp_sampler_ros.robot.cell import Cell
     from tamp_sampler_ros.robot.drafting import draft_cell
     from tamp_sampler_ros.robot.moveit_config import config_folder, robot_entry
@@ -110,7 +119,8 @@ def doctor(
     if cell:
         robot = Cell.load(cell)
     elif moveit_config:
-        robot = Cell(draft_cell(robot_entry(moveit_config)))
+        file = draft_cell(robot_entry(moveit_config))
+        robot = Cell(file.model_copy(update={"free_space": draft_free_space(Cell(file))}))
     else:
         raise InputError("give --moveit-config or --cell")
     source = controllers or (str(config_folder(moveit_config)) if moveit_config else "")

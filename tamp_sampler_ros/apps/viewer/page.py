@@ -70,6 +70,7 @@ class Page:
         shapes = [part.mesh for part in self._meshes.parts]
         shapes += [shape_of(thing).mesh for thing in playback.things]
         self._faint = zones | {thing.id for thing in playback.things if thing.hidden_by}
+        self._unknown = {thing.id for thing in playback.things if thing.unknown}
         self._server = _LocalServer(HOST, port, label="tamp-sampler", verbose=False)
         self.url = f"http://{HOST}:{self._server.get_port()}"
         self._nodes = [self._add(number, shape) for number, shape in enumerate(shapes)]
@@ -136,7 +137,7 @@ class Page:
                 name = self._names[number]
                 node.color = CULPRIT if name in moment.culprits else self._colors[number]
                 faint = name not in moment.culprits if moment.culprits else name in self._faint
-                node.opacity = FAINT if faint else None
+                node.opacity = FAINT if faint or name in self._unknown else None
 
     def run(self) -> None:
         """Play until interrupted."""

@@ -19,6 +19,8 @@ from tamp_sampler_ros.model.cameras import CameraEntry
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array, separation
+from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.perception.mapping.free_zone import examine_free_space
 from tamp_sampler_ros.perception.perceiver import Perceiver
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.ros.cameras.messages import CameraMessages
@@ -57,6 +59,7 @@ class Doctor:
     def __init__(self, client: Client, cell: Cell, world_frame: str, tf: bool) -> None:
         self._client, self._node, self._cell, self._tf = client, client.node, cell, tf
         self._frames = Frames(client.node, world_frame, tf)
+        self._seen: tuple[SceneObject, ...] = ()
         self._last: dict[str, Any] = {}
         entries = cell.file.cameras or {"": CameraEntry()}
         self._cameras = [CameraMessages(name, entry) for name, entry in entries.items()]
@@ -99,6 +102,7 @@ class Doctor:
         findings += triggers
         findings += self._joint_names()
         findings += self._views()
+        findings += [Finding("free_space", *f) for f in examine_free_space(self._cell, self._seen)]
         findings += self._qos([*self._inputs, "objects", *(c.address for c in controllers.all)])
         findings += self._tf_frames() if self._tf else []
         return findings + [self._controller(controller) for controller in controllers.all]
@@ -181,7 +185,8 @@ class Doctor:
         for frame in sorted(frames, key=lambda f: bool(f.camera) and cameras[f.camera].moves):
             perceiver.follow(q)
             try:
-                faults |= perceiver.update(frame, q).left_out
+                percept = perceiver.update(frame, q)
+                faults, self._seen = {**faults, **percept.left_out}, percept.scene.objects
             except InputError as error:
                 faults[frame.camera] = str(error)
         for frame in frames:

@@ -25,6 +25,7 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.msg import ObjectList
 from tamp_sampler_ros.perception.camera.frame_folder import write_frame
 from tamp_sampler_ros.perception.detections import Detection
+from tamp_sampler_ros.perception.mapping import occupancy
 from tamp_sampler_ros.perception.perceiver import Perceiver, Percept, warm_up
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.robot.cell import Cell
@@ -38,6 +39,7 @@ from tamp_sampler_ros.ros.moveit.tools import USER_SCENE, split_tools
 from tamp_sampler_ros.ros.node import LATEST, SENSOR, now, run, to_seconds, to_stamp
 from tamp_sampler_ros.ros.optional import require
 from tamp_sampler_ros.ros.parameters import CellSettings, declare
+from tamp_sampler_ros.ros.rviz.map_display import MapDisplay
 from tamp_sampler_ros.ros.rviz.object_markers import object_markers
 from tamp_sampler_ros.srv import Look
 
@@ -69,10 +71,12 @@ class PerceptionNode(Node):
             kind = require("vision_msgs.msg", "vision_msgs", "detector:=true").Detection3DArray
             self.create_subscription(kind, "detections", self._detect, SENSOR)
         warm_up()
+        occupancy.warm_up(self._cell)
         self._cameras = CameraSet(self, self._cell, settings, sources, self._perceive, self._report)
         self._objects = self.create_publisher(ObjectList, "objects", LATEST)
         self._status = self.create_publisher(String, "perception_status", LATEST)
         self._markers = self.create_publisher(MarkerArray, "object_markers", 1)
+        self._map = MapDisplay(self, self._cell, settings.world_frame)
         self._depth = self.create_publisher(Image, "scene_image/depth", LATEST)
         self._labels = self.create_publisher(Image, "scene_image/labels", LATEST)
         self._percept: Percept | None = None
@@ -173,6 +177,8 @@ class PerceptionNode(Node):
             scene = recogniser.named(percept.scene)
             self._percept, self._is_new = replace(percept, scene=scene), not scene.naming
         self._report()
+        if self._percept:
+            self._map.show(self._percept.scene.objects)
 
     async def _look(self, _: Look.Request, response: Look.Response) -> Look.Response:
         taken, states = await self._cameras.look(), self._cameras.states
