@@ -4,11 +4,10 @@ from functools import cache
 
 import numpy as np
 from scipy.optimize import least_squares
-from tamp_sampler_ros.model.voxels import decode
 
 from benchmarks.perception_scenes import TABLE, camera_at
 from tamp_sampler_ros.model.pose import from_xyz_rpy
-from tamp_sampler_ros.model.scene import Scene, SceneObject
+from tamp_sampler_ros.model.scene import Scene, SceneObject, decode_voxels
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.perception.fitting.solids import distances, pack, probes
 from tamp_sampler_ros.perception.perceiver import Perceiver
@@ -89,7 +88,7 @@ def occupied(scene, points, slack):
             gaps = abs(points[:, None] - probes(thing)).max(2).min(1)
             result |= gaps < thing.resolution / 2 + slack
         elif thing.voxels and not thing.unknown:
-            low, high = np.split(decode(thing.voxels) * thing.resolution, 2, axis=1)
+            low, high = np.split(decode_voxels(thing.voxels) * thing.resolution, 2, axis=1)
             local = (points - thing.xyz)[:, None]
             result |= (np.maximum(low - local, local - high).max(2) < slack).any(1)
         elif thing.shape == "heightmap":

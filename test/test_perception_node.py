@@ -10,7 +10,7 @@ import pytest
 from camera_messages import frame_from_msgs, frame_to_msgs
 from perceived import CAMERA, box, cell, found, world_of
 from scenes import TABLE, cell_with
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import CameraInfo, Image, JointState, PointCloud2
 from std_msgs.msg import Header, String
 from std_srvs.srv import Trigger
 from tamp_sampler_ros.msg import ObjectList
@@ -20,6 +20,7 @@ from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.perception.camera.frame_folder import read_frame, read_joints, write_pose
+from tamp_sampler_ros.perception.mapping.unknown import is_unknown
 from tamp_sampler_ros.robot.description import Tool
 from tamp_sampler_ros.ros import convert_camera as convert
 from tamp_sampler_ros.ros.cameras.feed import COLOR, DEPTH, INFO
@@ -133,8 +134,17 @@ def test_node_publishes_scenes_and_withdraws_them(ros, tmp_path, qos):
     driver = Driver(ros, qos)
     markers = ros.collect(MarkerArray, "object_markers")
     labels = ros.collect(Image, "scene_image/labels", LATEST)
-    driver.until(lambda: driver.trusted() and markers and labels, "a scene")
-    (cube,) = found(scene_from_msg(driver.lists[-1]))
+    zones = ros.collect(MarkerArray, "free_space_markers", LATEST)
+    clouds = ros.collect(PointCloud2, "unknown_space", LATEST)
+    driver.until(lambda: driver.trusted() and markers and labels and zones and clouds, "a scene")
+    (cube,) = found(scene := scene_from_msg(driver.lists[-1]))
+    assert is_unknown(scene.objects, np.array([(0.3, 1.2, 0.1), cube.xyz])).tolist() == [
+        True,
+        False,
+    ]
+    border = np.frombuffer(clouds[-1].data, "<f4").reshape(clouds[-1].width, 3)
+    assert is_unknown(scene.objects, border).mean() > 0.95
+    assert len(zones[-1].markers[1:]) == len(cell().file.free_space)
     assert cube.xyz == pytest.approx((0.35, 0.1, 0.025), abs=0.003)
     assert cube.id in [marker.text for marker in markers[-1].markers]
     assert 1 in np.frombuffer(labels[-1].data, np.int32)

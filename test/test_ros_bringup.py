@@ -63,6 +63,8 @@ def test_init_writes_a_cell_that_can_hand_over_and_never_overwrites(package, tmp
     cell = Cell.load(out)
     assert (list(cell.arms), cell.file.max_acceleration) == (["left", "right"], 3.0)
     assert cell.home == pytest.approx(CELL.home)
+    assert "left_overhead" in [zone.id for zone in cell.file.free_space]
+    assert "It is a draft: check" in out.read_text()
     for arm in cell.arms:
         assert cell.tcp_pose(arm, cell.home) == pytest.approx(
             CELL.tcp_pose(arm, CELL.home), abs=2e-3
@@ -175,6 +177,7 @@ def test_doctor_passes_a_sound_robot(ros):
     done = doctor(ros, "--use-sim-time", "--seconds", 6)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "all 16 are published" in done.stdout
+    assert "ok  free_space covers" in done.stdout
 
 
 def test_doctor_says_what_to_fix(ros):

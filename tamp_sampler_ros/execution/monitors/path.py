@@ -65,6 +65,10 @@ class PlannedPath:
             if isinstance(step := plan.steps[number], Grip) and step.action == "release"
         }
 
+    def start(self, step: int) -> Array:
+        """The joint values at which a step begins."""
+        return np.asarray(self._legs[step].path[0])
+
     def _state(self, obstacles: Sequence[Obstacle]) -> State:
         """The start, with only the objects that get carried, and then the `obstacles`."""
         standing = {"fixed": True, "held_by": None}

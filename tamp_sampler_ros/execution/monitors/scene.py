@@ -1,10 +1,11 @@
 """Watching the scene while the arms move: is the rest of the plan still safe, and still of use?"""
 
 from collections.abc import Collection, Iterator, Sequence
-from math import hypot, sqrt
+from math import dist, hypot, sqrt
 
 import numpy as np
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.execution.monitors.path import Obstacle, PlannedPath
@@ -34,6 +35,8 @@ FINE, COARSE = 0.004, 0.02  # metres, the cells around points of a fringe and of
 SPECK = 3  # points of a cloud; a smaller group is noise
 SWARM, SWARM_REACH = 12, 0.1  # so many points within so many metres are no noise, however sparse
 FASTEST = 2.0  # metres a second of a person's arm, as in ISO 13855
+AMONG, ARRIVING = 0.15, 0.06
+"""Metres around a grip in which its neighbours lie, and from it at which a hand is among them."""
 ESTIMATES = ("points", "surface", "voxels")  # the shapes that only perception makes
 SUPPORT_GAP = 0.01  # metres between a released object and what it is put on, at most
 
@@ -108,7 +111,7 @@ class SceneMonitor:
         self, robot: Robot, problem: Problem, plan: Plan, tolerance: float, seen: bool = True
     ) -> None:
         cell, self.path = robot.cell, PlannedPath(robot, problem, plan)
-        self._clearance = cell.file.clearance
+        self._cell, self._clearance = cell, cell.file.clearance
         self.tolerance = min(tolerance, max(TOLERANCE_SHARE * self._clearance, CAMERA_NOISE))
         self._planned = {thing.id: thing for thing in problem.objects + surroundings(cell.file)}
         self._grips = [(n, s) for n, s in enumerate(plan.steps) if isinstance(s, Grip)]
@@ -177,8 +180,10 @@ class SceneMonitor:
         if change := self._needed_change(scene, expected, step):
             return change
         obstacles, strangers = list[Obstacle](), list[tuple[SceneObject, Array]]()
+        spots = self._grips_in_progress(postures[0], step)
         for thing, points, strange, spacing in self._novelties(scene, postures, expected, step):
-            if fringe := cells(points[~strange], FINE, 0.0):
+            jostled = (cdist(points, spots) < AMONG).any(axis=1)
+            if fringe := cells(points[~strange & ~jostled], FINE, 0.0):
                 obstacles.append(Obstacle(fringe, 0.0, thing))
             if body := cells(points[strange], COARSE, 0.0):
                 size = spacing * sqrt(np.count_nonzero(strange))
@@ -192,6 +197,19 @@ class SceneMonitor:
         if blocker := self.path.blocker(coming, step, time, reaction[1]):
             return blocker, "is moving into the way"
         return None
+
+    def _grips_in_progress(self, q: Array, step: int) -> Array:
+        """The places (n, 3) at which a hand is now among the neighbours of what it takes or leaves.
+
+        There they slump, and are fitted anew around the fingers. Stopping for that helps nobody.
+        """
+        spots = [np.empty((0, 3))]
+        for number, grip in self._grips:
+            if abs(number - step) <= 1:
+                poses = (self._cell.tcp_pose(grip.arm, at) for at in (self.path.start(number), q))
+                spot, hand = (pose[:3, 3] for pose in poses)
+                spots += [spot] if dist(spot, hand) < (ARRIVING if step < number else AMONG) else []
+        return np.vstack(spots)
 
     @staticmethod
     def _is_exact(thing: SceneObject) -> bool:
