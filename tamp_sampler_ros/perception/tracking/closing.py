@@ -20,6 +20,11 @@ class Closing:
         self._place: list[float] = [inf] * 3
         self._last = self._widest = self._tightest = 0.0
 
+    @property
+    def wide_open(self) -> bool:
+        """It then holds nothing, though an object that is nearly as wide is between the fingers."""
+        return self._last > 1 - SHUT
+
     def update(self, tcp: Array, openness: float, loaded: bool) -> None:
         """Take in the TCP's pose, and the share of its stroke by which the gripper is open.
 

@@ -26,6 +26,7 @@ from tamp_sampler_ros.perception.segmentation.regions import thin
 from tamp_sampler_ros.perception.tracking import other_views
 from tamp_sampler_ros.perception.tracking.closing import Closing
 from tamp_sampler_ros.perception.tracking.other_views import MISMATCH, contradiction, measured
+from tamp_sampler_ros.perception.tracking.reclaiming import reclaim
 from tamp_sampler_ros.perception.tracking.track import (
     GONE,
     GROWN,
@@ -109,6 +110,8 @@ class Tracker:
 
         def holds(name: str, thing: SceneObject, pose: Array) -> bool:
             hand, shape, tcp = self._hands[name], shape_of(thing), invert(pose) @ poses[name]
+            if self._closings[name].wide_open:
+                return False
             if self._closings[name].gripping and not thing.solid and hand.encloses(shape, tcp):
                 return True
             return hand.holds(shape, tcp, q[cell.arms[name].finger])
@@ -198,6 +201,7 @@ class Tracker:
         fresh = [seen for seen in fresh if not self._recognise(view, seen, known, rows, empty)]
         fresh = [seen for seen in sightings if seen in fresh and not self._has_swung(seen)]
         fresh = [seen for seen in fresh if not self._is_offshoot(seen)]
+        reclaim(view, standing)
         unseen = [track for track in self.tracks if not track.pixels]
         seen = [track.thing for track in self.tracks if track.pixels] + [s.thing for s in fresh]
         rows = pack([thing for thing in seen if unseen])
