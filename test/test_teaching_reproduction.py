@@ -9,7 +9,7 @@ from benchmarks.tabletop import TABLE, Table, carries
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.pose import from_xyz_rpy
-from tamp_sampler_ros.model.scene import Scene
+from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import config_path
@@ -203,6 +203,24 @@ def test_a_free_area_is_filled_until_it_is_full(table):
     assert 4 <= len(spots) < 12
     assert (np.abs(spots[:, :2]) <= (0.1101, 0.0201)).all()
     assert np.sort(np.linalg.norm(spots[:, None] - spots, axis=2))[:, 1].min() > 0.06
+
+
+def test_a_roomy_area_is_shared_widely_and_a_cup_in_its_middle_is_kept_clear_of(table):
+    table.add((0.34, 0.12, 0.03), at=(0, 0), yaw=0, wall=0.005, kind="base")
+    scene = table.scene()
+    cup = {"shape": "container", "radius": 0.04, "height": 0.08, "wall": 0.004}
+    cubes = {"shape": "box", "size": (0.04,) * 3, "attributes": {"kind": "part"}}
+    more = [SceneObject(id=f"cube{n}", xyz=(0.1 * n, 0.3, 0.02), **cubes) for n in range(2)]
+    task = putting(1, "repeat", tolerance={"xyz": (0.2, 0, 0)})
+
+    def spots(*things):
+        result = reproduce(task, Scene(objects=(*scene.objects, *more, *things)))
+        return [keyframe.xyz[0] for keyframe in result.keyframes[1::2]]
+
+    assert abs(np.diff(spots())) > 0.11
+    beside = spots(SceneObject(id="cup", xyz=(-0.02, 0, 0.045), **cup))
+    assert len(beside) == 2
+    assert abs(np.add(beside, 0.02)).min() > 0.07
 
 
 def test_what_is_fixed_is_never_grasped():

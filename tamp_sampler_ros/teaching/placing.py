@@ -12,6 +12,7 @@ from tamp_sampler_ros.teaching.layout import CONTACT, near_gaps
 
 FROM_ABOVE = (pi, 0.0, 0.0)
 FINGER_ROOM = 0.025  # metres that a free spot keeps from its neighbours, where it can
+OPEN_ROOM = 0.07  # the same, if that leaves a spot for each part of a task that repeats
 ELBOW_ROOM = 0.01  # metres that it keeps from them and from walls in any case
 GRASP_DEPTH = 0.008  # metres by which the TCP stays inside what it grasps
 IN_PLACE = (0.015, 0.2)  # metres and radians, beyond a step's tolerance, that still count as done
@@ -91,11 +92,12 @@ def region(
 
 
 def free_spot(
-    frame: UprightFrame, bounds: Array, shape: Array, others: Array, pack: bool
+    frame: UprightFrame, bounds: Array, shape: Array, others: Array, pack: bool, wanted: float
 ) -> Array | None:
     """A position within `bounds` at which the outline `shape` meets none of `others`.
 
     `shape` is at the middle of `bounds`. It stays near there, or with `pack` goes to a corner.
+    It keeps `wanted` metres from the others, or as many as it can.
     """
     middle = (bounds[0] + bounds[1]) / 2
     others = others[(others[:, 6] < shape[7] - CONTACT / 2) & (others[:, 7] > shape[6] + CONTACT)]
@@ -107,7 +109,7 @@ def free_spot(
     spots = spots if pack else spots[np.argsort(((spots - middle) ** 2).sum(axis=1))]
     shapes = np.tile(shape, (len(spots), 1))
     shapes[:, :2] += (spots - middle) @ frame.pose[:2, :3].T
-    room = near_gaps(shapes, others, FINGER_ROOM).min(axis=1, initial=FINGER_ROOM)
+    room = near_gaps(shapes, others, wanted).min(axis=1, initial=wanted)
     return spots[room.argmax()] if room.max() > ELBOW_ROOM else None
 
 

@@ -9,6 +9,7 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.schema import parse
 from tamp_sampler_ros.model.task import Several, Task
 from tamp_sampler_ros.teaching.layout import SceneTable
+from tamp_sampler_ros.teaching.placing import FINGER_ROOM, OPEN_ROOM
 from tamp_sampler_ros.teaching.reproduction.filtering import Filter
 from tamp_sampler_ros.teaching.reproduction.pending_matches import PendingMatches
 from tamp_sampler_ros.teaching.reproduction.rollout import Misfit, Rollout
@@ -85,8 +86,12 @@ def _only(found: Filter, listed: int) -> dict[str, Any]:
 
 
 def _any(found: Filter, listed: int, repeat: bool) -> dict[str, Any]:
-    pending = PendingMatches(found, repeat)
-    matches = list(islice(pending.matches(), None if repeat else max(listed, 1) + 1))
+    spreads = repeat and any(any(step.tolerance.xyz) for step in found.task.releases)
+    for room in (OPEN_ROOM, FINGER_ROOM) if spreads else (FINGER_ROOM,):
+        pending = PendingMatches(found, repeat, room)
+        matches = list(islice(pending.matches(), None if repeat else max(listed, 1) + 1))
+        if not pending.crowded:
+            break
     if not matches:
         return {"status": "no_match", "reason": pending.reason, "done": pending.done}
     kept = matches if repeat else matches[: max(listed, 1)]

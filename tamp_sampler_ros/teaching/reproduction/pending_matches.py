@@ -21,11 +21,13 @@ class PendingMatches:
     """Walks through the rows of a filter, acting each out and learning from those that fail.
 
     `placed[slot]` has the pairs of a part and its reference object that need no more work.
+    Free spots keep `room` metres apart where they can. It is `crowded` once a part has had none.
     """
 
-    def __init__(self, found: Filter, repeat: bool) -> None:
+    def __init__(self, found: Filter, repeat: bool, room: float) -> None:
         self.found, self.repeat = found, repeat
-        self.scene = Rollout(found.task, found.layout, vacant=True, pack=repeat)
+        self.scene = Rollout(found.task, found.layout, vacant=True, pack=repeat, room=room)
+        self.crowded = False
         self.last = {step.release or "": step for step in found.task.releases}
         self.placed: dict[str, set[tuple[int, int]]] = {slot: set() for slot in self.last}
         self.reason = "every part that fits the task is in its place"
@@ -143,7 +145,7 @@ class PendingMatches:
                 continue
             outcome = self.scene.after(dict(zip(self.found.number, row, strict=True)), done)
             if isinstance(outcome, Misfit):
-                self.reason = outcome.reason
+                self.reason, self.crowded = outcome.reason, True
                 part, base = self._pair(outcome.step, row)
                 parts = self._no_smaller(part) & ~self._at(outcome.step, base) | 1 << part
                 pending += self._without(domains, outcome.step, parts, base)

@@ -30,9 +30,14 @@ class Rollout:
     """
 
     def __init__(
-        self, task: Task, layout: SceneTable, vacant: bool = False, pack: bool = False
+        self,
+        task: Task,
+        layout: SceneTable,
+        vacant: bool = False,
+        pack: bool = False,
+        room: float = placing.FINGER_ROOM,
     ) -> None:
-        self.task, self.vacant, self.pack = task, vacant, pack
+        self.task, self.vacant, self.pack, self.room = task, vacant, pack, room
         self.bodies, self.outlines = list(layout.bodies), layout.outlines
         self._containers = [n for n, body in enumerate(self.bodies) if body.level.hollow]
         self._grasps: dict[int, tuple[Body, Array]] = {}  # as it was when grasped, and grip_T_tcp
@@ -79,8 +84,8 @@ class Rollout:
         placed = body.moved(frame.pose @ pose)
         shape = outline(placed)
         if bounds is not None and (self.vacant or slack.any()):
-            others = self._obstacles(shape)
-            spot = placing.free_spot(frame, bounds, shape, others, self.pack)
+            others = self._obstacles(shape, base if slack.any() else None)
+            spot = placing.free_spot(frame, bounds, shape, others, self.pack, self.room)
             if spot is None and self.vacant:
                 return Misfit(step, f"the place for {body.thing.id} {where} is taken")
             if spot is not None and slack.any():
@@ -92,14 +97,18 @@ class Rollout:
             del self._grasps[number]
         return _keyframe(step, frame.pose @ pose @ grip_T_tcp, frame, slack, base, body)
 
-    def _obstacles(self, shape: Array) -> Array:
-        """The outlines of all but what is in a hand, and the containers that `shape` is in."""
+    def _obstacles(self, shape: Array, area: Body | None) -> Array:
+        """The outlines of all but what is in a hand, and the containers that `shape` is in.
+
+        A container that is smaller than the `area` in which a spot is sought only stands there.
+        """
         keep = np.ones(len(self.outlines), dtype=bool)
         keep[list(self._grasps)] = False
         around = np.array((shape[0], shape[1], shape[6] + CONTACT))
         for number in self._containers:
-            thing = self.bodies[number].thing
-            keep[number] &= not covers(thing, thing.pose, around)
+            body = self.bodies[number]
+            if area is None or body.size[:2].prod() >= area.size[:2].prod():
+                keep[number] &= not covers(body.thing, body.thing.pose, around)
         return self.outlines[keep]
 
 
