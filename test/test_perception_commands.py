@@ -145,7 +145,11 @@ def test_robots_that_look_like_their_visual_meshes_calibrate_and_are_masked(
     assert_close(
         percept.world_T_camera, WIDE.world_T_camera, within
     )  # the hulls must not "mend" it
-    assert {thing.id for thing in percept.scene.objects} <= {"table", "table_unseen"}
+    assert {thing.id for thing in percept.scene.objects} <= {
+        "table",
+        "table_unseen",
+        "unknown_space",
+    }
 
 
 def test_calibrate_refuses_joint_values_that_are_not_those_of_the_frame(tmp_path):

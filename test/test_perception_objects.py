@@ -170,7 +170,11 @@ def test_robots_are_masked_in_any_pose():
             )
         world.set_joints(q)
         assert (world.labels(CAMERA) < 0).sum() > 3000
-        assert {thing.id for thing in look(world).scene.objects} <= {"table", "table_unseen"}
+        assert {thing.id for thing in look(world).scene.objects} <= {
+            "table",
+            "table_unseen",
+            "unknown_space",
+        }
 
 
 def test_fixtures_are_no_objects_but_carry_them():

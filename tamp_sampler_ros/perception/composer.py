@@ -20,8 +20,9 @@ from tamp_sampler_ros.perception.segmentation.colors import color_name
 from tamp_sampler_ros.perception.segmentation.foreground import AROUND, BELOW, Zones
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, reliable, thin
 from tamp_sampler_ros.perception.settings import Settings
+from tamp_sampler_ros.perception.supports.bins import Bin
+from tamp_sampler_ros.perception.supports.furniture import Furniture
 from tamp_sampler_ros.perception.tracking.other_views import MISMATCH
-from tamp_sampler_ros.perception.tracking.table import Table
 from tamp_sampler_ros.perception.tracking.track import IN_HAND, Track
 from tamp_sampler_ros.robot.cell import Cell
 
@@ -41,6 +42,11 @@ def _attributes(thing: SceneObject, track: Track | None) -> dict[str, Attribute]
     if thing.radius is not None:
         sizes["radius"] = thing.radius
     return found | {name: round(float(size), 4) for name, size in sizes.items()} | thing.attributes
+
+
+def _as_bin(piece: Bin) -> SceneObject:
+    marks = {"color": color_name(piece.rgb.astype(float)), "category": "bin"}
+    return piece.solid.model_copy(update={"attributes": _attributes(piece.solid, None) | marks})
 
 
 def _slack(track: Track) -> float:
@@ -71,14 +77,13 @@ def _far(view: View, zone: Zones, kind: int, stride: int, solids: Solids, level:
 class Composer:
     def __init__(self, cell: Cell | None, settings: Settings) -> None:
         self._settings = settings
-        self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
         self._workspace = cell.file.workspace if cell else None
 
     def compose(
         self,
         view: View,
         zone: Zones,
-        table: Table | None,
+        furniture: Furniture,
         tracks: Sequence[Track],
         detections: Sequence[Detection],
         unchanged: Container[Track],
@@ -88,22 +93,27 @@ class Composer:
 
         The camera's pose may be `blur` metres off. Also returns the points that are on no solid.
         """
-        level, labels = table.level if table else 0.0, np.zeros(zone.shape, np.int32)
-        bases = [Base.of(fixture) for fixture in self._fixtures]
+        grounds, table, labels = furniture.grounds, furniture.table, np.zeros(zone.shape, np.int32)
+        level = (furniture.main or grounds[0]).level if grounds else 0.0
+        pieces = furniture.solids()
+        bases = [Base.of(thing) for thing in (*furniture.fixtures, *pieces)]
         for track in sorted(tracks, key=lambda track: bottom(track.thing)):
             if not track.holder:
                 if not (track.from_elsewhere and track.evidence):
-                    track.thing = snap_to_support(view, track.thing, bases, level)
+                    track.thing = snap_to_support(view, track.thing, bases, track.level)
                 bases.append(Base.of(track.thing))
         boxes, extra = merge(tracks, detections, self._settings.detections == "objects")
         shapes = [(boxes.get(t, t.thing), _slack(t)) for t in tracks]
-        shapes += [(thing, 0.005) for thing in (*extra, *self._fixtures)]
+        shapes += [(thing, 0.005) for thing in (*extra, *furniture.fixtures, *pieces)]
+        shapes += [(table.solid, 0.0)] if table and blur else []
         solids = pack([thing for thing, _ in shapes])
         for label, track in enumerate(tracks, 1):
             for pixels in track.pixels:
                 labels.ravel()[pixels] = label
         slack = np.array([more for _, more in shapes], float) + blur
-        loose = unexplained(view, zone, labels, solids, slack, level)
+        loose = unexplained(
+            view, zone, labels, solids, slack, min([level, *(ground.level for ground in grounds)])
+        )
         things, hidden = [], []
         for label, track in enumerate(tracks, 1):
             if track.holder and not track.thing.solid:  # it is no obstacle to itself if it swings
@@ -113,19 +123,24 @@ class Composer:
             if area and not track.holder and fresh:
                 pixels = np.concatenate(track.pixels)
                 points = points_of(view, thin(pixels, 200))
-                track.occluded = occluded_volume(view, labels, label, points, solids, level)
+                track.occluded = occluded_volume(view, labels, label, points, solids, track.level)
                 if not track.from_elsewhere and len(track.evidence) < 2:
-                    track.unseen = None if track.placed else unseen_part(view, pixels, level)
+                    track.unseen = None if track.placed else unseen_part(view, pixels, track.level)
             things.append(self._finished(boxes.get(track, track.thing), track))
             hidden += _behind(f"behind_{track.id}", track.id, track.occluded)
             hidden += _behind(f"beyond_{track.id}", track.id, track.unseen)
         things += [self._finished(thing, None) for thing in extra]
         over = self._within(points_of(view, loose))
-        rest, measured = self._clutter(view, over, loose, labels, solids, level), [over]
+        rest, measured = (
+            self._clutter(view, over, loose, labels, solids, level, len(grounds) == 1),
+            [over],
+        )
         for name, kind, cell, stride in FAR:
             measured.append(self._within(_far(view, zone, kind, stride, solids, level)))
             rest += _obstacle(name, measured[-1], cell, level - 0.01)
-        objects = (*things, *(table.objects() if table else ()), *hidden, *rest)
+        things += [_as_bin(piece) for piece in furniture.bins if piece.name]
+        fixed = [*(table.objects() if table else ()), *(o for o in pieces if not o.wall)]
+        objects = (*things, *fixed, *hidden, *rest)
         return Scene.model_construct(objects=objects), labels, np.vstack(measured)
 
     def _within(self, points: Array) -> Array:
@@ -143,13 +158,23 @@ class Composer:
         return thing.model_copy(update={"clearable": clearable, "attributes": attributes, **fields})
 
     def _clutter(
-        self, view: View, over: Array, loose: Pixels, labels: Labels, solids: Solids, level: float
+        self,
+        view: View,
+        over: Array,
+        loose: Pixels,
+        labels: Labels,
+        solids: Solids,
+        level: float,
+        alone: bool,
     ) -> list[SceneObject]:
-        """The rest of what is over the table, and the space behind its large pieces."""
+        """The rest of what is over the table, and the space behind its large pieces.
+
+        That space reaches down to `level`, so it is left to the map unless the table is `alone`.
+        """
         if not (found := _obstacle("clutter", over, CELL, level)):
             return []
         nameless = loose[labels.ravel()[loose] == 0]
-        if len(nameless) > LARGE:
+        if len(nameless) > LARGE and alone:
             mask = np.zeros(labels.shape, np.uint8)
             mask.ravel()[nameless] = mask.ravel()[nameless + 1] = 1
             pieces = np.asarray(cv2.connectedComponents(mask)[1], np.int32)

@@ -8,39 +8,39 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels, Lens
 from tamp_sampler_ros.geometry.scene_image import draw_objects
-from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
-from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, transform
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.perception.calibration.monitor import (
     ADVICE,
-    table_complaint,
-    through_complaint,
 )
 from tamp_sampler_ros.perception.camera.view import View, distort
-from tamp_sampler_ros.perception.camera_state import CameraState, Exposure
+from tamp_sampler_ros.perception.camera_state import AT_REST, CameraState, Exposure
 from tamp_sampler_ros.perception.composer import Composer
 from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.perception.fitting.solids import solid
 from tamp_sampler_ros.perception.mapping.occupancy import OccupancyMap
+from tamp_sampler_ros.perception.placement import Placed, Placer
 from tamp_sampler_ros.perception.recognition.classifier import load_classifier
 from tamp_sampler_ros.perception.recognition.recogniser import Recogniser
-from tamp_sampler_ros.perception.segmentation import support
-from tamp_sampler_ros.perception.segmentation.foreground import AROUND, OFF, unlike_table, zones
+from tamp_sampler_ros.perception.segmentation.colors import main_color
 from tamp_sampler_ros.perception.self_filter import robot_body
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.sighting import find_objects
+from tamp_sampler_ros.perception.supports.bins import Bin, is_bin_sized
+from tamp_sampler_ros.perception.supports.furniture import Furniture
+from tamp_sampler_ros.perception.supports.layers import sort_pixels
+from tamp_sampler_ros.perception.supports.planes import same_paint
+from tamp_sampler_ros.perception.supports.table import Table
 from tamp_sampler_ros.perception.tracking.change_detection import KeyFrame
 from tamp_sampler_ros.perception.tracking.fusion import fuse
 from tamp_sampler_ros.perception.tracking.other_views import disputed
-from tamp_sampler_ros.perception.tracking.table import THICKNESS, Table
-from tamp_sampler_ros.perception.tracking.track import Track
+from tamp_sampler_ros.perception.tracking.track import Sighting, Track
 from tamp_sampler_ros.perception.tracking.tracker import Tracker
 from tamp_sampler_ros.perception.tracking.witness import Witness, is_vouched_for
 from tamp_sampler_ros.robot.cell import Cell
 
-AT_REST = 0.002  # radians or metres by which a joint that stands still may seem to move
 RESERVE = 30 << 20
 """Bytes. Once it has freed so large a block, glibc keeps a frame's images for the next frame, and
 does not fault them in again, which costs 3 ms."""
@@ -87,14 +87,12 @@ class Perceiver:
         self.recogniser = (
             Recogniser(load_classifier(folder).classify, background) if folder else None
         )
-        self._fixtures = [f for f in cell.file.fixtures if f.solid] if cell else []
+        self._furniture = Furniture(cell, settings.max_object_size)
+        self._placer = Placer(self._furniture, settings)
         self._tracker, self._composer = Tracker(cell), Composer(cell, settings)
         self._witness = Witness(cell)
         self._map = cell and OccupancyMap(cell, settings.voxel_size, settings.free_lifetime)
         self._cameras: dict[str, CameraState] = {}
-        self._table: Table | None = None
-        self._table_camera = ""
-        self._own_poses: dict[str, Array] = {}
         self._followed = deque[Array](maxlen=2)
         self._q: Array | None = None
         self._last: Percept | None = None
@@ -112,45 +110,37 @@ class Perceiver:
     def follow(self, q: Array) -> None:
         """Take joint values between frames, so that what the hands carry keeps its id and place."""
         self._followed.append(np.array(q, float))
-        self._tracker.carry(q, self._level_under)
+        self._tracker.carry(q, self._furniture.level_under)
 
     def update(
         self, frame: Frame, q: Array | None = None, detections: Sequence[Detection] = ()
     ) -> Percept:
         """`q` holds the values of `cell.joints` at the time of the frame."""
-        at_rest, calm = self._take_joints(frame, q)
-        camera = self._camera(frame.camera)
-        earlier = camera.monitor and camera.monitor.correction
-        shot = camera.expose(frame, q, at_rest)
-        corrected = camera.monitor and camera.monitor.correction is not earlier
-        if corrected and camera.name == self._table_camera:
-            self._table = None  # its height was measured from the wrong pose
-        if isinstance(placed := self._place(camera, shot), str):
+        calm, camera = self._take_joints(frame, q), self._camera(frame.camera)
+        shot, tracker, settings = (
+            camera.expose(frame, q, self._followed),
+            self._tracker,
+            self.settings,
+        )
+        if isinstance(placed := self._place(camera, shot, calm), str):
             return self._refuse(frame, shot.pose, placed)
-        view, plane = placed
-        if not shot.blur and (doubt := self._dispute(camera, view, frame.stamp)):
-            return self._refuse(frame, shot.pose, doubt)
-        camera.complaint, table, tracker = "", self._table, self._tracker
-        unlike = unlike_table(shot.color, plane)
-        if table is None:
-            zone = np.where(shot.robot | (view.depth == 0), OFF, AROUND).astype(np.uint8)
-        else:
-            space = table.space(self.settings.max_object_size)
-            zone = zones(view, shot.color, shot.robot, unlike, *space)
+        camera.complaint, view, height = "", placed.view, settings.max_object_size
+        zoning = sort_pixels(
+            view, shot.color, shot.robot, self._furniture, placed.plane, height, shot.blur
+        )
         tracker.confirm(view, camera.viewpoint)
-        same: list[Track] = []
-        if shot.blur or table is None:
+        zone, same = zoning.zone, list[Track]()
+        if shot.blur:
             tracker.pass_by(view, shot.blur)
         else:
-            rest, tracks = zone, tracker.tracks
+            rest, tracks, sightings = zone, tracker.tracks, []
             if camera.key:
                 same, rest = camera.key.unchanged(view, shot.color, zone, frame.stamp, tracks)
-            sightings = find_objects(
-                view, shot.color, rest, unlike, table, self._fixtures, tracks, self.settings
-            )
-            tracker.update(view, sightings, same, calm or at_rest)
+            for layer in zoning.layers:
+                sightings += find_objects(shot.color, rest, layer, tracks, settings)
+            tracker.update(view, self._without_bins(camera, sightings), same, calm)
         scene, labels, loose = self._composer.compose(
-            view, zone, table, tracker.tracks, detections, same, shot.blur
+            view, zoning.with_walls, self._furniture, tracker.tracks, detections, same, shot.blur
         )
         if not same and not shot.blur:
             camera.key = KeyFrame(view, shot.color, zone, labels, tracker.tracks, frame.stamp)
@@ -158,7 +148,9 @@ class Perceiver:
             view, shot.drawn, q, tracker.tracks, scene, frame.stamp
         )
         if self._map is not None and q is not None:
-            scene = Scene.trusted(objects=self._map.update(frame, view, q, scene.objects, loose))
+            scene = Scene.trusted(
+                objects=self._map.update(frame, view, q, scene.objects, loose, shot.blur)
+            )
         labels = distort(labels, frame.intrinsics)
         if self.recogniser:
             scene = self.recogniser.update(scene, frame.color, labels)
@@ -172,58 +164,40 @@ class Perceiver:
             self._cameras[name] = CameraState(name, self.cell, self.settings)
         return self._cameras[name]
 
-    def _level_under(self, point: Array) -> float | None:
-        return self._table.level if self._table else None
-
-    def _take_joints(self, frame: Frame, q: Array | None) -> tuple[bool, bool]:
-        """Whether the joints are known to stand still, and whether as in the last frame."""
+    def _take_joints(self, frame: Frame, q: Array | None) -> bool:
+        """Follow the joints to a frame. Returns whether they stand still."""
         if self.cell is None:
-            return False, True
+            return True
         if frame.world_T_camera is None or q is None:
             raise InputError("with a cell, a frame needs the camera's pose and joint values")
         if np.shape(q) != self.cell.home.shape or not np.isfinite(q).all():
             raise InputError(f"q: give {len(self.cell.home)} finite joint values")
-        self._tracker.carry(q, self._level_under)
+        self._tracker.carry(q, self._furniture.level_under)
         before, self._q = self._q, np.array(q, float)
         same = [abs(other - q).max() < AT_REST for other in self._followed]
-        return sum(same) == 2, before is None or bool(abs(before - q).max() < AT_REST)
+        return sum(same) == 2 or before is None or bool(abs(before - q).max() < AT_REST)
 
-    def _place(
-        self, camera: CameraState, shot: Exposure
-    ) -> tuple[View, support.Support | None] | str:
-        """The frame in the world, with the table's plane if it shows that; or else a complaint."""
-        depth, lens, table = shot.depth, shot.lens, self._table
-        pose = self._own_poses.get(camera.name) if shot.pose is None else shot.pose
-        if pose is None and table is not None:
-            return "its frames need the camera's pose, to be placed among those of the others"
-        plane = support.find_support(depth, shot.robot, lens, None if pose is None else pose[2, :3])
-        if plane is None and not camera.moves and (doubt := support.why_none(depth, lens, pose)):
-            return doubt
-        if shot.complaint:
-            return shot.complaint
-        if pose is None:
-            if plane is None:
-                return support.why_none(depth, lens, None)
-            pose = self._own_poses[camera.name] = support.pose_over(plane)
-        camera.noise = plane.noise if plane else support.noise_of(depth, shot.robot)
-        if plane is not None:
-            points = transform(pose, plane.points)
-            table = table or (None if shot.blur else self._new_table(points))
-        if plane is not None and table is not None:
-            if not (doubt := table_complaint(points, table.level, self.settings)):
-                if self._table is None:
-                    self._table, self._table_camera = table, camera.name
-                camera.saw_table, pose = True, support.levelled(pose, plane, table.level)
-                if not shot.blur:
-                    table.extend(transform(pose, plane.points), transform(pose, plane.at_border))
-                return camera.view(support.unwarped(depth, plane), lens, pose), plane
-            near = abs(points[:, 2].mean() - table.level) < THICKNESS and table.is_under(points)
-            if self._table is None or (not camera.moves and (camera.saw_table or near)):
-                return doubt
-        view = camera.view(depth, lens, pose)
-        if table is None or shot.blur:
-            return view, None
-        return through_complaint(view, table.samples, self.settings) or (view, None)
+    def _place(self, camera: CameraState, shot: Exposure, calm: bool) -> Placed | str:
+        """The frame in the world, with the furniture brought up to date; or else a complaint."""
+        if isinstance(placed := self._placer.place(camera, shot), str):
+            return placed
+        if not shot.blur and (doubt := self._dispute(camera, placed.view, shot.stamp)):
+            return placed.doubt or doubt
+        tracker, before = self._tracker, self._furniture.solids()
+        whole = [t.thing for t in tracker.tracks if not (t.unseen or is_bin_sized(t.thing))]
+        result = self._placer.survey(camera, shot, placed, whole, calm)
+        if camera.surveyed == shot.stamp and (pieces := self._furniture.solids()) != before:
+            tracker.drop_parts_of(pieces)
+        return result
+
+    def _without_bins(self, camera: CameraState, sightings: list[Sighting]) -> list[Sighting]:
+        """A large container is a bin too if only its rim has told so."""
+        bins = [seen for seen in sightings if is_bin_sized(seen.thing)]
+        for seen in bins:
+            rgb = main_color(seen.palette).astype(np.uint8)
+            self._furniture.add_bin(Bin.of(seen.thing, rgb, seen.points))
+            camera.surveyed = -np.inf
+        return [seen for seen in sightings if seen not in bins]
 
     def _dispute(self, camera: CameraState, view: View, stamp: float) -> str:
         """A complaint if no robot confirms its pose, and it denies what other cameras see."""
@@ -246,17 +220,6 @@ class Perceiver:
         return Percept(
             scene, labels, frame.stamp, False, reason, pose, camera=frame.camera, left_out=left_out
         )
-
-    def _new_table(self, points: Array) -> Table:
-        """At the measured height, or exactly on the fixture that is there."""
-        centre = points.mean(0)
-        level = round(float(centre[2]), 4) + 0.0
-        for fixture in self._fixtures:
-            top = shape_of(fixture).support_surface(fixture.pose)
-            if top and abs(top.level() - level) < THICKNESS and top.room(centre) >= 0:
-                level = top.level()
-        taken = self.cell is not None and any(f.id == "table" for f in self.cell.file.fixtures)
-        return Table(points, level, "seen_table" if taken else "table")
 
 
 def warm_up() -> None:
@@ -282,3 +245,9 @@ def warm_up() -> None:
     disputed(view, perceiver._tracker.tracks)
     fuse(things[1], things[1], [view])
     robot_body.warm_up()
+    owners, color = np.zeros(depth.shape, np.uint8), frame.color
+    Bin.of(solid(np.eye(4), (1, 1, 1), False, 0.1), color[0, 0], pose).claim(
+        view, color, 0.0, owners, 1
+    )
+    Table.of_fixture(things[0]).claim(view, 0.0, owners, 1)
+    same_paint(color[0, 0], color[0, 0])

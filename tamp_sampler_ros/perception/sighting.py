@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
-from tamp_sampler_ros.model.scene import SceneObject
+from tamp_sampler_ros.model.pose import transform
 from tamp_sampler_ros.perception.camera.view import Colors, View, tolerance
 from tamp_sampler_ros.perception.fitting.primitives import fit
 from tamp_sampler_ros.perception.fitting.solids import bottom, distances, emptiness, pack
@@ -19,7 +19,7 @@ from tamp_sampler_ros.perception.fitting.support_snapping import (
 )
 from tamp_sampler_ros.perception.fitting.surfaces import reconstruct
 from tamp_sampler_ros.perception.segmentation.colors import palette_of
-from tamp_sampler_ros.perception.segmentation.foreground import Unlike, Zones
+from tamp_sampler_ros.perception.segmentation.foreground import Zones
 from tamp_sampler_ros.perception.segmentation.regions import (
     covered_border,
     fill_holes,
@@ -28,7 +28,7 @@ from tamp_sampler_ros.perception.segmentation.regions import (
 )
 from tamp_sampler_ros.perception.segmentation.segments import segment
 from tamp_sampler_ros.perception.settings import Settings
-from tamp_sampler_ros.perception.tracking.table import Table
+from tamp_sampler_ros.perception.supports.layers import Layer
 from tamp_sampler_ros.perception.tracking.track import GONE, STILL, Sighting, Track
 
 SMALL = 0.06  # metres
@@ -42,29 +42,29 @@ def _rank(view: View, labels: Labels, seen: Sighting) -> tuple[int, float]:
 
 
 def find_objects(
-    view: View,
     color: Colors,
     zone: Zones,
-    unlike: Unlike,
-    table: Table,
-    fixtures: Sequence[SceneObject],
+    layer: Layer,
     tracks: Sequence[Track],
     settings: Settings,
 ) -> list[Sighting]:
-    """What stands on the table, or on what is tracked, and is no fixture. Easiest first.
+    """What stands on a layer's supports, or on what is tracked, and is no fixture. Easiest first.
 
     A surface that is seen as it was keeps its shape.
     """
-    segments, facets = segment(view, color, zone, unlike, table.level)
+    view, level, fixtures = layer.view, layer.level, layer.solids
+    tracks = tracks if layer.tilt is None else []
+    segments, facets = segment(view, color, layer.own(zone), layer.unlike, level)
     if not segments:
         return []
     labels = np.zeros(zone.shape, np.int32)
     for number, part in enumerate(segments, 1):
         labels.ravel()[part.pixels] = number
     sightings, unchanged, covered, irregular, fixed = [], [], [], [], pack(fixtures)
-    known = [*fixtures, *(track.thing for track in tracks if not track.holder)]
+    known = [track.thing for track in tracks if not track.holder]
     steady = [track for track in tracks if track.still and not track.thing.solid]
     bases = [Base.of(thing) for thing in known if thing.solid and emptiness(view, thing) <= GONE]
+    bases += map(Base.of, fixtures)
     for part in segments:
         points = points_of(view, thin(part.body, 400))
         band = tolerance(view, float(view.depth.ravel()[part.body[len(part.body) // 2]]))
@@ -73,16 +73,18 @@ def find_objects(
         off_fixtures = distances(fixed, points, False).min(0, initial=np.inf)
         if 2 * np.count_nonzero(off_fixtures < 2 * band) > len(points):
             continue
-        if not table.is_under(points) and off_fixtures.min() > SNAP:
+        if not layer.is_under(points) and off_fixtures.min() > SNAP:
             continue
         holes = fill_holes(view, labels, part.pixels)
         pixels, palette = np.append(part.pixels, holes), palette_of(color, part.body)
+        if layer.is_furniture(points, palette):
+            continue
         band += BULGE * max(size - SMALL, 0) * (not part.hollow)
         if same := [track.thing for track in steady if track.shift(len(pixels), points) < STILL]:
-            unchanged.append(Sighting(same[0], pixels, points, palette, band, table.level))
+            unchanged.append(Sighting(same[0], pixels, points, palette, band, level))
             bases.append(Base.of(same[0]))
         elif thing := fit(view, labels, part, facets, points, band):
-            sightings.append(Sighting(thing, pixels, points, palette, band, table.level))
+            sightings.append(Sighting(thing, pixels, points, palette, band, level))
             if not (facets.normal[part.facets, 2] > 0.9).any():
                 covered.append(sightings[-1])
         else:
@@ -96,11 +98,18 @@ def find_objects(
     for body, pixels, points, palette, band in sorted(
         irregular, key=lambda entry: entry[2][:, 2].min()
     ):
-        base = base_of(points, bases + standing, table.level)
+        base = base_of(points, bases + standing, level)
         if thing := reconstruct(view, labels, body, base):
-            sightings.append(Sighting(thing, pixels, points, palette, band, table.level))
+            sightings.append(Sighting(thing, pixels, points, palette, band, level))
             bases.append(Base.of(thing))
     for seen in solids:
-        seen.thing = snap_to_support(view, seen.thing, bases, table.level)
+        seen.thing = snap_to_support(view, seen.thing, bases, level)
         bases.append(Base.of(seen.thing))
-    return unchanged + sorted(sightings, key=lambda seen: _rank(view, labels, seen))
+    sightings.sort(key=lambda seen: _rank(view, labels, seen))
+    for seen in sightings if layer.tilt is not None else ():
+        seen.thing, seen.points = (
+            seen.thing.moved(layer.tilt @ seen.thing.pose),
+            transform(layer.tilt, seen.points),
+        )
+        seen.level = bottom(seen.thing)
+    return unchanged + sightings

@@ -43,7 +43,7 @@ def perceive(
     import numpy as np
 
     from tamp_sampler_ros.model.files import load, save
-    from tamp_sampler_ros.perception.camera.frame_folder import read_frame, read_joints, write_png
+    from tamp_sampler_ros.perception.camera.frame_folder import read_frame, read_shot, write_png
     from tamp_sampler_ros.perception.perceiver import Perceiver
     from tamp_sampler_ros.perception.picture import draw_percept
     from tamp_sampler_ros.perception.settings import SettingsFile
@@ -67,8 +67,11 @@ def perceive(
             try:
                 for path in (path for path in files if path.exists() and path not in stale):
                     raise not_ours(path, "result of `perceive`")
-                frame = read_frame(folder, camera_pose)
-                q = read_joints(folder, robots) if robots else None
+                frame, q = (
+                    read_shot(folder, robots, camera_pose)
+                    if robots
+                    else (read_frame(folder, camera_pose), None)
+                )
                 try:
                     percept = perceiver.update(frame, q)
                 except InputError as error:

@@ -12,11 +12,9 @@ from tamp_sampler_ros.geometry.rasteriser import Image, Lens
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.perception.calibration.depth_scale import scale_complaint
 from tamp_sampler_ros.perception.calibration.matching import jacobian, match, motion_of
-from tamp_sampler_ros.perception.camera.view import View
 from tamp_sampler_ros.perception.segmentation.regions import quantile
 from tamp_sampler_ros.perception.self_filter.robot_body import CLOSE, Drawing, RobotBody
 from tamp_sampler_ros.perception.settings import Settings
-from tamp_sampler_ros.perception.tracking.other_views import contradiction
 
 LEAST_MATCHES = 60
 ADVICE = "the camera may have been bumped; run `tamp-sampler calibrate`"
@@ -72,14 +70,6 @@ def table_complaint(points: Array, level: float, settings: Settings) -> str:
     if (off := float(np.abs(points[:, 2] - level).max())) <= 2 * settings.bump_tolerance:
         return ""
     return f"the table is seen up to {off * 1000:.0f} mm from its level: {ADVICE}"
-
-
-def through_complaint(view: View, samples: Array, settings: Settings) -> str:
-    """A camera over the table must not see through `samples`, which are points on that."""
-    past, there = contradiction(view, samples, 2 * settings.bump_tolerance)
-    if view.world_T_camera[2, 3] < samples[0, 2] or past < max(0.03, there):
-        return ""
-    return f"the table is not seen where it was: {ADVICE}"
 
 
 class CalibrationMonitor:

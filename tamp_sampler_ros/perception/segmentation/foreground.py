@@ -35,7 +35,7 @@ PAINT_REACH = 4.0  # samples over which the table's colour is averaged
 @small
 def ripple(view: View, depth: float, level: float) -> float:
     """The height in metres up to which noise lifts the table, where it is seen at that depth."""
-    return LEAST_TOLERANCE + 2.5 * view.noise * depth * (view.world_T_camera[2, 3] - level)
+    return LEAST_TOLERANCE + 2.5 * view.noise * depth * abs(view.world_T_camera[2, 3] - level)
 
 
 @kernel
@@ -69,10 +69,15 @@ def unlike_table(color: Colors, support: Support | None) -> NDArray[np.uint8]:
     """An image of half the size, which is 0 where the colour is the table's, or may be."""
     if support is None:
         return np.zeros(color[::2, ::2].shape[:2], np.uint8)
-    samples = color[support.sampled]
-    own = samples[support.on]
-    table = spread(samples, support.on[..., None], PAINT_REACH, own.mean(0))
-    grain = np.linalg.norm(chromaticity(own) - chromaticity(table[support.on]), axis=1)
+    return unlike_surface(color, support.sampled, support.on)
+
+
+def unlike_surface(color: Colors, sampled: tuple[slice, slice], on: Flags) -> NDArray[np.uint8]:
+    """The same for any surface, which `on` marks among the pixels `sampled`."""
+    samples = color[sampled]
+    own = samples[on]
+    table = spread(samples, on[..., None], PAINT_REACH, own.mean(0))
+    grain = np.linalg.norm(chromaticity(own) - chromaticity(table[on]), axis=1)
     return _unlike(color, table, max(0.6 * SAME_PAINT, 3 * quantile(grain, 0.7)))
 
 

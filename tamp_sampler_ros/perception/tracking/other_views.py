@@ -19,7 +19,14 @@ from tamp_sampler_ros.perception.mapping.field_of_view import unseen_part
 from tamp_sampler_ros.perception.segmentation.colors import could_be_part
 from tamp_sampler_ros.perception.segmentation.regions import points_of, thin
 from tamp_sampler_ros.perception.tracking.fusion import fuse
-from tamp_sampler_ros.perception.tracking.track import GONE, GROWN, STILL, Evidence, Sighting, Track
+from tamp_sampler_ros.perception.tracking.track import (
+    GONE,
+    GROWN,
+    STILL,
+    Observation,
+    Sighting,
+    Track,
+)
 
 MISMATCH = 0.006  # metres by which two calibrated cameras may disagree
 FITS = 0.95  # the share of measured points that a shape must explain to be kept
@@ -88,7 +95,7 @@ def _improve(view: View, track: Track, seen: Sighting) -> None:
         return
     else:
         track.thing = fused
-    track.evidence = [*earlier[: MOST_EVIDENCE - 1], Evidence(view, seen.points)]
+    track.evidence = [*earlier[: MOST_EVIDENCE - 1], Observation(view, seen.points)]
     track.source, track.looks, track.occluded = track.aspect.viewpoint, 1, None
     if whole:
         track.unseen = None

@@ -20,7 +20,7 @@ SAME_PLACE = 0.002, 0.004  # metres and radians within which a camera has not mo
 
 
 @dataclass(frozen=True, eq=False)
-class Viewpoint:
+class Vantage:
     """A camera at one pose. A camera that moves gets a new one at each stop."""
 
     camera: str
@@ -53,7 +53,7 @@ class Aspect:
     `area` is the most pixels that it has shown there, and `pixels` are those of the last frame.
     """
 
-    viewpoint: Viewpoint
+    viewpoint: Vantage
     anchors: Array | None = None
     area: int = 0
     still: bool = False
@@ -64,7 +64,7 @@ class Aspect:
     """How many pixels it had when its shape last took in this aspect."""
 
 
-class Evidence(NamedTuple):
+class Observation(NamedTuple):
     """A frame that a shape was made from, and the points that it showed of the object."""
 
     view: View
@@ -80,10 +80,10 @@ class Track:
     palette: Colors
     rgb: Array
     aspect: Aspect
-    source: Viewpoint
+    source: Vantage
     level: float
     """The height of the support that it is over."""
-    evidence: list[Evidence] = field(default_factory=list)
+    evidence: list[Observation] = field(default_factory=list)
     others: dict[str, Aspect] = field(default_factory=dict)
     """The aspects of the other cameras."""
     looks: int = 1
@@ -113,7 +113,7 @@ class Track:
         """Whether its shape was made from another viewpoint than that of the frame at hand."""
         return self.source is not self.aspect.viewpoint
 
-    def turn_to(self, viewpoint: Viewpoint) -> None:
+    def turn_to(self, viewpoint: Vantage) -> None:
         """Make `aspect` the one from there."""
         if self.aspect.viewpoint is not viewpoint:
             self.others[self.aspect.viewpoint.camera] = self.aspect

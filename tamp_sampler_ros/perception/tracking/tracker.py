@@ -34,10 +34,10 @@ from tamp_sampler_ros.perception.tracking.track import (
     REVEALED,
     STILL,
     Aspect,
-    Evidence,
+    Observation,
     Sighting,
     Track,
-    Viewpoint,
+    Vantage,
 )
 from tamp_sampler_ros.robot.cell import Cell
 from tamp_sampler_ros.robot.end_effectors import end_effectors
@@ -96,7 +96,7 @@ class Tracker:
         self._closings = {name: Closing() for name in self._hands}
         self._openings: dict[str, float] = {}
         self._tcps: list[Array] = []
-        self._viewpoint = Viewpoint("", np.eye(4))
+        self._viewpoint = Vantage("", np.eye(4))
 
     def carry(self, q: Array, level_under: Callable[[Array], float | None]) -> None:
         """Move what is held along with its hand, as the joint values `q` place that.
@@ -149,7 +149,7 @@ class Tracker:
                 fall = from_xyz_rpy((0, 0, track.level - bottom(track.thing)))
                 track.thing, track.placed = track.thing.moved(fall @ track.thing.pose), False
 
-    def confirm(self, view: View, viewpoint: Viewpoint) -> None:
+    def confirm(self, view: View, viewpoint: Vantage) -> None:
         """Begin a frame: note which objects have not moved, however it is cut into segments."""
         self._viewpoint = viewpoint
         for track in self.tracks:
@@ -162,6 +162,12 @@ class Tracker:
         for track in self.tracks:
             track.aspect.pixels, track.is_new = [], False
         self._drop([t for t in self.tracks if not t.holder and _emptiness(view, t, blur) > 0.5])
+
+    def drop_parts_of(self, pieces: Sequence[SceneObject]) -> None:
+        """Forget the objects that have turned out to be of a bin or a shelf."""
+        solids = pack(pieces)
+        gaps = {t: distances(solids, measured(t), False).min(0, initial=1) for t in self.tracks}
+        self.tracks = [t for t in self.tracks if t.holder or (gaps[t] < MISMATCH).mean() < 0.7]
 
     def _drop(self, gone: list[Track]) -> None:
         self.tracks = [track for track in self.tracks if track not in gone]
@@ -257,7 +263,7 @@ class Tracker:
             self._adopt(view, track, seen)
         elif track.aspect.anchors is None:
             track.aspect.anchors, track.aspect.area = seen.points, len(seen.pixels)
-            track.evidence = track.evidence or [Evidence(view, seen.points)]
+            track.evidence = track.evidence or [Observation(view, seen.points)]
         track.pixels.append(seen.pixels)
         return True
 
@@ -320,7 +326,7 @@ class Tracker:
             track.forget_place()
             track.thing, track.level, track.source = seen.thing, seen.level, self._viewpoint
             track.aspect = Aspect(self._viewpoint, seen.points, len(seen.pixels))
-            track.evidence = [Evidence(view, seen.points)]
+            track.evidence = [Observation(view, seen.points)]
             # Only here, since a colour that is on the border of two names must not flicker.
             track.palette, track.rgb = seen.palette, main_color(seen.palette)
         else:
@@ -354,7 +360,7 @@ class Tracker:
                 name, rgb = f"object_{self._count}", main_color(seen.palette)
                 aspect = Aspect(here := self._viewpoint, seen.points, len(seen.pixels))
                 track = Track(name, seen.thing, seen.palette, rgb, aspect, here, seen.level)
-                track.evidence = [Evidence(view, seen.points)]
+                track.evidence = [Observation(view, seen.points)]
             track.aspect.pixels = [seen.pixels]
             if track in self._gone:
                 self._gone.remove(track)

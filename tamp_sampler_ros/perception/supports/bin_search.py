@@ -1,0 +1,243 @@
+"""Find bins among a frame's planes: one wall, and the walls or rims that close a rectangle."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
+from tamp_sampler_ros.perception.camera.view import View
+from tamp_sampler_ros.perception.segmentation.regions import quantile, thin
+from tamp_sampler_ros.perception.supports.bins import LEAST_SIZE, OUTWARD, Bin
+from tamp_sampler_ros.perception.supports.planes import Plane, Surfels, painted_like, same_paint
+from tamp_sampler_ros.perception.tracking.other_views import contradiction
+
+# Lengths are in metres.
+STEEP = 0.75  # the greatest upward part of a wall's normal
+SQUARE = 0.94  # the cosine within which walls are square to one another, seen from above
+LONGEST = 1.3
+LEAST_RUN = 0.12  # of a wall or a rim that is seen
+CORNER = 0.1  # between the seen ends of two walls that meet
+RIM_BAND = 0.008  # by which a rim may be out of level
+WIDEST_RIM, USUAL_RIM = 0.04, 0.008
+STEP = 0.01  # between the places at which a rim is looked for
+MOST_PUSH = 0.12  # by which an unseen wall may lie beyond all that is seen of the bin
+LOOKING_DOWN = 0.6  # the sine of the least angle at which a camera looks into a bin that it cuts
+FLOOR_SHARE = 0.06  # of the samples in a bin that must be on its floor, for that to count as seen
+MOST_DRAFT = 0.4  # the slope of a wall that is the only one in view
+SEEDS = 4  # walls that are tried
+
+
+class _Side(NamedTuple):
+    """At the height of the rim, its inner face is `at` so far out. `slope` is NaN if unseen."""
+
+    at: float
+    slope: float
+    points: Array
+    thickness: float = np.nan
+
+
+def _run(values: Array) -> float:
+    """The length that some places along a line cover, without the gaps."""
+    return 2 * STEP * len(np.unique(np.floor(values / (2 * STEP))))
+
+
+def _facing(plane: Plane, way: Array) -> bool:
+    return bool(plane.normal[:2] @ way > SQUARE * np.hypot(*plane.normal[:2]))
+
+
+def _as_side(wall: Plane, way: Array, top: float) -> _Side:
+    """A wall whose inner or outer face is seen, on the side of the bin that is `way` out."""
+    slope = float(-wall.normal[2] / (wall.normal[:2] @ way))
+    at = float(wall.centre[:2] @ way + slope * (top - wall.centre[2]))
+    return _Side(at - USUAL_RIM * _facing(wall, way), max(slope, 0.0), wall.points)
+
+
+def _ridge(rim: Array, way: Array, start: float, end: float) -> _Side | None:
+    """The first line of the points `rim` that runs across `way`, between two distances along it."""
+    out, along = rim[:, :2] @ way, rim[:, :2] @ (way[1], way[0])
+    if not (near := (out > start - WIDEST_RIM) & (out < end + WIDEST_RIM)).any():
+        return None
+    out, along, rim = out[near], along[near], rim[near]
+    rows = ((out - start + WIDEST_RIM) / STEP).astype(int)
+    columns = ((along - along.min()) / (2 * STEP)).astype(int)
+    grid = np.zeros((rows.max() + 7, columns.max() + 1), bool)
+    grid[rows, columns] = True
+    runs = 2 * STEP * (grid[:-1] | grid[1:]).sum(1)
+    for row in np.flatnonzero(runs[3:-5] >= max(LEAST_RUN, 0.7 * runs.max())) + 3:
+        if runs[row - 3] < 0.6 * runs[row] > runs[row + 5]:  # it is thin
+            on = (rows >= row - 1) & (rows <= row + 4)
+            on &= abs(out - quantile(out[on], 0.5)) < WIDEST_RIM / 2
+            inner, outer = quantile(out[on], 0.07), quantile(out[on], 0.93)
+            return _Side(inner, np.nan, rim[on], outer - inner)
+    return None
+
+
+def _top(seed: Plane, samples: Surfels) -> float:
+    """The height of the rim over a wall, whose plane ends a little short of that."""
+    top, points = quantile(seed.points[:, 2], 0.99), samples.points
+    gap, (low, high) = (points - seed.centre) @ seed.normal, np.sort(seed.points[:, 1])[[0, -1]]
+    near = (abs(gap) < WIDEST_RIM / 2) & (abs(points[:, 2] - top - STEP) < 2.5 * STEP)
+    near = np.flatnonzero(near & (points[:, 1] > low) & (points[:, 1] < high))
+    near = near[painted_like(samples.colors[near], seed.rgb)]
+    if not len(near):
+        return top
+    place = ((points[near, 1] - low) / (3 * STEP)).astype(int)
+    highest = np.full(place.max() + 1, -np.inf)
+    np.maximum.at(highest, place, points[near, 2])
+    return max(quantile(highest[highest > -np.inf], 0.5), top - STEP)
+
+
+def _sides(seed: Plane, walls: Sequence[Plane], rim: Array, top: float) -> list[_Side | None]:
+    """In a frame in which the bin lies on the +x side of the wall `seed`."""
+    first = _as_side(seed, OUTWARD[0], top)
+    sides: list[_Side | None] = [first, None, None, None]
+    for number in (2, 3, 1):
+        way = OUTWARD[number]
+        end = quantile(seed.points[:, :2] @ way, 0.99)
+        start, far = end - CORNER / 2, end + 2 * CORNER
+        if number == 1:
+            known = [side.points[:, 0] for side in sides[2:] if side]
+            start = max([end + LEAST_SIZE[1], *(quantile(x, 0.9) - CORNER for x in known)])
+            far = end + LONGEST
+        found = []
+        for wall in (w for w in walls if _facing(w, -way) or _facing(w, way)):
+            side, x, y = _as_side(wall, way, top), *wall.points[:, :2].T
+            if number == 1:
+                meets = y.min() < seed.centre[1] < y.max()
+            else:
+                meets = x.min() < seed.points[:, 0].max() + CORNER < x.max() + CORNER / 2
+            if meets and start < side.at < far:
+                found.append(side)
+        if number == 1:
+            ends = [side.at if side else np.inf for side in sides[2:]]
+            beside = rim[(rim[:, 1] > 2 * STEP - ends[0]) & (rim[:, 1] < ends[1] - 2 * STEP)]
+        else:
+            beside = rim[rim[:, 0] > 2 * STEP - first.at]
+        wall_side = min(found, key=lambda side: side.at, default=None)
+        ridge = _ridge(beside, way, start, far)
+        if wall_side and (ridge is None or ridge.at > wall_side.at - WIDEST_RIM):
+            sides[number] = wall_side
+        else:
+            sides[number] = ridge
+    return sides
+
+
+def _face(way: Array, at: float, slope: float, spans: Array, low: float, top: float) -> Array:
+    """Points over one side of the rectangle whose sides are `spans` out."""
+    ends = (-spans[2], spans[3]) if way[0] else (-spans[0], spans[1])
+    along, z = np.meshgrid(np.linspace(*ends, 12)[1:-1], np.linspace(low, top, 6)[1:-1])
+    out = np.outer(at - slope * (top - z.ravel()), way)
+    return np.c_[out + np.outer(along.ravel(), abs(way[::-1])), z.ravel()]
+
+
+def _floor(inside: Surfels, table: float | None) -> tuple[float, bool]:
+    """The height of the floor under the samples in a bin, and whether it is seen."""
+    z = inside.points[:, 2]
+    low = quantile(z, 0.03)
+    flat = z[(z < low + 1.5 * STEP) & (inside.normals[:, 2] > 0.9)]
+    if len(flat) > FLOOR_SHARE * len(z):
+        return quantile(flat, 0.5), True
+    low = quantile(z, 0.005) - STEP
+    return (table + USUAL_RIM if table is not None and low > table - STEP else low), False
+
+
+def _bin(
+    view: View, frame: Array, seed: Plane, walls: list[Plane], samples: Surfels, table: float | None
+) -> Bin | None:
+    """The bin on the +x side of a wall. All but `view` is given in the `frame`, whose z is up."""
+    top, points = _top(seed, samples), samples.points
+    at_top = np.flatnonzero(abs(points[:, 2] - top) < RIM_BAND)
+    rim = points[at_top[painted_like(samples.colors[at_top], seed.rgb)]]
+    sides = _sides(seed, walls, rim, top)
+    seen = [side for side in sides if side]
+    if len(seen) < 2 or (len(seen) == 2 and (sides[1] or np.isnan(seen[1].slope))):
+        return None
+    if sum(side.slope >= 0 for side in seen) == 1 and seen[0].slope > MOST_DRAFT:
+        return None
+    own = np.concatenate([side.points for side in seen])
+    reach = (own[:, :2] @ OUTWARD.T).max(0)
+    spans = np.array([side.at if side else reach[n] for n, side in enumerate(sides)])
+    slopes = np.array([side.slope if side else np.nan for side in sides])
+    slopes = np.where(np.isnan(slopes), np.nanmin(slopes), slopes)
+    room = spans - slopes * (top - points[:, 2:]) - points[:, :2] @ OUTWARD.T
+    inside = Surfels(*(values[room.min(1) > 2 * STEP] for values in samples))  # type: ignore[arg-type]
+    sunk = inside.points[:, 2] < top - 2 * RIM_BAND
+    if len(sunk) < 50 or sunk.mean() < 0.2:
+        return None
+    floor, floor_is_seen = _floor(inside, table)
+    camera = invert(frame) @ view.world_T_camera
+    if camera[2, 3] < top or (len(seen) < 4 and -camera[2, 2] < LOOKING_DOWN):
+        return None
+    on_floor = abs(inside.points[:, 2] - floor) < STEP
+    alike = on_floor.any() and painted_like(inside.colors[on_floor], seed.rgb).mean() > 0.5
+    if len(seen) == 2 and not (floor_is_seen and alike):
+        return None
+    if alike and len(seen) < 4:  # the floor may be seen further than the walls
+        level = np.flatnonzero(abs(points[:, 2] - floor) < STEP)
+        level = level[(room[level][:, [side is not None for side in sides]] > 0).all(1)]
+        level = level[painted_like(samples.colors[level], seed.rgb)]
+        for number in (n for n, side in enumerate(sides) if side is None):
+            extent = quantile(points[level, :2] @ OUTWARD[number], 0.995)
+            spans[number] = max(spans[number], extent + slopes[number] * (top - floor))
+    for number, way in enumerate(OUTWARD):
+        most = MOST_PUSH if (side := sides[number]) is None else WIDEST_RIM * np.isnan(side.slope)
+        for push in np.arange(0, most + STEP / 2, STEP):
+            at = spans[number] + push + USUAL_RIM
+            face = transform(frame, _face(way, at, slopes[number], spans, floor, top))
+            if contradiction(view, face, STEP / 2)[0] < (0.5 if sides[number] else 0.15):
+                spans[number] += push
+                break
+        else:
+            return None  # that side is open
+    size = sorted((spans[0] + spans[1], spans[2] + spans[3]), reverse=True)
+    if np.less((*size, top - floor), np.subtract(LEAST_SIZE, STEP)).any() or size[0] > LONGEST:
+        return None
+    behind = (room[:, 0] < -WIDEST_RIM) & (room[:, 0] > -2 * WIDEST_RIM) & (room[:, 2:] > 0).all(1)
+    if _run(points[behind & (abs(points[:, 2] - top) < RIM_BAND / 2), 1]) > 0.7 * size[1]:
+        return None  # that is no wall, but the side of something solid
+    rims = [_ridge(rim, way, at - STEP, at + STEP) for way, at in zip(OUTWARD, spans, strict=True)]
+    widths = np.array([ridge.thickness for ridge in rims if ridge] or [USUAL_RIM])
+    feet = spans - slopes * (top - floor)
+    middle = np.array([feet[1] - feet[0], feet[3] - feet[2]]) / 2
+    rows = np.array([feet - OUTWARD @ middle, slopes, slopes])
+    if rows[0].min() < STEP:
+        return None
+    top = float(np.clip(max(quantile(side.points[:, 2], 0.9) for side in seen), top, top + CORNER))
+    rows[2] = rows[0] + slopes * (top - floor) + max(quantile(widths, 0.5), USUAL_RIM / 2)
+    measured = np.array([*(side is not None for side in sides), floor_is_seen])
+    some = transform(frame, np.concatenate([thin(side.points, 60) for side in seen]))
+    return Bin(frame @ from_xyz_rpy((*middle, floor)), rows, top - floor, seed.rgb, measured, some)
+
+
+def _yaw(seed: Plane, walls: Sequence[Plane]) -> float:
+    """Of the seed's normal, as all walls that are square to it have it."""
+    own = complex(*seed.normal[:2])
+    turns = np.array([(complex(*wall.normal[:2]) / own) ** 4 for wall in walls])
+    turns /= abs(turns)
+    weights = np.array([len(w.points) * w.size[0] ** 2 for w in walls]) * (turns.real > 0.7)
+    return float(np.angle(own) + np.angle(turns @ weights) / 4)
+
+
+def find_bins(
+    view: View, samples: Surfels, planes: Sequence[Plane], tilt: Array, table: float | None
+) -> list[Bin]:
+    """Those whose floor is level in the frame `tilt`. `table` is the height of one, if any."""
+    upward = tilt[:3, 2]
+    steep = [p for p in planes if -0.3 < p.normal @ upward < STEEP and p.size[0] > LEAST_RUN]
+    steep = [plane.moved(invert(tilt)) for plane in steep]
+    steep = [plane for plane in steep if np.ptp(plane.points[:, :2], axis=0).max() > LEAST_RUN]
+    seeds = [p for p in steep if np.hypot(*np.ptp(p.points[:, :2], axis=0)) > LEAST_SIZE[1]]
+    found: list[Bin] = []
+    for turn, seed in ((turn, seed) for turn in (0.0, np.pi) for seed in seeds[:SEEDS]):
+        where = transform(tilt, seed.centre[None])
+        if any(abs(known.room(where)[0]) < WIDEST_RIM for known in found):
+            continue
+        walls = [wall for wall in steep if same_paint(wall.rgb, seed.rgb)]
+        turned = from_xyz_rpy(rpy=(0, 0, _yaw(seed, walls) + turn))
+        back, frame = invert(turned), tilt @ turned
+        others = [wall.moved(back) for wall in walls if wall is not seed]
+        new = _bin(view, frame, seed.moved(back), others, samples.moved(invert(frame)), table)
+        if new and all(known.room(new.middle[None])[0] < 0 for known in found):
+            found.append(new)
+    return found
