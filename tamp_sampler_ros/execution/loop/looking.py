@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tamp_sampler_ros.execution.loop.coverage import Coverage
-from tamp_sampler_ros.execution.loop.run import Run
+from tamp_sampler_ros.execution.loop.run import FIRST_TRY, Run
 from tamp_sampler_ros.execution.loop.views import View, ViewPlanner
 from tamp_sampler_ros.execution.monitors.scene_changes import surface_cover
 from tamp_sampler_ros.execution.outcome import Fault
@@ -21,7 +21,6 @@ from tamp_sampler_ros.model.scene import Scene, SceneObject
 from tamp_sampler_ros.planning.naming import called
 
 NO_SCENE = Scene(objects=())
-FIRST_TRY = 0.2  # the share of `plan_timeout` after which a look may be of more use than a search
 LEAST_GAIN = 0.05  # the share of what is to be seen for which a view is worth the way
 TOP_POINTS = 100  # of an object, that a view should show
 

@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 
 from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.execution.checks import check_plan
+from tamp_sampler_ros.execution.loop.backing_out import Stop
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
 from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
 from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, difference, landmarks
@@ -36,6 +37,7 @@ MISHAPS: tuple[Cause, ...] = (
 """The faults that another look and another plan can mend. The others need a person."""
 SETTLE = 0.6  # seconds after a mishap in which things come to rest, and perception catches up
 SAME_PLACE = 0.02  # metres within which a listed object is taken for one that should be there
+FIRST_TRY = 0.2  # the share of `plan_timeout` for a search that has other things to fall back on
 FINGERS = 0.1  # metres from a TCP within which its fingers are taken to be
 
 
@@ -73,6 +75,8 @@ class Run:
     request: Request
     log: RunLog
     mishaps: list[Cause]
+    stop: Stop | None = None
+    """The last plan, if it did not come to its end."""
 
     @property
     def robot(self) -> Robot:
@@ -134,7 +138,13 @@ class Run:
         watch.before(problem, self.look(aloud=False) if seen or self.has_camera() else None)
         if activity:
             self.say(activity)
-        supervisor.run(problem, plan, request.speed, request.cancel, self.say, watch)
+        try:
+            supervisor.run(problem, plan, request.speed, request.cancel, self.say, watch)
+        except Fault as fault:
+            if fault.cause != "start_changed":
+                self.stop = Stop(problem, plan, supervisor.progress.step)
+            raise
+        self.stop = None
 
     def attempt(self, problem: Problem, activity: str | None = None, seen: bool = True) -> None:
         self.carry_out(*self.plan(problem, aloud=activity is None), seen, activity)
@@ -177,10 +187,37 @@ class Run:
         joints = {cell.joints[j]: float(cell.home[j]) for a in cell.arms.values() for j in a.joints}
         self.go_to([MoveJoints(joints=joints)], expected, seen, "going home")
 
+    def free_hands(self) -> None:
+        """Open those that are empty, and take them out of a heap that they seem to be stuck in."""
+        self.supervisor.free_hands(self.request.cancel)
+        if self.stop:
+            self._back_out(self.stop)
+
+    def _back_out(self, stop: Stop) -> None:
+        supervisor, given = self.supervisor, {thing.id for thing in told(self.eyes)}
+        if not (goals := stop.ways_out(supervisor.cell, supervisor.monitor.q)):
+            return
+        objects = rest = self.way_out(self.look(aloud=False).scene)
+        start = supervisor.measure()
+        stay = MoveJoints(joints={joint: start[joint] for joint in goals[0].joints})
+        while failure := self.search(Problem(objects=rest, goals=(stay,)), aloud=False)[1].failure:
+            touching = (o for o in rest if o.id in (failure.pair or ()) and o.id not in given)
+            if not (culprit := next((o for o in touching if not o.held_by and stop.knew(o)), None)):
+                return
+            rest = tuple(thing for thing in rest if thing is not culprit)
+        for goal in goals if rest is not objects else ():
+            problem, plan = self.search(Problem(objects=rest, goals=(goal,)), FIRST_TRY, False)
+            if plan.solved:
+                among = problem.model_copy(update={"objects": objects})
+                try:
+                    return self.carry_out(among, plan, activity="backing out")
+                finally:
+                    self.stop = self.stop and stop
+
     def recover(self) -> None:
         """Put what is held back where it came from, and go home."""
         supervisor, expected = self.supervisor, Scene(objects=())
-        supervisor.free_hands(self.request.cancel)
+        self.free_hands()
         if things := [hold.thing for hold in supervisor.hands.held.values()]:
             scene = self.look().scene
             goals = tuple(Place(place=o.id, at=Target(xyz=o.xyz, rpy=o.rpy)) for o in things)

@@ -248,7 +248,7 @@ class SetPursuit:
     def _mend(self) -> None:
         """What is in a hand goes on to its destination, or else back among the others."""
         run = self._run
-        run.supervisor.free_hands(run.request.cancel)
+        run.free_hands()
         for held in {hold.thing.id for hold in run.supervisor.hands.held.values()}:
             now = run.look()
             thing, objects = now.scene.find(held), run.way_out(now.scene)
