@@ -31,6 +31,8 @@ ASKEW = 0.35  # the sine by which a facet may be off the sides of a prism
 ROUNDED = 0.014  # metres; a narrower facet may be an edge that the camera has rounded
 NEARLY_LYING = 0.04, 0.26  # sines; a cylinder at that slope is more likely a cone that lies
 LEANING = 1.3  # the factor on the misfit of a solid that is not upright
+LEAST_BALL = 0.022  # metres of radius; a camera rounds a smaller cube into a ball
+BALL_FIT = 1.2  # the factor on a solid's error, under which a sphere fits as well
 
 
 def _frame(axis: Array, origin: Array) -> Array:
@@ -163,6 +165,16 @@ def _misfit(view: View, solids: Solids, inside: Array, points: Array, band: floa
     return total / len(points) + 0.6 * empty / len(inside)
 
 
+def _is_ball(prism: Prism, points: Array) -> bool:
+    """Whether a sphere fits about as well. A prism inside a fruit would be too narrow to grasp."""
+    local = np.c_[points - points.mean(axis=0), np.ones(len(points))]
+    *twice, rest = np.linalg.lstsq(local, (local[:, :3] ** 2).sum(axis=1), rcond=None)[0].tolist()
+    if not LEAST_BALL**2 < rest + hypot(*twice) ** 2 / 4 < max(prism.extent) ** 2:
+        return False
+    scatter = np.linalg.norm(local[:, :3] - np.divide(twice, 2), axis=1).var()
+    return bool(scatter < BALL_FIT**2 * (distances(prism.packed(), points, False) ** 2).mean())
+
+
 def fit(
     view: View, labels: Labels, part: Segment, facets: Facets, points: Array, band: float
 ) -> SceneObject | None:
@@ -196,4 +208,4 @@ def fit(
         for axis in _leaning_axes(view, normals, area, points):
             if axis[2] < LEVEL and _is_prism(normals, area, axis):
                 attempt(axis)
-    return None if best is None else solid(*best)
+    return None if best is None or _is_ball(best, points) else solid(*best)

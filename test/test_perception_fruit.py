@@ -1,0 +1,15 @@
+"""What is round is no box or can, however well one fits inside it."""
+
+from perceived import box, camera_at, cylinder, found, look, world_of
+
+from tamp_sampler_ros.simulation.scenarios.household import household
+
+
+def test_apples_are_surfaces_from_afar_and_cubes_and_cans_are_not():
+    for seed in range(5):
+        apples = [household("apple", 4 * seed + k, 0.13 * k - 0.1, 0.1) for k in range(4)]
+        apples = [each.model_copy(update={"id": f"apple {k}"}) for k, each in enumerate(apples)]
+        solids = box("cube", 0, -0.1, yaw=seed), cylinder("can", 0.2, -0.1, "red", 0.025, 0.05)
+        scene = look(world_of(*apples, *solids), camera=camera_at(1.2 + 0.2 * (seed % 2))).scene
+        assert all(thing.solid == (thing.xyz[1] < 0) for thing in found(scene))
+        assert len(found(scene)) == 6
