@@ -157,7 +157,9 @@ class OccupancyMap:
         self._fill(world, reaches(is_link, 0.0))
         if self._from_elsewhere and any(thing.hidden_by for thing in objects):
             objects = self._trimmed(objects, world, reaches(real & ~moves, ON_SOLID))
-        unknown = self._unknown(world, reaches(counts, moves * world.clearance))
+        loose_ids = {thing.id for thing in things if thing.movable}
+        graspable = np.array([*(thing.hidden_by in loose_ids for thing in things), False])[owners]
+        unknown = self._unknown(world, reaches(real | graspable, moves * world.clearance))
         return (*objects, *occupied, unknown)
 
     def _model(self, things: Sequence[SceneObject], q: Array) -> CollisionModel:
@@ -247,7 +249,10 @@ class OccupancyMap:
         return [thing for thing in left if thing]
 
     def _unknown(self, world: CollisionModel, reaches: Array) -> SceneObject:
-        """The unknown voxels, but for those that touch a body: that body stands for them."""
+        """The unknown voxels, but for those that touch a body: that body stands for them.
+
+        So does the hidden volume of a loose object, which the hand that takes it may enter.
+        """
         bits = np.bitwise_and(~(self._recent | self._older), self._undeclared, out=self._work)
         take_out(self.lattice, bits, world, reaches, self._cube)
         bits[:, [0, -1]] = bits[:, :, [0, -1]] = COLUMN  # so that nothing leaves the map
