@@ -47,13 +47,14 @@ def cloud(*centre, radius=0.04, name="clutter"):
     return cells(points + centre, 0.01, 0.0).model_copy(update={"id": name})
 
 
-def change(before, *frames, step=0, time=0.0, bar=BAR):
+def change(before, *frames, step=0, time=0.0, bar=BAR, posture=None):
     """What the frames, a quarter of a second apart, come to. All of them have the table too."""
     problem, plan = handover()
     problem = problem.model_copy(update={"objects": (TABLE, bar, *before)})
     monitor = SceneMonitor(robot(), problem, plan, ExecutionSettings().scene_tolerance)
+    postures = [load_cell().home if posture is None else monitor.path.start(posture)]
     for number, things in enumerate(frames):
-        scene, postures = Scene(objects=(TABLE, *things)), [load_cell().home]
+        scene = Scene(objects=(TABLE, *things))
         if found := monitor.seen(scene, number / 4, postures, problem, step, time, (0.7, 0.7)):
             return f"{found[0].id} {found[1]}"
     return None
@@ -176,3 +177,11 @@ def test_a_view_of_a_carried_bowl_is_no_new_object():
     below = shifted(surface("bowl"), 0, 0, 0, id="below")
     seen = hands.into(Scene(objects=(view, below)), cell.home)
     assert [thing.id for thing in seen.objects] == ["below", "bowl"]
+
+
+def test_a_neighbour_that_slumps_stops_a_hand_that_comes_but_not_one_that_is_there():
+    neighbour = box("neighbour", 0.3, 0.03, 0.065, size=(0.04, 0.06, 0.03))
+    slumped, stranger = shifted(neighbour, 0, 0, -0.012), cloud(0.3, 0.1, 0.14)
+    assert change([neighbour], [BAR, slumped], step=1, posture=1)
+    assert not change([neighbour], [BAR, slumped], step=3, posture=3)
+    assert change([neighbour], [BAR, slumped, stranger], step=3, posture=3)
