@@ -180,8 +180,8 @@ def test_a_view_of_a_carried_bowl_is_no_new_object():
 
 
 def test_a_neighbour_that_slumps_stops_a_hand_that_comes_but_not_one_that_is_there():
-    neighbour = box("neighbour", 0.3, 0.03, 0.065, size=(0.04, 0.06, 0.03))
-    slumped, stranger = shifted(neighbour, 0, 0, -0.012), cloud(0.3, 0.1, 0.14)
+    neighbour = box("neighbour", 0.36, 0.07, 0.03, size=(0.06, 0.04, 0.06))
+    slumped, stranger = shifted(neighbour, -0.014, 0, 0), cloud(0.3, 0.1, 0.14)
     assert change([neighbour], [BAR, slumped], step=1, posture=1)
     assert not change([neighbour], [BAR, slumped], step=3, posture=3)
     assert change([neighbour], [BAR, slumped, stranger], step=3, posture=3)
