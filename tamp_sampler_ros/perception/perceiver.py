@@ -186,6 +186,7 @@ class Perceiver:
         tracker, before = self._tracker, self._furniture.solids()
         whole = [t.thing for t in tracker.tracks if not (t.unseen or is_bin_sized(t.thing))]
         result = self._placer.survey(camera, shot, placed, whole, calm)
+        self._furniture.is_settled = self._furniture.table is not None
         if camera.surveyed == shot.stamp and (pieces := self._furniture.solids()) != before:
             tracker.drop_parts_of(pieces)
         return result

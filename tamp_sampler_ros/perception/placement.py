@@ -47,13 +47,13 @@ class Placer:
     def place(self, camera: CameraState, shot: Exposure) -> Placed | str:
         """The frame in the world, or else a complaint."""
         furniture, depth, lens = self.furniture, shot.depth, shot.lens
-        if shot.corrected and camera.name == self._table_camera:
-            furniture.table = None  # its height was measured from the wrong pose
         pose = self._own_poses.get(camera.name) if shot.pose is None else shot.pose
         if pose is None and furniture.grounds:
             return "its frames need the camera's pose, to be placed among those of the others"
         plane = self._plane(shot, pose)
         doubt = "" if plane or camera.moves else support.why_none(depth, lens, pose)
+        if shot.corrected and camera.name == self._table_camera:
+            furniture.table = None  # its height was measured from the wrong pose
         camera.noise = plane.noise if plane else support.noise_of(depth, shot.robot)
         if camera.noise > MOST_NOISE:
             return "no level support surface is in view, nor any other: the depth is noise"
@@ -146,8 +146,15 @@ class Placer:
         if shot.blur or not (doubt or (due and (calm or lost or (not camera.moves and first)))):
             return placed
         camera.surveyed = shot.stamp
+        known = list(furniture.bins)
         if not furniture.survey(view, shot.color, shot.robot, things, not doubt):
             return doubt or placed
-        camera.key = None
-        again = self.place(camera, shot._replace(corrected=False))
-        return again if isinstance(again, str) else again.doubt or again
+        camera.key, new = None, [piece for piece in furniture.bins if piece not in known]
+        # The floor of a new bin has been taken for the table, and has bent that.
+        bent = placed.plane is not None and furniture.table is not None and bool(new)
+        again = self.place(camera, shot._replace(corrected=bent and not furniture.is_settled))
+        if isinstance(again, str) or again.doubt:
+            return again if isinstance(again, str) else again.doubt
+        if bent:
+            furniture.measure_again(again.view, shot.color, shot.robot, new)
+        return again

@@ -32,6 +32,7 @@ from tamp_sampler_ros.perception.supports.layers import Layer
 from tamp_sampler_ros.perception.tracking.track import GONE, STILL, Sighting, Track
 
 SMALL = 0.06  # metres
+CUT_OFF = 0.02  # metres under the greatest height of objects; what gets there goes on above it
 BULGE = 0.012  # by which a real box or can may be out of true, for each metre that it is over SMALL
 
 
@@ -70,6 +71,8 @@ def find_objects(
         band = tolerance(view, float(view.depth.ravel()[part.body[len(part.body) // 2]]))
         if (size := np.ptp(points, axis=0).max()) > settings.max_object_size:
             continue
+        if points[:, 2].max() > level + settings.max_object_size - CUT_OFF:
+            continue
         off_fixtures = distances(fixed, points, False).min(0, initial=np.inf)
         if 2 * np.count_nonzero(off_fixtures < 2 * band) > len(points):
             continue
@@ -77,7 +80,7 @@ def find_objects(
             continue
         holes = fill_holes(view, labels, part.pixels)
         pixels, palette = np.append(part.pixels, holes), palette_of(color, part.body)
-        if layer.is_furniture(points, palette):
+        if layer.is_furniture(pixels, points, palette):
             continue
         band += BULGE * max(size - SMALL, 0) * (not part.hollow)
         if same := [track.thing for track in steady if track.shift(len(pixels), points) < STILL]:

@@ -1,12 +1,12 @@
 """Find bins among a frame's planes: one wall, and the walls or rims that close a rectangle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
-from tamp_sampler_ros.perception.camera.view import View
+from tamp_sampler_ros.perception.camera.view import Colors, View
 from tamp_sampler_ros.perception.segmentation.regions import quantile, thin
 from tamp_sampler_ros.perception.supports.bins import LEAST_SIZE, OUTWARD, Bin
 from tamp_sampler_ros.perception.supports.planes import Plane, Surfels, painted_like, same_paint
@@ -15,7 +15,7 @@ from tamp_sampler_ros.perception.tracking.other_views import contradiction
 # Lengths are in metres.
 STEEP = 0.75  # the greatest upward part of a wall's normal
 SQUARE = 0.94  # the cosine within which walls are square to one another, seen from above
-LONGEST = 1.3
+LONGEST, DEEPEST = 1.3, 0.4
 LEAST_RUN = 0.12  # of a wall or a rim that is seen
 CORNER = 0.1  # between the seen ends of two walls that meet
 RIM_BAND = 0.008  # by which a rim may be out of level
@@ -24,6 +24,7 @@ STEP = 0.01  # between the places at which a rim is looked for
 MOST_PUSH = 0.12  # by which an unseen wall may lie beyond all that is seen of the bin
 LOOKING_DOWN = 0.6  # the sine of the least angle at which a camera looks into a bin that it cuts
 FLOOR_SHARE = 0.06  # of the samples in a bin that must be on its floor, for that to count as seen
+OPEN = 0.04  # the share of a side that may be seen through
 MOST_DRAFT = 0.4  # the slope of a wall that is the only one in view
 SEEDS = 4  # walls that are tried
 
@@ -96,6 +97,7 @@ def _sides(seed: Plane, walls: Sequence[Plane], rim: Array, top: float) -> list[
         way = OUTWARD[number]
         end = quantile(seed.points[:, :2] @ way, 0.99)
         start, far = end - CORNER / 2, end + 2 * CORNER
+        fills = seed.cut.sum() > 1  # the corners may then be out of view
         if number == 1:
             known = [side.points[:, 0] for side in sides[2:] if side]
             start = max([end + LEAST_SIZE[1], *(quantile(x, 0.9) - CORNER for x in known)])
@@ -107,7 +109,9 @@ def _sides(seed: Plane, walls: Sequence[Plane], rim: Array, top: float) -> list[
                 meets = y.min() < seed.centre[1] < y.max()
             else:
                 meets = x.min() < seed.points[:, 0].max() + CORNER < x.max() + CORNER / 2
-            if meets and start < side.at < far:
+            if (
+                meets or (fills and wall.cut.any() and _facing(wall, -way))
+            ) and start < side.at < far:
                 found.append(side)
         if number == 1:
             ends = [side.at if side else np.inf for side in sides[2:]]
@@ -126,20 +130,26 @@ def _sides(seed: Plane, walls: Sequence[Plane], rim: Array, top: float) -> list[
 def _face(way: Array, at: float, slope: float, spans: Array, low: float, top: float) -> Array:
     """Points over one side of the rectangle whose sides are `spans` out."""
     ends = (-spans[2], spans[3]) if way[0] else (-spans[0], spans[1])
-    along, z = np.meshgrid(np.linspace(*ends, 12)[1:-1], np.linspace(low, top, 6)[1:-1])
+    along, z = np.meshgrid(np.linspace(*ends, 16)[1:-1], np.linspace(low, top, 10)[1:-1])
     out = np.outer(at - slope * (top - z.ravel()), way)
     return np.c_[out + np.outer(along.ravel(), abs(way[::-1])), z.ravel()]
 
 
-def _floor(inside: Surfels, table: float | None) -> tuple[float, bool]:
-    """The height of the floor under the samples in a bin, and whether it is seen."""
+def _floor(inside: Surfels, rgb: Colors, foot: float, under: float | None) -> tuple[float, bool]:
+    """The height of the floor under the samples in a bin, and whether it is seen.
+
+    Its walls are seen down to `foot`, and it stands on what is at the height `under`, if known.
+    """
     z = inside.points[:, 2]
     low = quantile(z, 0.03)
-    flat = z[(z < low + 1.5 * STEP) & (inside.normals[:, 2] > 0.9)]
-    if len(flat) > FLOOR_SHARE * len(z):
-        return quantile(flat, 0.5), True
-    low = quantile(z, 0.005) - STEP
-    return (table + USUAL_RIM if table is not None and low > table - STEP else low), False
+    flat = (z < low + 1.5 * STEP) & (inside.normals[:, 2] > 0.9)
+    if flat.mean() > FLOOR_SHARE and low < foot + WIDEST_RIM:
+        alike = painted_like(inside.colors[flat], rgb).mean() > 0.5
+        if alike or (flat.mean() > 0.4 if under is None else low < under + 2 * STEP):
+            return quantile(z[flat], 0.5), True
+    low = min(quantile(z, 0.005) - STEP, foot)
+    stands = under is not None and -STEP < low - under < DEEPEST
+    return (under + USUAL_RIM if stands and under is not None else low), False
 
 
 def _bin(
@@ -165,7 +175,7 @@ def _bin(
     sunk = inside.points[:, 2] < top - 2 * RIM_BAND
     if len(sunk) < 50 or sunk.mean() < 0.2:
         return None
-    floor, floor_is_seen = _floor(inside, table)
+    floor, floor_is_seen = _floor(inside, seed.rgb, quantile(own[:, 2], 0.01), table)
     camera = invert(frame) @ view.world_T_camera
     if camera[2, 3] < top or (len(seen) < 4 and -camera[2, 2] < LOOKING_DOWN):
         return None
@@ -180,12 +190,15 @@ def _bin(
         for number in (n for n, side in enumerate(sides) if side is None):
             extent = quantile(points[level, :2] @ OUTWARD[number], 0.995)
             spans[number] = max(spans[number], extent + slopes[number] * (top - floor))
+    faces = []
     for number, way in enumerate(OUTWARD):
         most = MOST_PUSH if (side := sides[number]) is None else WIDEST_RIM * np.isnan(side.slope)
         for push in np.arange(0, most + STEP / 2, STEP):
             at = spans[number] + push + USUAL_RIM
             face = transform(frame, _face(way, at, slopes[number], spans, floor, top))
-            if contradiction(view, face, STEP / 2)[0] < (0.5 if sides[number] else 0.15):
+            past, there = contradiction(view, face, STEP / 2)
+            if past < max(OPEN, 0.3 * there):
+                faces.append(thin(face, 40))
                 spans[number] += push
                 break
         else:
@@ -197,6 +210,8 @@ def _bin(
     if _run(points[behind & (abs(points[:, 2] - top) < RIM_BAND / 2), 1]) > 0.7 * size[1]:
         return None  # that is no wall, but the side of something solid
     rims = [_ridge(rim, way, at - STEP, at + STEP) for way, at in zip(OUTWARD, spans, strict=True)]
+    if not any(rims) and -camera[2, 2] < LOOKING_DOWN:
+        return None
     widths = np.array([ridge.thickness for ridge in rims if ridge] or [USUAL_RIM])
     feet = spans - slopes * (top - floor)
     middle = np.array([feet[1] - feet[0], feet[3] - feet[2]]) / 2
@@ -207,6 +222,7 @@ def _bin(
     rows[2] = rows[0] + slopes * (top - floor) + max(quantile(widths, 0.5), USUAL_RIM / 2)
     measured = np.array([*(side is not None for side in sides), floor_is_seen])
     some = transform(frame, np.concatenate([thin(side.points, 60) for side in seen]))
+    some = np.vstack([some, *(face for face, side in zip(faces, sides, strict=True) if not side)])
     return Bin(frame @ from_xyz_rpy((*middle, floor)), rows, top - floor, seed.rgb, measured, some)
 
 
@@ -220,13 +236,21 @@ def _yaw(seed: Plane, walls: Sequence[Plane]) -> float:
 
 
 def find_bins(
-    view: View, samples: Surfels, planes: Sequence[Plane], tilt: Array, table: float | None
+    view: View,
+    samples: Surfels,
+    planes: Sequence[Plane],
+    tilt: Array,
+    level_under: Callable[[Array], float | None],
 ) -> list[Bin]:
-    """Those whose floor is level in the frame `tilt`. `table` is the height of one, if any."""
+    """Those whose floor is level in the frame `tilt`. `level_under` is as `Furniture` has it."""
     upward = tilt[:3, 2]
-    steep = [p for p in planes if -0.3 < p.normal @ upward < STEEP and p.size[0] > LEAST_RUN]
+    steep = [p for p in planes if -0.3 < p.normal @ upward < STEEP]
     steep = [plane.moved(invert(tilt)) for plane in steep]
-    steep = [plane for plane in steep if np.ptp(plane.points[:, :2], axis=0).max() > LEAST_RUN]
+    steep = [
+        plane
+        for plane in steep
+        if np.ptp(plane.points[:, :2], axis=0).max() > LEAST_RUN / (1 + 2 * plane.cut.any())
+    ]
     seeds = [p for p in steep if np.hypot(*np.ptp(p.points[:, :2], axis=0)) > LEAST_SIZE[1]]
     found: list[Bin] = []
     for turn, seed in ((turn, seed) for turn in (0.0, np.pi) for seed in seeds[:SEEDS]):
@@ -237,6 +261,7 @@ def find_bins(
         turned = from_xyz_rpy(rpy=(0, 0, _yaw(seed, walls) + turn))
         back, frame = invert(turned), tilt @ turned
         others = [wall.moved(back) for wall in walls if wall is not seed]
+        table = level_under(where[0]) if upward[2] == 1 else None
         new = _bin(view, frame, seed.moved(back), others, samples.moved(invert(frame)), table)
         if new and all(known.room(new.middle[None])[0] < 0 for known in found):
             found.append(new)

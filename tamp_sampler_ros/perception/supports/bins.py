@@ -92,7 +92,7 @@ class Bin:
 
     For each of OUTWARD, `sides` has the distance to the wall's foot, the wall's slope, and the
     distance to the rim's outer edge. `measured` flags those sides that were seen, and then the
-    floor; the others are put where the camera can no longer see. `samples` were seen on it.
+    floor; the others are put where the camera can no longer see. `samples` are on its walls.
     One without a `name` is a fixture, and is not listed again.
     """
 

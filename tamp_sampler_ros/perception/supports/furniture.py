@@ -42,6 +42,12 @@ def _on(points: Array, things: Sequence[SceneObject], slack: float) -> float:
     return float((gaps < slack).mean())
 
 
+def _has_board(new: Bin, board: Table) -> bool:
+    """Whether a board runs through what seems to be a bin, which is then a shelf."""
+    within = new.level + HEADROOM / 2 < board.level
+    return within and bool((new.room(board.samples) > 0).mean() > 0.5)
+
+
 def _fixture_boards(fixtures: Sequence[SceneObject]) -> list[Table]:
     """The level boxes that have another fixture's top some way under them."""
     level = [f for f in fixtures if f.shape == "box" and shape_of(f).support_surface(f.pose)]
@@ -78,6 +84,8 @@ class Furniture:
         self.panels: list[Panel] = []
         self.paints: dict[Table, Colors] = {}
         self._lost: list[Bin] = []
+        self.is_settled = False
+        """Whether the table has been listed as that."""
 
     @property
     def grounds(self) -> list[Ground]:
@@ -99,6 +107,10 @@ class Furniture:
         below = [g for g in self.grounds if g.level < point[2] and g.is_under(point[None])]
         ground = below[-1] if below else self.main
         return ground.level if ground else None
+
+    def _level_of_top(self, point: Array) -> float | None:
+        tops = [top for top in self.grounds if isinstance(top, Table) and top.level < point[2]]
+        return max((top.level for top in tops if top.is_under(point[None])), default=None)
 
     def bin_around(self, points: Array) -> Bin | None:
         """The one that most of the points are in."""
@@ -141,7 +153,7 @@ class Furniture:
             if not piece.name:
                 return False
             past, there = contradiction(view, piece.samples, MISMATCH + blur)
-            return past > MOVED * max(past + there, 0.5) * (1 if piece in self.bins else 4)
+            return past > MOVED * max(past + there, 0.5) * (1 if piece in self.bins else 3)
 
         gone = [piece for piece in (*self.bins, *self.boards, *self.panels) if is_gone(piece)]
         self._lost = [*self._lost, *(piece for piece in self.bins if piece in gone)][-8:]
@@ -167,6 +179,7 @@ class Furniture:
                 return True
         size = np.sort(new.solid.extent)
         twins = [b for b in self._lost if abs(np.sort(b.solid.extent) - size).max() < BESIDE]
+        twins += [b for b in self._lost if not b.measured.all() and new.room(b.middle[None])[0] > 0]
         new.name = twins[-1].name if twins else self._name("bin")
         self._lost = [old for old in self._lost if old.name != new.name]
         self.bins.append(new)
@@ -182,10 +195,18 @@ class Furniture:
         `things` are the objects that are known to be whole.
         """
         samples, planes = find_planes(view, color, robot)
-        changed = self._survey_bins(view, samples, planes)
+        others = [p for p in planes if not any(panel.has(p) for panel in self.panels)]
+        changed = self._survey_bins(view, samples, others)
         planes = [p for p in planes if p.size[0] > LEAST_LENGTH and not self.bin_around(p.points)]
         planes = [p for p in planes if _on(p.points, things, MISMATCH) < 0.8]
         return (shelves and self._survey_shelves(view, planes)) or changed
+
+    def measure_again(self, view: View, color: Colors, robot: Flags, new: list[Bin]) -> None:
+        """Replace some bins by what is found in their place."""
+        self.bins, self._lost = [old for old in self.bins if old not in new], self._lost + new
+        self._survey_bins(view, *find_planes(view, color, robot))
+        self.bins += [old for old in new if old in self._lost]
+        self._lost = [old for old in self._lost if old not in new]
 
     def _survey_bins(self, view: View, samples: Surfels, planes: list[Plane]) -> bool:
         found: list[Bin] = []
@@ -193,7 +214,7 @@ class Furniture:
             if SLOPES[0] < floor.normal[2] < SLOPES[1] and not found:
                 x, y, z = floor.normal
                 tilt = from_xyz_rpy(floor.centre, (0, np.arccos(z), np.arctan2(y, x)))
-                for new in find_bins(view, samples, planes, tilt, None):
+                for new in find_bins(view, samples, planes, tilt, self.level_under):
                     height = transform(invert(new.pose), floor.centre)[2]
                     if (
                         new.measured[4]
@@ -201,8 +222,9 @@ class Furniture:
                         and same_paint(new.rgb, floor.rgb)
                     ):
                         found.append(new)
-        found += find_bins(view, samples, planes, np.eye(4), self.table and self.table.level)
+        found += find_bins(view, samples, planes, np.eye(4), self._level_of_top)
         wanted = [new for new in found if self._is_wanted(new.samples, new.level + new.height)]
+        wanted = [new for new in wanted if not any(_has_board(new, b) for b in self.boards)]
         return sum(self.add_bin(new) for new in wanted) > 0
 
     def _is_wanted(self, points: Array, level: float) -> bool:
@@ -229,11 +251,7 @@ class Furniture:
             table.close()
             table.name, table.thickness, self.table = self._name("board"), BOARD, None
             self.boards.append(table)
-        self.is_settled = self.table is not None
         return len(self.boards) != count
-
-    is_settled = False
-    """Whether the table has been listed as that."""
 
     def _is_near_support(self, plane: Plane) -> bool:
         tops = [ground for ground in self.grounds if isinstance(ground, Table)]

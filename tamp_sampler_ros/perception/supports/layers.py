@@ -11,6 +11,7 @@ from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import Colors, View, world_points
 from tamp_sampler_ros.perception.fitting.solids import distances, pack
+from tamp_sampler_ros.perception.mapping.field_of_view import unseen_part
 from tamp_sampler_ros.perception.segmentation.foreground import (
     ABOVE,
     AROUND,
@@ -23,7 +24,7 @@ from tamp_sampler_ros.perception.segmentation.foreground import (
     unlike_table,
     zones,
 )
-from tamp_sampler_ros.perception.segmentation.regions import quantile
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, quantile
 from tamp_sampler_ros.perception.segmentation.support import Support
 from tamp_sampler_ros.perception.supports.bins import STRUCTURE, Bin, Owners
 from tamp_sampler_ros.perception.supports.furniture import Furniture, Ground
@@ -66,16 +67,19 @@ class Layer:
     def is_under(self, points: Array) -> bool:
         return self.tilt is not None or any(ground.is_under(points) for ground in self.grounds)
 
-    def is_furniture(self, points: Array, palette: Colors) -> bool:
+    def is_furniture(self, pixels: Pixels, points: Array, palette: Colors) -> bool:
         """Whether a segment is a part of a bin or a shelf that their shapes leave out."""
         furniture = self.furniture
         world = points if self.tilt is None else transform(self.tilt, points)
         if any(piece.name and piece.is_part(world, palette) for piece in furniture.bins):
             return True
-        for panel in furniture.panels:
-            near = (distances(pack([panel.solid]), world, False) < TRIM).mean()
+        for panel in (p for p in furniture.panels if painted_like(palette, p.rgb).mean() > 0.8):
+            if panel.is_flush(world, TRIM):
+                return True
             floats = world[:, 2].min() > self.level + HEADROOM
-            if near > (0.0 if floats else 0.9) and painted_like(palette, panel.rgb).mean() > 0.8:
+            if distances(pack([panel.solid]), world, False).min() < TRIM and (
+                floats or unseen_part(self.view, pixels, self.level)
+            ):
                 return True
         for board in (board for board in furniture.boards if board.level > self.level + ONE_LAYER):
             under = board.room(world) > -BESIDE

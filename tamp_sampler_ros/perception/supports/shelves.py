@@ -50,6 +50,12 @@ class Panel:
         aligned = plane.normal @ self.frame[:3, 2] > 0.95
         return bool(near and aligned and quantile(abs(local[:, 2]), 0.5) < EDGE)
 
+    def is_flush(self, points: Array, slack: float) -> bool:
+        """Whether nearly all of the points are within `slack` of its slab, were that wider."""
+        local = transform(invert(self.frame), points)
+        near = np.maximum(self._low - local[:, :2], local[:, :2] - self._high).max(1) < WIDE
+        return bool((near & (abs(local[:, 2] + BOARD / 2) < BOARD / 2 + slack)).mean() > 0.9)
+
     def extend(self, points: Array) -> None:
         plan = transform(invert(self.frame), points)[:, :2]
         low, high = plan.min(0) - EDGE, plan.max(0) + EDGE
@@ -105,6 +111,22 @@ def _top(plane: Plane) -> float:
     return quantile(plane.points[:, 2], 0.99)
 
 
+def _split(view: View, plane: Plane) -> list[Plane]:
+    """An upright plane as it is, or the level bars of it if it is a frame around openings."""
+    points = thin(plane.points, 60)
+    between = (points + points[np.arange(len(points)) * 23 % len(points)]) / 2
+    if contradiction(view, between, 0.0)[0] < 0.1:
+        return [plane]
+    along = plane.points[:, :2] @ (plane.normal[1], -plane.normal[0])
+    rows, columns = (((x - x.min()) / EDGE).astype(int) for x in (plane.points[:, 2], along))
+    grid = np.zeros((rows.max() + 1, columns.max() + 1), bool)
+    grid[rows, columns] = True
+    long = EDGE * grid.sum(1) > LEAST_LENGTH / 1.5
+    bars = np.where(long, np.cumsum(~long) + 1, 0)[rows]
+    parts = (plane.points[bars == bar] for bar in np.unique(bars[bars > 0]))
+    return [Plane(part, plane.normal, plane.rgb, plane.cut) for part in parts]
+
+
 def _behind(view: View, edge: Plane) -> Board:
     """The board behind a front edge, as deep as it can be without being seen through."""
     low, top = np.sort(edge.points[:, 2])[[0, -1]] + np.array((-1, 1)) * EDGE / 4
@@ -124,6 +146,7 @@ def find_shelving(
 
     Those that are `known` are of a support or a wall. No object is longer than `largest`.
     """
+    planes = [q for p in planes for q in (_split(view, p) if abs(p.normal[2]) < UPRIGHT else [p])]
     planes = [p for p in planes if p.size[0] > LEAST_LENGTH]
     upright = [p for p in planes if abs(p.normal[2]) < UPRIGHT]
     edges = [p for p in upright if np.ptp(p.points[:, 2]) < THICKEST]
