@@ -16,6 +16,7 @@ from benchmarks.report import CELL, milliseconds, planner_for, seeds, show
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.monitors.path import PlannedPath
 from tamp_sampler_ros.geometry.shapes import forget_shapes
+from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.plan import Plan
 from tamp_sampler_ros.model.pose import Array
@@ -35,6 +36,7 @@ from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.world import World
 
 RATE = 15  # frames a second of each camera
+HOUR = 3600.0
 TASKS = ("stacking", "handover", "assembly", "cubes_on_stands")
 THINGS = ("mug", "bowl", "bottle", "banana", "hammer", "plant")
 BLOCK = 0.05  # metres, the side of a hidden obstacle
@@ -56,7 +58,7 @@ def film(cell: Cell, seed: int, moving: bool, count: int) -> list[tuple[Frame, A
 
 
 def _perceive(
-    cell: Cell, shots: list[tuple[Frame, Array]], count: int
+    cell: Cell, shots: list[tuple[Frame, Array]], count: int, period: float = 0.5 / RATE
 ) -> Iterator[tuple[float, float, tuple[Any, ...], tuple[SceneObject, ...]]]:
     """For each frame: CPU seconds in all and in the map, the map's arguments, and the objects."""
     perceiver, update, last = Perceiver(cell), OccupancyMap.update, list[Any]()
@@ -71,7 +73,7 @@ def _perceive(
         for number, (frame, q) in enumerate(islice(cycle(shots), count)):
             began, last[:] = time.process_time(), ()
             perceiver.follow(q)
-            perceiver.update(replace(frame, stamp=number / RATE / len(cell.cameras)), q)
+            perceiver.update(replace(frame, stamp=number * period), q)
             if last:
                 yield time.process_time() - began, *last
 
@@ -93,19 +95,30 @@ def rate(count: int, seed: int) -> None:
     show("A fixed and a wrist camera, both VGA, on one core", columns, rows)
 
 
+def _sizes(steps: Iterator[object], count: int) -> list[str]:
+    """Resident MiB after each sixth of so many steps."""
+    ends = (number for number, _ in enumerate(steps, 1) if number % (count // 6) == 0)
+    return [f"{resident_megabytes():.1f}" for _ in ends]
+
+
 def memory(frames: int, seed: int) -> None:
-    """The map alone, with the stamps of an hour. Each frame's loose points have new noise."""
+    """With the stamps of an hour. For the map alone, each frame has new noise and stray points."""
     cell = Cell.load(config_path("cells", "dual_panda_cameras.yaml"))
     shots, random = film(cell, seed, True, 2 * RATE), np.random.default_rng(seed)
     calls = [call for _, _, call, _ in _perceive(cell, shots, len(shots))]
-    occupancy, sizes = OccupancyMap(cell), []
-    for number, (frame, view, q, things, loose, *_) in enumerate(islice(cycle(calls), frames), 1):
-        loose = np.vstack([loose + random.normal(0, 0.003, loose.shape), random.random((3, 3))])
-        occupancy.update(replace(frame, stamp=3600 * number / frames), view, q, things, loose)
-        if number % (frames // 6) == 0:
-            sizes.append(f"{resident_megabytes():.1f}")
-    minutes = [f"{10 * number} min" for number in range(1, len(sizes) + 1)]
-    show(f"Resident MiB, over {frames} frames", minutes, [sizes])
+
+    def updates(occupancy: OccupancyMap) -> Iterator[object]:
+        for number, (frame, view, q, things, loose, *_) in enumerate(islice(cycle(calls), frames)):
+            noisy = np.vstack([loose + random.normal(0, 0.003, loose.shape), random.random((3, 3))])
+            frame = replace(frame, stamp=HOUR * number / frames)
+            yield occupancy.update(frame, view, q, things, noisy)
+
+    few = frames // 5
+    rows = [
+        ["The map", frames, *_sizes(updates(OccupancyMap(cell)), frames)],
+        ["All perception", few, *_sizes(_perceive(cell, shots, few, HOUR / few), few)],
+    ]
+    show("Resident MiB", ["", "Frames", *(f"{minutes} min" for minutes in range(10, 61, 10))], rows)
 
 
 def without_unknown(problem: Problem) -> Problem:
@@ -178,6 +191,15 @@ def ambush(layout: Layout, seed: int) -> Layout | None:
     return None
 
 
+def at_the_edge(seed: int) -> Layout:
+    """One cube that is to go onto its stand, from near the edge of the camera's view."""
+    layout = load(Layout, config_path("worlds", "one_cube.yaml"))
+    (table, cube, stand), random = layout.objects, np.random.default_rng(seed)
+    x, inside, yaw = random.uniform((0.33, 0.0, -1.5), (0.56, 0.05, 1.5)).tolist()
+    cube = cube.model_copy(update={"xyz": (x, 0.68 - 0.3 * x - inside, 0.024), "rpy": (0, 0, yaw)})
+    return layout.model_copy(update={"objects": (table, cube, stand)})
+
+
 def trial(layout: Layout, seed: int, credulous: bool) -> Counter[str]:
     planner = planner_for(CELL)
     rig = Rig(planner.cell, layout, Credulous(planner) if credulous else planner, seed=seed)
@@ -190,9 +212,7 @@ def trial(layout: Layout, seed: int, credulous: bool) -> Counter[str]:
 def hidden(count: int, seed: int) -> None:
     totals = {credulous: Counter[str]() for credulous in (True, False)}
     for each in seeds(seed, 20 * count, "hidden"):
-        if totals[True]["runs"] < count and (
-            layout := ambush(arrange(TASKS[each % 2], each), each)
-        ):
+        if totals[True]["runs"] < count and (layout := ambush(at_the_edge(each), each)):
             for credulous, total in totals.items():
                 total.update(trial(layout, each, credulous))
     rows = (

@@ -262,6 +262,7 @@ class SceneMonitor:
         placed = [o for o in lying if o is not self._planned.get(o.id)]
         familiar = [*self._planned.values(), *placed, *self._first]
         known = [o for o in (*self._planned.values(), *placed) if not o.hidden_by]
+        known.sort(key=lambda thing: not thing.voxels)  # the map accounts for most points, quickly
         standing = [o for o in known if o.id not in handled]
         reach = MISMATCH if self._is_given else self.tolerance
         latest = self._planned | {thing.id: thing for thing in placed}
