@@ -188,7 +188,7 @@ class Perceiver:
         result = self._placer.survey(camera, shot, placed, whole, calm)
         self._furniture.is_settled = self._furniture.table is not None
         if camera.surveyed == shot.stamp and (pieces := self._furniture.solids()) != before:
-            tracker.drop_parts_of(pieces)
+            tracker.drop_parts_of(pieces, self._furniture.has_paint)
         return result
 
     def _without_bins(self, camera: CameraState, sightings: list[Sighting]) -> list[Sighting]:

@@ -15,7 +15,13 @@ from tamp_sampler_ros.perception.segmentation.regions import quantile, thin
 from tamp_sampler_ros.perception.segmentation.support import FLOOR_DROP
 from tamp_sampler_ros.perception.supports.bin_search import STEEP, find_bins
 from tamp_sampler_ros.perception.supports.bins import FLANGE, Bin, is_bin_sized
-from tamp_sampler_ros.perception.supports.planes import Plane, Surfels, find_planes, same_paint
+from tamp_sampler_ros.perception.supports.planes import (
+    Plane,
+    Surfels,
+    find_planes,
+    painted_like,
+    same_paint,
+)
 from tamp_sampler_ros.perception.supports.shelves import (
     HEADROOM,
     LEAST_LENGTH,
@@ -111,6 +117,11 @@ class Furniture:
     def _level_of_top(self, point: Array) -> float | None:
         tops = [top for top in self.grounds if isinstance(top, Table) and top.level < point[2]]
         return max((top.level for top in tops if top.is_under(point[None])), default=None)
+
+    def has_paint(self, palette: Colors) -> bool:
+        """Whether most of some colours are those of a shelf."""
+        paints = (*(panel.rgb for panel in self.panels), *self.paints.values())
+        return any(painted_like(palette, rgb).mean() > 0.8 for rgb in paints)
 
     def bin_around(self, points: Array) -> Bin | None:
         """The one that most of the points are in."""
@@ -278,7 +289,8 @@ class Furniture:
                     top.extend(points)
                 elif top is not self.table and top.name:
                     top.thickness = max(top.thickness, round(board.thickness - MISMATCH / 2, 3))
-                self.paints.setdefault(top, board.rgb)
+                if top is not self.table:
+                    self.paints.setdefault(top, board.rgb)
                 return
         if len(self.boards) < MOST_PIECES and self._is_wanted(points, level):
             thickness = max(round(board.thickness, 3), BOARD)

@@ -10,7 +10,6 @@ from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import Colors, View, world_points
-from tamp_sampler_ros.perception.fitting.solids import distances, pack
 from tamp_sampler_ros.perception.mapping.field_of_view import unseen_part
 from tamp_sampler_ros.perception.segmentation.foreground import (
     ABOVE,
@@ -24,13 +23,13 @@ from tamp_sampler_ros.perception.segmentation.foreground import (
     unlike_table,
     zones,
 )
-from tamp_sampler_ros.perception.segmentation.regions import Pixels, quantile
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, quantile, thin
 from tamp_sampler_ros.perception.segmentation.support import Support
 from tamp_sampler_ros.perception.supports.bins import STRUCTURE, Bin, Owners
 from tamp_sampler_ros.perception.supports.furniture import Furniture, Ground
-from tamp_sampler_ros.perception.supports.planes import painted_like
 from tamp_sampler_ros.perception.supports.shelves import HEADROOM
 from tamp_sampler_ros.perception.supports.table import BESIDE, Table, claim_slab
+from tamp_sampler_ros.perception.tracking.other_views import contradiction
 
 # Lengths are in metres.
 ONE_LAYER = 0.025  # supports so near in height are segmented together, as a bin and its table are
@@ -68,29 +67,28 @@ class Layer:
         return self.tilt is not None or any(ground.is_under(points) for ground in self.grounds)
 
     def is_furniture(self, pixels: Pixels, points: Array, palette: Colors) -> bool:
-        """Whether a segment is a part of a bin or a shelf that their shapes leave out."""
-        furniture = self.furniture
+        """Whether a segment is a part of a bin or a shelf that their shapes leave out, or hangs."""
+        furniture, view = self.furniture, self.view
         world = points if self.tilt is None else transform(self.tilt, points)
         if any(piece.name and piece.is_part(world, palette) for piece in furniture.bins):
             return True
-        for panel in (p for p in furniture.panels if painted_like(palette, p.rgb).mean() > 0.8):
-            if panel.is_flush(world, TRIM):
-                return True
-            floats = world[:, 2].min() > self.level + HEADROOM
-            if distances(pack([panel.solid]), world, False).min() < TRIM and (
-                floats or unseen_part(self.view, pixels, self.level)
-            ):
-                return True
+        alike, low = furniture.has_paint(palette), points[:, 2].min()
+        if alike and any(panel.is_flush(world, TRIM) for panel in furniture.panels):
+            return True
         for board in (board for board in furniture.boards if board.level > self.level + ONE_LAYER):
-            under = board.room(world) > -BESIDE
-            reaches = (
+            within = (
                 abs(world[:, 2] - board.level + board.thickness / 2) < board.thickness / 2 + TIGHT
             )
-            paint = furniture.paints.get(board)
-            alike = paint is not None and painted_like(palette, paint).mean() > 0.8
-            if (under & reaches).mean() > (0.0 if alike else 0.8) and (under.all() or alike):
+            if (within & (board.room(world) > -BESIDE)).mean() > (0.0 if alike else 0.8):
                 return True
-        return False
+        hangs = False
+        if low > self.level + HEADROOM:
+            under = thin(points, 50) * (1, 1, 0) + (0, 0, low - HEADROOM / 2)
+            past, there = contradiction(view, under, 0.0)
+            hangs = past > 0.5 and not there
+        return (alike and hangs) or (
+            (alike or hangs) and unseen_part(view, pixels, self.level) is not None
+        )
 
 
 @dataclass

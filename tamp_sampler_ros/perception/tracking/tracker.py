@@ -10,7 +10,7 @@ from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import Attachments
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
-from tamp_sampler_ros.perception.camera.view import View, confirms
+from tamp_sampler_ros.perception.camera.view import Colors, View, confirms
 from tamp_sampler_ros.perception.fitting.solids import (
     FAR,
     Solids,
@@ -163,11 +163,14 @@ class Tracker:
             track.aspect.pixels, track.is_new = [], False
         self._drop([t for t in self.tracks if not t.holder and _emptiness(view, t, blur) > 0.5])
 
-    def drop_parts_of(self, pieces: Sequence[SceneObject]) -> None:
+    def drop_parts_of(
+        self, pieces: Sequence[SceneObject], has_paint: Callable[[Colors], bool]
+    ) -> None:
         """Forget the objects that have turned out to be of a bin or a shelf."""
         solids = pack(pieces)
         gaps = {t: distances(solids, measured(t), False).min(0, initial=1) for t in self.tracks}
         self.tracks = [t for t in self.tracks if t.holder or (gaps[t] < MISMATCH).mean() < 0.7]
+        self.tracks = [t for t in self.tracks if not (t.unseen and has_paint(t.palette))]
 
     def _drop(self, gone: list[Track]) -> None:
         self.tracks = [track for track in self.tracks if track not in gone]
