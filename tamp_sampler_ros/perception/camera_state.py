@@ -83,7 +83,8 @@ class CameraState:
         self.complaint = ""
         self.viewpoint = Vantage(name, np.full((4, 4), np.nan))
         self.key: KeyFrame | None = None
-        self.noise = LEAST_NOISE
+        self.noise, self.knows_noise = LEAST_NOISE, False
+        """Whether that has been measured on a plane."""
         self.saw_table = False
         """Whether it has seen the table in its place from this viewpoint."""
         self.surveyed = -np.inf

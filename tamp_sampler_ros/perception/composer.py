@@ -22,8 +22,7 @@ from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, 
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.supports.bins import Bin
 from tamp_sampler_ros.perception.supports.furniture import Furniture
-from tamp_sampler_ros.perception.tracking.other_views import MISMATCH
-from tamp_sampler_ros.perception.tracking.track import IN_HAND, Track
+from tamp_sampler_ros.perception.tracking.track import IN_HAND, MISMATCH, Track
 from tamp_sampler_ros.robot.cell import Cell
 
 LARGE = 150  # of every other pixel; less than this hides nothing worth keeping clear of

@@ -38,7 +38,7 @@ from tamp_sampler_ros.perception.tracking.fusion import fuse
 from tamp_sampler_ros.perception.tracking.other_views import disputed
 from tamp_sampler_ros.perception.tracking.track import Sighting, Track
 from tamp_sampler_ros.perception.tracking.tracker import Tracker
-from tamp_sampler_ros.perception.tracking.witness import Witness, is_vouched_for
+from tamp_sampler_ros.perception.tracking.witness import Witness
 from tamp_sampler_ros.robot.cell import Cell
 
 RESERVE = 30 << 20
@@ -128,7 +128,7 @@ class Perceiver:
         zoning = sort_pixels(
             view, shot.color, shot.robot, self._furniture, placed.plane, height, shot.blur
         )
-        tracker.confirm(view, camera.viewpoint)
+        tracker.confirm(view, camera.viewpoint, frame.stamp)
         zone, same = zoning.zone, list[Track]()
         if shot.blur:
             tracker.pass_by(view, shot.blur)
@@ -206,7 +206,7 @@ class Perceiver:
             return ""
         for track in self._tracker.tracks:
             track.turn_to(camera.viewpoint)
-        if disputed(view, [t for t in self._tracker.tracks if is_vouched_for(t, stamp)]):
+        if disputed(view, [t for t in self._tracker.tracks if t.is_vouched_for(stamp)]):
             return f"the objects are not seen where the other cameras see them: {ADVICE}"
         return ""
 

@@ -54,9 +54,11 @@ class Placer:
         doubt = "" if plane or camera.moves else support.why_none(depth, lens, pose)
         if shot.corrected and camera.name == self._table_camera:
             furniture.table = None  # its height was measured from the wrong pose
-        camera.noise = plane.noise if plane else support.noise_of(depth, shot.robot)
-        if camera.noise > MOST_NOISE:
+        noise = plane.noise if plane else support.noise_of(depth, shot.robot)
+        if noise > MOST_NOISE and not camera.moves:
             return "no level support surface is in view, nor any other: the depth is noise"
+        if plane or not camera.knows_noise:
+            camera.noise, camera.knows_noise = min(noise, MOST_NOISE / 4), plane is not None
         if doubt or shot.complaint:
             return doubt or shot.complaint
         if pose is None:

@@ -8,7 +8,7 @@ import numpy as np
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.perception.camera.view import Colors, View
 from tamp_sampler_ros.perception.segmentation.regions import quantile, thin
-from tamp_sampler_ros.perception.supports.bins import LEAST_SIZE, OUTWARD, Bin
+from tamp_sampler_ros.perception.supports.bins import LEAST_SIZE, OUTWARD, Bin, is_large
 from tamp_sampler_ros.perception.supports.planes import Plane, Surfels, painted_like, same_paint
 from tamp_sampler_ros.perception.tracking.other_views import contradiction
 
@@ -204,7 +204,7 @@ def _bin(
         else:
             return None  # that side is open
     size = sorted((spans[0] + spans[1], spans[2] + spans[3]), reverse=True)
-    if np.less((*size, top - floor), np.subtract(LEAST_SIZE, STEP)).any() or size[0] > LONGEST:
+    if not is_large(size[0] + STEP, size[1] + STEP, top - floor + STEP / 2) or size[0] > LONGEST:
         return None
     behind = (room[:, 0] < -WIDEST_RIM) & (room[:, 0] > -2 * WIDEST_RIM) & (room[:, 2:] > 0).all(1)
     if _run(points[behind & (abs(points[:, 2] - top) < RIM_BAND / 2), 1]) > 0.7 * size[1]:

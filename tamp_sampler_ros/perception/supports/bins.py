@@ -15,6 +15,7 @@ from tamp_sampler_ros.perception.fitting.solids import solid
 from tamp_sampler_ros.perception.supports.planes import is_paint, painted_like
 
 LEAST_SIZE = 0.25, 0.17, 0.06  # metres of length, width and depth; a smaller container is an object
+WIDE_SIZE = 0.38, 0.3, 0.025  # likewise for a shallow one
 THICKEST = 0.08  # metres of wall in the scene, which takes in a wall's slope and its flange
 RIBS = 0.012  # metres by which a wall may stand out of its plane, where it has its own colour
 FILLET = 0.04  # metres, the radius with which its faces may run into one another
@@ -28,12 +29,17 @@ Owners = NDArray[np.uint8]
 """For each pixel, the number of the support that it is over, or STRUCTURE for a wall."""
 
 
+def is_large(length: float, width: float, depth: float) -> bool:
+    """Whether a container of that size is a bin, and no object."""
+    size = max(length, width), min(length, width), depth
+    return any(np.greater(size, least).all() for least in (LEAST_SIZE, WIDE_SIZE))
+
+
 def is_bin_sized(thing: SceneObject) -> bool:
-    """Whether it is a rectangular container, open to the top, that is too large for an object."""
+    """Whether it is a large rectangular container that is open to the top."""
     if thing.shape != "container" or thing.round or thing.pose[2, 2] < 0.8:
         return False
-    length, width, height = thing.extent
-    return bool(np.greater((max(length, width), min(length, width), height), LEAST_SIZE).all())
+    return is_large(*thing.extent)
 
 
 @small

@@ -31,7 +31,8 @@ from tamp_sampler_ros.perception.supports.shelves import (
     find_shelving,
 )
 from tamp_sampler_ros.perception.supports.table import BESIDE, BOARD, THICKNESS, Table
-from tamp_sampler_ros.perception.tracking.other_views import MISMATCH, contradiction
+from tamp_sampler_ros.perception.tracking.other_views import contradiction
+from tamp_sampler_ros.perception.tracking.track import MISMATCH
 from tamp_sampler_ros.robot.cell import Cell
 
 Ground = Table | Bin

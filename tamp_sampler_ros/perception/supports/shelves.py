@@ -21,6 +21,7 @@ LEAST_LENGTH, LEAST_WIDTH = 0.15, 0.05  # of what is seen of a board or a wall
 THICKEST = 0.05  # of a board, whose front edge may be all that is seen
 JOINT, LEAST_JOINT = 0.035, 0.05  # within which two planes meet, and for how long they must
 WIDE = 0.35  # a plane so long that spans the image, or has room under it, is no object's
+ROOM = 0.9  # a longer wall needs no shelf to belong to
 HEADROOM = 0.08  # under a board
 DEPTHS = (0.3, 0.2, 0.1, 0.03)  # that are tried for a board of which only the edge is seen
 
@@ -161,6 +162,7 @@ def find_shelving(
 
     found = {*(p for p in known if p not in tops), *filter(is_too_long, tops + edges), *ceilings}
     found |= {p for p in edges if p.size[0] > WIDE and _has_room_under(view, p, HEADROOM)}
+    found |= {p for p in walls if p.size[0] > max(ROOM, largest)}
     for one, other in combinations(walls + tops, 2):
         if same_paint(one.rgb, other.rgb) and _is_corner(one, other):
             if other in tops:

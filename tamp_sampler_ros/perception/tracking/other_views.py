@@ -22,13 +22,13 @@ from tamp_sampler_ros.perception.tracking.fusion import fuse
 from tamp_sampler_ros.perception.tracking.track import (
     GONE,
     GROWN,
+    MISMATCH,
     STILL,
     Observation,
     Sighting,
     Track,
 )
 
-MISMATCH = 0.006  # metres by which two calibrated cameras may disagree
 FITS = 0.95  # the share of measured points that a shape must explain to be kept
 HOLLOW = 0.08  # the share of a shape's place that may be seen empty for it to be kept
 MOST_EVIDENCE = 4  # frames that are kept for one object
@@ -60,7 +60,7 @@ def measured(track: Track) -> Array:
     """Points that were seen on it, and not guessed. After a carry, those of its shape must do."""
     if not track.evidence:
         return probes(track.thing)
-    return thin(np.concatenate([points for _, points in track.evidence]), 200)
+    return thin(np.concatenate([seen.points for seen in track.evidence]), 200)
 
 
 def is_pushed(view: View, track: Track, seen: Sighting) -> bool:
@@ -87,7 +87,7 @@ def _improve(view: View, track: Track, seen: Sighting) -> None:
     fits &= contradiction(view, probes(old), MISMATCH / 2)[0] < HOLLOW
     if fits and not (whole and track.unseen):
         return
-    covers = _on(new, measured(track), slack) > FITS
+    covers = _on(new, measured(track), max(slack, track.slack)) > FITS
     covers &= all(contradiction(e.view, probes(new), MISMATCH / 2)[0] < HOLLOW for e in earlier)
     if covers and (new.solid or (whole and track.unseen is not None)):
         track.thing, track.placed = new, False
@@ -95,7 +95,7 @@ def _improve(view: View, track: Track, seen: Sighting) -> None:
         return
     else:
         track.thing = fused
-    track.evidence = [*earlier[: MOST_EVIDENCE - 1], Observation(view, seen.points)]
+    track.evidence = [*earlier[: MOST_EVIDENCE - 1], Observation(view, seen.points, seen.band)]
     track.source, track.looks, track.occluded = track.aspect.viewpoint, 1, None
     if whole:
         track.unseen = None
@@ -114,7 +114,7 @@ def recognise(
     """Give a sighting to those of the `standing` objects that it shows, if they were shaped from
     elsewhere. `gaps` are from each of them to some of its points, and negative inside.
     """
-    near = gaps < 1.5 * seen.band + MISMATCH
+    near = gaps < seen.band + np.array([[track.slack] for track in standing])
     share = np.bincount(abs(gaps).argmin(0), near.any(0), len(standing)) / near.shape[1]
     track, owners = standing[best := int(share.argmax())], np.flatnonzero(share > 0.15)
     if not track.from_elsewhere:
@@ -147,6 +147,6 @@ def share_out(view: View, seen: Sighting, tracks: Sequence[Track]) -> None:
 
 def disputed(view: View, tracks: Sequence[Track]) -> bool:
     """Whether the camera sees through most of those objects that it has in sight."""
-    verdicts = [contradiction(view, measured(track), MISMATCH) for track in tracks]
+    verdicts = [contradiction(view, measured(track), track.slack) for track in tracks]
     wrong = sum(past > GONE for past, _ in verdicts)
     return wrong > sum(past <= GONE < there for past, there in verdicts)

@@ -16,6 +16,8 @@ STILL = 0.003  # metres; a smaller move is noise, and is averaged
 IN_HAND = 0.012  # metres by which a carried object may be off the place that the joints give
 GROWN = 1.5  # times the pixels that it has shown, for what stands still to get a new shape
 REVEALED = 1.2  # times the pixels that it has shown, for a surface to become a solid
+MISMATCH = 0.006  # metres by which two calibrated cameras may disagree
+LATELY = 0.3  # seconds for which another camera's frame vouches for an object
 SAME_PLACE = 0.002, 0.004  # metres and radians within which a camera has not moved
 
 
@@ -65,10 +67,11 @@ class Aspect:
 
 
 class Observation(NamedTuple):
-    """A frame that a shape was made from, and the points that it showed of the object."""
+    """A frame that a shape was made from, and points of the object, good to within `band`."""
 
     view: View
     points: Array
+    band: float
 
 
 @dataclass(eq=False)
@@ -112,6 +115,15 @@ class Track:
     def from_elsewhere(self) -> bool:
         """Whether its shape was made from another viewpoint than that of the frame at hand."""
         return self.source is not self.aspect.viewpoint
+
+    @property
+    def slack(self) -> float:
+        """The metres by which another camera may see it off the points that it was made from."""
+        return MISMATCH + max((seen.band for seen in self.evidence), default=STILL)
+
+    def is_vouched_for(self, stamp: float) -> bool:
+        """Whether the last frame of another camera, at about that time, has shown it."""
+        return any(abs(stamp - aspect.shown) < LATELY for aspect in self.others.values())
 
     def turn_to(self, viewpoint: Vantage) -> None:
         """Make `aspect` the one from there."""

@@ -25,12 +25,13 @@ from tamp_sampler_ros.perception.segmentation.colors import could_be_part, main_
 from tamp_sampler_ros.perception.segmentation.regions import thin
 from tamp_sampler_ros.perception.tracking import other_views
 from tamp_sampler_ros.perception.tracking.closing import Closing
-from tamp_sampler_ros.perception.tracking.other_views import MISMATCH, contradiction, measured
+from tamp_sampler_ros.perception.tracking.other_views import contradiction, is_pushed, measured
 from tamp_sampler_ros.perception.tracking.reclaiming import reclaim
 from tamp_sampler_ros.perception.tracking.track import (
     GONE,
     GROWN,
     IN_HAND,
+    MISMATCH,
     REVEALED,
     STILL,
     Aspect,
@@ -57,6 +58,10 @@ def _middle(thing: SceneObject) -> Array:
     return transform(thing.pose, np.array(shape_of(thing).centre))
 
 
+def _bounds(thing: SceneObject) -> SceneObject:
+    return solid(thing.pose, shape_of(thing).extent, False)
+
+
 def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | None:
     """A step from one upright fit towards another, or None if they differ by more than noise."""
     if old.round != new.round or old.shape != new.shape or any(old.rpy[:2] + new.rpy[:2]):
@@ -73,13 +78,17 @@ def _blend(old: SceneObject, new: SceneObject, weight: float) -> SceneObject | N
     return solid(pose, mean[3:].tolist(), old.round, wall)
 
 
-def _emptiness(view: View, track: Track, blur: float) -> float:
+def _emptiness(view: View, track: Track, blur: float, stamp: float) -> float:
     """The share of its place that the camera sees through, allowing for another camera's error."""
     if track.still:
         return 0.0
     if not (track.from_elsewhere or blur):
         return emptiness(view, track.thing)
-    past, there = contradiction(view, measured(track), MISMATCH + blur)
+    if not blur and (anchors := track.aspect.anchors) is not None:
+        return contradiction(view, anchors, STILL / 2)[0]
+    if track.aspect.anchors is None and track.is_vouched_for(stamp):
+        return 0.0
+    past, there = contradiction(view, measured(track), track.slack + blur)
     # Of an object that the camera sees only a little of, that little counts.
     return past / max(past + there, 0.5)
 
@@ -96,7 +105,7 @@ class Tracker:
         self._closings = {name: Closing() for name in self._hands}
         self._openings: dict[str, float] = {}
         self._tcps: list[Array] = []
-        self._viewpoint = Vantage("", np.eye(4))
+        self._viewpoint, self._stamp = Vantage("", np.eye(4)), 0.0
 
     def carry(self, q: Array, level_under: Callable[[Array], float | None]) -> None:
         """Move what is held along with its hand, as the joint values `q` place that.
@@ -149,9 +158,9 @@ class Tracker:
                 fall = from_xyz_rpy((0, 0, track.level - bottom(track.thing)))
                 track.thing, track.placed = track.thing.moved(fall @ track.thing.pose), False
 
-    def confirm(self, view: View, viewpoint: Vantage) -> None:
+    def confirm(self, view: View, viewpoint: Vantage, stamp: float) -> None:
         """Begin a frame: note which objects have not moved, however it is cut into segments."""
-        self._viewpoint = viewpoint
+        self._viewpoint, self._stamp = viewpoint, stamp
         for track in self.tracks:
             track.turn_to(viewpoint)
             anchors = track.aspect.anchors
@@ -161,7 +170,13 @@ class Tracker:
         """Take a frame whose pose may be `blur` metres off. It can only show that one is gone."""
         for track in self.tracks:
             track.aspect.pixels, track.is_new = [], False
-        self._drop([t for t in self.tracks if not t.holder and _emptiness(view, t, blur) > 0.5])
+        self._drop(
+            [
+                t
+                for t in self.tracks
+                if not t.holder and _emptiness(view, t, blur, self._stamp) > 0.5
+            ]
+        )
 
     def drop_parts_of(
         self, pieces: Sequence[SceneObject], has_paint: Callable[[Colors], bool]
@@ -179,8 +194,8 @@ class Tracker:
         self._gone = [*self._gone, *gone][-MEMORY:]
 
     def _may_change(self, track: Track) -> bool:
-        reach = AT_HAND + hypot(*shape_of(track.thing).extent) / 2
-        return all(dist(tcp, track.thing.xyz) > reach for tcp in self._tcps)
+        hands = np.array(self._tcps).reshape(-1, 3)
+        return bool((distances(pack([_bounds(track.thing)]), hands, True) > AT_HAND).all())
 
     def update(
         self, view: View, sightings: Sequence[Sighting], unchanged: Container[Track], calm: bool
@@ -190,7 +205,7 @@ class Tracker:
         A further viewpoint improves a shape only while the robots are `calm`, since that may stop
         them.
         """
-        empty = {track: _emptiness(view, track, 0.0) for track in self.tracks}
+        empty = {track: _emptiness(view, track, 0.0, self._stamp) for track in self.tracks}
         for track in self.tracks:
             track.aspect.pixels, track.is_new = track.pixels if track in unchanged else [], False
         known = list(self.tracks)
@@ -260,13 +275,15 @@ class Tracker:
         if track.holder or track.pixels:
             if share[best] < 0.7:
                 return False
+        elif track.from_elsewhere and empty[track] <= GONE and not is_pushed(view, track, seen):
+            pass  # nothing says that it has moved
         elif track.thing.solid and len(seen.pixels) < GLIMPSE * track.area and empty[track] <= GONE:
             pass  # the rest of it is hidden, and may well be there
         elif (explained <= 0.9 and not steady) or self._is_better(view, track, seen, explained):
             self._adopt(view, track, seen)
         elif track.aspect.anchors is None:
             track.aspect.anchors, track.aspect.area = seen.points, len(seen.pixels)
-            track.evidence = track.evidence or [Observation(view, seen.points)]
+            track.evidence = track.evidence or [Observation(view, seen.points, seen.band)]
         track.pixels.append(seen.pixels)
         return True
 
@@ -277,14 +294,14 @@ class Tracker:
         It must measure the same object again, or explain more. Otherwise it is a partial view.
         """
         if track.from_elsewhere or len(track.evidence) > 1:  # one view knows less than several
-            return other_views.is_pushed(view, track, seen)
+            return is_pushed(view, track, seen)
         if not track.thing.solid:
             revealed = (
                 seen.thing.solid
                 and 0 < REVEALED * track.area < len(seen.pixels)
                 and explained < 0.97
             )
-            return revealed or other_views.is_pushed(view, track, seen)
+            return revealed or is_pushed(view, track, seen)
         if not seen.thing.solid:
             return False
         change = abs(_sizes(seen.thing) - _sizes(track.thing)).max()
@@ -329,7 +346,7 @@ class Tracker:
             track.forget_place()
             track.thing, track.level, track.source = seen.thing, seen.level, self._viewpoint
             track.aspect = Aspect(self._viewpoint, seen.points, len(seen.pixels))
-            track.evidence = [Observation(view, seen.points)]
+            track.evidence = [Observation(view, seen.points, seen.band)]
             # Only here, since a colour that is on the border of two names must not flicker.
             track.palette, track.rgb = seen.palette, main_color(seen.palette)
         else:
@@ -363,7 +380,7 @@ class Tracker:
                 name, rgb = f"object_{self._count}", main_color(seen.palette)
                 aspect = Aspect(here := self._viewpoint, seen.points, len(seen.pixels))
                 track = Track(name, seen.thing, seen.palette, rgb, aspect, here, seen.level)
-                track.evidence = [Observation(view, seen.points)]
+                track.evidence = [Observation(view, seen.points, seen.band)]
             track.aspect.pixels = [seen.pixels]
             if track in self._gone:
                 self._gone.remove(track)

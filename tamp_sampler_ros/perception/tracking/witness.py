@@ -17,7 +17,6 @@ from tamp_sampler_ros.robot.cell import Cell
 
 SHOWN = 0.12  # the share of its bounding box's image that an object must fill to count as seen
 BEHIND_PART = 0.006  # metres by which a link must lie behind what is seen, not to be that
-LATELY = 0.2  # seconds for which another camera's frame vouches for an object
 AT_REST = 0.001, 0.005  # metres and radians that a resting hand may move between two frames
 
 
@@ -26,11 +25,6 @@ def _is_shown(view: View, track: Track) -> bool:
     ray = pose[:3, 3] - view.world_T_camera[:3, 3]
     area = abs(ray @ pose[:3, :3]) @ (y * z, z * x, x * y) / np.linalg.norm(ray) ** 3
     return bool(sum(map(len, track.pixels)) > SHOWN * area * view.lens.fx * view.lens.fy)
-
-
-def is_vouched_for(track: Track, stamp: float) -> bool:
-    """Whether the last frame of another camera, at about that time, has shown it."""
-    return any(abs(stamp - aspect.shown) < LATELY for aspect in track.others.values())
 
 
 class Witness:
@@ -57,7 +51,7 @@ class Witness:
         poses = self._measured(view, robots, q, [track for track in tracks if track.holder])
         for track in tracks:
             track.aspect.shown = stamp if not track.holder and _is_shown(view, track) else -np.inf
-        unseen = {t.id for t in tracks if t.aspect.shown != stamp and not is_vouched_for(t, stamp)}
+        unseen = {t.id for t in tracks if t.aspect.shown != stamp and not t.is_vouched_for(stamp)}
         unseen -= poses.keys()
         things = tuple(o.moved(poses[o.id]) if o.id in poses else o for o in scene.objects)
         return Scene.trusted(objects=things), frozenset(unseen)
