@@ -183,12 +183,17 @@ class Perceiver:
             return placed
         if not shot.blur and (doubt := self._dispute(camera, placed.view, shot.stamp)):
             return placed.doubt or doubt
-        tracker, before = self._tracker, self._furniture.solids()
-        whole = [t.thing for t in tracker.tracks if not (t.unseen or is_bin_sized(t.thing))]
-        result = self._placer.survey(camera, shot, placed, whole, calm)
-        self._furniture.is_settled = self._furniture.table is not None
-        if camera.surveyed == shot.stamp and (pieces := self._furniture.solids()) != before:
-            tracker.drop_parts_of(pieces, self._furniture.has_paint)
+        tracker, furniture, before = self._tracker, self._furniture, camera.surveyed
+        result = self._placer.survey(
+            camera,
+            shot,
+            placed,
+            lambda: [t.thing for t in tracker.tracks if not (t.unseen or is_bin_sized(t.thing))],
+            lambda: calm and not tracker.is_handling,
+        )
+        furniture.is_settled = furniture.table is not None
+        if camera.surveyed != before and (pieces := furniture.solids()):
+            tracker.drop_parts_of(pieces, furniture.has_paint)
         return result
 
     def _without_bins(self, camera: CameraState, sightings: list[Sighting]) -> list[Sighting]:

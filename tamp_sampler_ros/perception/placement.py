@@ -1,6 +1,6 @@
 """Put a frame into the world: level it on a known support, or say why it cannot be trusted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -134,22 +134,23 @@ class Placer:
         camera: CameraState,
         shot: Exposure,
         placed: Placed,
-        things: Sequence[SceneObject],
-        calm: bool,
+        things: Callable[[], Sequence[SceneObject]],
+        calm: Callable[[], bool],
     ) -> Placed | str:
         """Bring the furniture up to date, and place the frame again if a support has changed.
 
-        It grows only while the robots are `calm`, since that may stop them.
+        It grows only while the robots are `calm`, since that may stop them. `things` are the
+        objects that are known to be whole.
         """
         furniture, view, doubt = self.furniture, placed.view, placed.doubt
         lost = not doubt and furniture.verify(view, shot.blur)
         first = camera.surveyed == -np.inf
         due = first or lost or not 0 <= shot.stamp - camera.surveyed < SURVEY_PERIOD
-        if shot.blur or not (doubt or (due and (calm or lost or (not camera.moves and first)))):
+        if shot.blur or not (doubt or (due and (lost or (not camera.moves and first) or calm()))):
             return placed
         camera.surveyed = shot.stamp
         known = list(furniture.bins)
-        if not furniture.survey(view, shot.color, shot.robot, things, not doubt):
+        if not furniture.survey(view, shot.color, shot.robot, things(), not doubt):
             return doubt or placed
         camera.key, new = None, [piece for piece in furniture.bins if piece not in known]
         # The floor of a new bin has been taken for the table, and has bent that.

@@ -80,7 +80,7 @@ def find_objects(
             continue
         holes = fill_holes(view, labels, part.pixels)
         pixels, palette = np.append(part.pixels, holes), palette_of(color, part.body)
-        if layer.is_furniture(pixels, points, palette):
+        if layer.is_furniture(pixels, points, palette, band):
             continue
         band += BULGE * max(size - SMALL, 0) * (not part.hollow)
         if same := [track.thing for track in steady if track.shift(len(pixels), points) < STILL]:

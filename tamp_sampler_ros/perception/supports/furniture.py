@@ -26,11 +26,12 @@ from tamp_sampler_ros.perception.supports.shelves import (
     HEADROOM,
     LEAST_LENGTH,
     THICKEST,
+    UPRIGHT,
     Board,
     Panel,
     find_shelving,
 )
-from tamp_sampler_ros.perception.supports.table import BESIDE, BOARD, THICKNESS, Table
+from tamp_sampler_ros.perception.supports.table import BESIDE, BOARD, EDGE, THICKNESS, Table
 from tamp_sampler_ros.perception.tracking.other_views import contradiction
 from tamp_sampler_ros.perception.tracking.track import MISMATCH
 from tamp_sampler_ros.robot.cell import Cell
@@ -263,6 +264,12 @@ class Furniture:
             table.close()
             table.name, table.thickness, self.table = self._name("board"), BOARD, None
             self.boards.append(table)
+        upright = [*(b.front for b in boards if b.front), *panels]
+        upright = [plane for plane in upright if abs(plane.normal[2]) < UPRIGHT]
+        for top in (top for top in self.boards if top.name):
+            if near := [p for p in upright if abs(top.room(thin(p.points, 50))).min() < BESIDE]:
+                x, y, _ = max(near, key=lambda plane: len(plane.points) * plane.size[0]).normal
+                top.align(float(np.arctan2(y, x)))
         return len(self.boards) != count
 
     def _is_near_support(self, plane: Plane) -> bool:
@@ -288,7 +295,9 @@ class Furniture:
             if abs(top.level - level) < SAME_LEVEL and (top is self.table or top.is_under(points)):
                 if top is not self.table and top.name and not board.thickness:
                     top.extend(points)
-                elif top is not self.table and top.name:
+                elif top is not self.table and top.name and board.front:
+                    edge = thin(board.front.points, 40) - board.front.normal * EDGE / 2
+                    top.extend(edge * (1, 1, 0) + (0, 0, top.level))
                     top.thickness = max(top.thickness, round(board.thickness - MISMATCH / 2, 3))
                 if top is not self.table:
                     self.paints.setdefault(top, board.rgb)

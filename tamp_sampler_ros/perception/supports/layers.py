@@ -66,14 +66,14 @@ class Layer:
     def is_under(self, points: Array) -> bool:
         return self.tilt is not None or any(ground.is_under(points) for ground in self.grounds)
 
-    def is_furniture(self, pixels: Pixels, points: Array, palette: Colors) -> bool:
+    def is_furniture(self, pixels: Pixels, points: Array, palette: Colors, band: float) -> bool:
         """Whether a segment is a part of a bin or a shelf that their shapes leave out, or hangs."""
         furniture, view = self.furniture, self.view
         world = points if self.tilt is None else transform(self.tilt, points)
         if any(piece.name and piece.is_part(world, palette) for piece in furniture.bins):
             return True
         alike, low = furniture.has_paint(palette), points[:, 2].min()
-        if alike and any(panel.is_flush(world, TRIM) for panel in furniture.panels):
+        if alike and any(panel.is_flush(world, TRIM + 2 * band) for panel in furniture.panels):
             return True
         for board in (board for board in furniture.boards if board.level > self.level + ONE_LAYER):
             within = (

@@ -74,11 +74,12 @@ class Panel:
 
 
 class Board(NamedTuple):
-    """Points on a board's top, or where that must be, and its thickness if its edge is seen."""
+    """Points on a board's top, or where that must be, and its `front` edge if that is seen."""
 
     points: Array
     rgb: Colors
     thickness: float = 0.0
+    front: Plane | None = None
 
 
 def _span(plane: Plane, other: Plane, along: Array) -> tuple[float, float]:
@@ -137,7 +138,7 @@ def _behind(view: View, edge: Plane) -> Board:
         points = np.concatenate([front + back * d for d in np.linspace(EDGE, depth, 5)])
         if contradiction(view, points - (0, 0, (top - low) / 2), 0.0)[0] < 0.1:
             break
-    return Board(points, edge.rgb, top - low)
+    return Board(points, edge.rgb, top - low, edge)
 
 
 def find_shelving(

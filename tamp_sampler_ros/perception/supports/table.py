@@ -60,13 +60,14 @@ class Table:
         self._low, self._high = np.full(2, np.inf), np.full(2, -np.inf)
         self._open = np.zeros((2, 2), bool)
         self._hull, self.samples = np.empty((0, 2)), points[:0]
+        self._margin, self._aligned = EDGE if thickness == THICKNESS else EDGE / 2, False
         self.extend(points)
 
     @classmethod
     def of_fixture(cls, box: SceneObject) -> "Table":
         corners = transform(box.pose, CORNERS * box.extent / 2)
         board = cls(corners, level := float(corners[:, 2].max()), "", float(np.ptp(corners[:, 2])))
-        board._low, board._high = board._low + EDGE, board._high - EDGE
+        board._low, board._high = board._low + board._margin, board._high - board._margin
         board.samples = np.c_[corners[:, :2], np.full(len(corners), level)]
         return board
 
@@ -75,7 +76,7 @@ class Table:
         plan = transform(invert(self._turn), points)[:, :2]
         outline = np.vstack((self._hull, points[:, :2])).astype(np.float32)
         self._hull = cv2.convexHull(outline)[:, 0].astype(float)
-        low, high = plan.min(0) - EDGE, plan.max(0) + EDGE
+        low, high = plan.min(0) - self._margin, plan.max(0) + self._margin
         lower, higher = low < self._low - EDGE, high > self._high + EDGE
         if lower.any() or higher.any():
             both = np.vstack((self.samples, thin(points, MOST_SAMPLES)))
@@ -84,6 +85,13 @@ class Table:
         if at_border is not None:
             border = transform(invert(self._turn), at_border)[:, :2]
             self._open |= [(border < self._low + 0.06).any(0), (border > self._high - 0.06).any(0)]
+
+    def align(self, yaw: float) -> None:
+        """Turn its rectangle, once, to the direction of a wall or an edge of its shelf."""
+        if not self._aligned:
+            self._turn, self._aligned, self._margin = from_xyz_rpy(rpy=(0, 0, yaw)), True, EDGE / 2
+            plan = self._hull @ self._turn[:2, :2]
+            self._low, self._high = plan.min(0) - self._margin, plan.max(0) + self._margin
 
     def close(self) -> None:
         """Take it to end where it was last seen."""

@@ -193,6 +193,12 @@ class Tracker:
             track.forget_place()
         self._gone = [*self._gone, *gone][-MEMORY:]
 
+    @property
+    def is_handling(self) -> bool:
+        """Whether a hand is at an object that is on its support."""
+        resting = (t for t in self.tracks if bottom(t.thing) < t.level + AT_HAND / 2)
+        return not all(map(self._may_change, resting))
+
     def _may_change(self, track: Track) -> bool:
         hands = np.array(self._tcps).reshape(-1, 3)
         return bool((distances(pack([_bounds(track.thing)]), hands, True) > AT_HAND).all())
@@ -327,6 +333,12 @@ class Tracker:
 
     def _is_offshoot(self, seen: Sighting) -> bool:
         """Give a scrap, such as a leaf or a handle, to the known object that it is next to."""
+        for track in (t for t in self.tracks if t.pixels and not t.thing.solid):
+            if dist(track.thing.xyz, seen.thing.xyz) < max(shape_of(track.thing).extent) / 2:
+                inside = distances(pack([track.thing]), probes(seen.thing), False) < STILL
+                if inside.mean() > 0.5:  # two things are not in one place
+                    track.pixels.append(seen.pixels)
+                    return True
         slight = _sizes(seen.thing)[1] < SCRAP
         for track in self.tracks if slight or not seen.thing.solid else ():
             larger = track.area > (1 if slight else 4) * len(seen.pixels)
