@@ -192,8 +192,8 @@ class Perceiver:
             lambda: calm and not tracker.is_handling,
         )
         furniture.is_settled = furniture.table is not None
-        if camera.surveyed != before and (pieces := furniture.solids()):
-            tracker.drop_parts_of(pieces, furniture.has_paint)
+        if camera.surveyed != before and furniture.solids():
+            tracker.drop_if(furniture.explains)
         return result
 
     def _without_bins(self, camera: CameraState, sightings: list[Sighting]) -> list[Sighting]:

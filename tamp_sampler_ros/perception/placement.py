@@ -13,7 +13,7 @@ from tamp_sampler_ros.model.pose import Array, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.calibration.monitor import ADVICE, table_complaint
 from tamp_sampler_ros.perception.camera.view import View
-from tamp_sampler_ros.perception.camera_state import CameraState, Exposure
+from tamp_sampler_ros.perception.camera_state import UNIT_ADVICE, CameraState, Exposure
 from tamp_sampler_ros.perception.segmentation import support
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.supports.furniture import Furniture
@@ -55,7 +55,7 @@ class Placer:
         if shot.corrected and camera.name == self._table_camera:
             furniture.table = None  # its height was measured from the wrong pose
         noise = plane.noise if plane else support.noise_of(depth, shot.robot)
-        if noise > MOST_NOISE and not camera.moves:
+        if noise > MOST_NOISE and not (camera.moves or UNIT_ADVICE in shot.complaint):
             return "no level support surface is in view, nor any other: the depth is noise"
         if plane or not camera.knows_noise:
             camera.noise, camera.knows_noise = min(noise, MOST_NOISE / 4), plane is not None

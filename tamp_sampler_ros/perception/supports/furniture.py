@@ -40,6 +40,7 @@ Ground = Table | Bin
 SAME_LEVEL = 0.016  # metres within which two measurements are of one support
 HIGHEST_SHELF = 0.6  # metres over another fixture, up to which one is a shelf's board
 SLOPES = np.cos(np.radians((35, 3)))  # between which a bin's floor counts as sloping
+TRIM = 0.025  # metres within which a scrap in the paint of a shelf is of that shelf
 MOVED = 0.12  # the share of its samples that the camera must see through, for a piece to be gone
 MOST_PIECES = 40  # boards and walls, which bounds the time that a frame takes
 
@@ -124,6 +125,32 @@ class Furniture:
         """Whether most of some colours are those of a shelf."""
         paints = (*(panel.rgb for panel in self.panels), *self.paints.values())
         return any(painted_like(palette, rgb).mean() > 0.8 for rgb in paints)
+
+    def is_part(self, points: Array, palette: Colors, cut: bool, band: float = 0.0) -> bool:
+        """Whether some points, which may be `band` off, show a part of a bin or a shelf.
+
+        They are `cut` if they go on outside the image.
+        """
+        if any(piece.name and piece.is_part(points, palette) for piece in self.bins):
+            return True
+        if not self.has_paint(palette):
+            return False
+        return (
+            cut
+            or any(panel.is_flush(points, TRIM + 2 * band) for panel in self.panels)
+            or any((abs(board.room(points)) < TRIM).mean() > 0.9 for board in self.boards)
+        )
+
+    def explains(self, points: Array, palette: Colors, cut: bool) -> bool:
+        """The same, or whether they lie on one's very shape."""
+        pieces = [piece for piece in self.solids() if not piece.support or piece.wall]
+        flat = any(
+            (abs(points[:, 2] - board.level + board.thickness / 2) < board.thickness).mean() > 0.7
+            and board.is_under(points)
+            and np.ptp(points, axis=0).max() > LEAST_LENGTH
+            for board in self.boards
+        )
+        return flat or _on(points, pieces, MISMATCH) > 0.7 or self.is_part(points, palette, cut)
 
     def bin_around(self, points: Array) -> Bin | None:
         """The one that most of the points are in."""

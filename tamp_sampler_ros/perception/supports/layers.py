@@ -34,7 +34,6 @@ from tamp_sampler_ros.perception.tracking.other_views import contradiction
 # Lengths are in metres.
 ONE_LAYER = 0.025  # supports so near in height are segmented together, as a bin and its table are
 OFF_LEVEL = 0.008  # by which a support may be seen above or below its level
-TRIM = 0.025  # within which a scrap in the paint of a wall is of that wall
 TIGHT = 0.012  # under a board, from which something that stands on another is one of their posts
 COARSE = np.s_[5::10, 5::10]
 LEAST_SAMPLES = 12  # of the coarse image
@@ -70,11 +69,9 @@ class Layer:
         """Whether a segment is a part of a bin or a shelf that their shapes leave out, or hangs."""
         furniture, view = self.furniture, self.view
         world = points if self.tilt is None else transform(self.tilt, points)
-        if any(piece.name and piece.is_part(world, palette) for piece in furniture.bins):
+        if furniture.is_part(world, palette, False, band):
             return True
         alike, low = furniture.has_paint(palette), points[:, 2].min()
-        if alike and any(panel.is_flush(world, TRIM + 2 * band) for panel in furniture.panels):
-            return True
         for board in (board for board in furniture.boards if board.level > self.level + ONE_LAYER):
             within = (
                 abs(world[:, 2] - board.level + board.thickness / 2) < board.thickness / 2 + TIGHT

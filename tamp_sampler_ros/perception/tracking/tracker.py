@@ -31,7 +31,6 @@ from tamp_sampler_ros.perception.tracking.track import (
     GONE,
     GROWN,
     IN_HAND,
-    MISMATCH,
     REVEALED,
     STILL,
     Aspect,
@@ -178,14 +177,13 @@ class Tracker:
             ]
         )
 
-    def drop_parts_of(
-        self, pieces: Sequence[SceneObject], has_paint: Callable[[Colors], bool]
-    ) -> None:
-        """Forget the objects that have turned out to be of a bin or a shelf."""
-        solids = pack(pieces)
-        gaps = {t: distances(solids, measured(t), False).min(0, initial=1) for t in self.tracks}
-        self.tracks = [t for t in self.tracks if t.holder or (gaps[t] < MISMATCH).mean() < 0.7]
-        self.tracks = [t for t in self.tracks if not (t.unseen and has_paint(t.palette))]
+    def drop_if(self, is_furniture: Callable[[Array, Colors, bool], bool]) -> None:
+        """Forget what has turned out to be no object, by its points, its colours and being cut."""
+        self.tracks = [
+            t
+            for t in self.tracks
+            if t.holder or t.placed or not is_furniture(measured(t), t.palette, bool(t.unseen))
+        ]
 
     def _drop(self, gone: list[Track]) -> None:
         self.tracks = [track for track in self.tracks if track not in gone]
@@ -219,7 +217,7 @@ class Tracker:
         fresh = sorted(sightings, key=lambda seen: -len(seen.pixels))
         standing = [track for track in known if empty[track] <= GONE and not track.holder]
         if fresh and (others := [track for track in standing if track.from_elsewhere]):
-            free = [track for track in others if calm and self._may_change(track)]
+            free = [track for track in others if track.unseen or (calm and self._may_change(track))]
             solids = pack([track.thing for track in standing])
             fresh = [
                 seen
