@@ -52,6 +52,10 @@ from tamp_sampler_ros.robot.records import ArmRecord
 
 ATTEMPTS = 20
 MOST_FREE_GRASPS = 128
+PALM_ROOM, CRAMPED_COST = (
+    0.022,
+    8.0,
+)  # metres that leave room for a camera's errors; if none is left
 WRIST = 0.15  # about how far behind its fingertips a hand is bulkiest
 DEPTH = 0.015  # metres inside its region, at which a grasp still has room for the palm
 CANDIDATES = (6, 1, 24, 12, 3)  # after the first attempt
@@ -352,9 +356,23 @@ def check_first_grasp(world: CollisionModel, graph: Graph) -> Verdict:
 
 
 @inner
+def _cramping(world: CollisionModel, hold: HoldRecord) -> float:
+    """The share of PALM_ROOM that a floating hand's palm lacks from what is around its object."""
+    least = PALM_ROOM
+    for i in range(len(world.link_margins)):
+        link = world.bodies[i]
+        if link.hand == hold.arm and not link.finger:
+            for j in range(len(world.link_margins), len(world.bodies)):
+                other = world.bodies[j]
+                if j != hold.body and other.hidden_by < 0 and sphere_bound(link, other) < least:
+                    least = min(least, body_gap(world, link, other, least, least)[0])
+    return 1.0 - max(least, 0.0) / PALM_ROOM
+
+
+@inner
 def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> bool:
     """Of the first grasp's regions, which must be small, keep those at which the hand is free,
-    up to MOST_FREE_GRASPS.
+    up to MOST_FREE_GRASPS. Those cost more at which its palm is near something.
 
     Returns whether there is any. If not all stay, so that trials find what is to blame.
     """
@@ -365,6 +383,7 @@ def drop_blocked_grasps(world: CollisionModel, graph: Graph) -> bool:
         write(variable.value, read(graph.regions[number].origin))
         if check_first_grasp(world, graph)[0] == SATISFIED:
             graph.regions[kept] = graph.regions[number]
+            graph.regions[kept].cost += CRAMPED_COST * _cramping(world, graph.holds[0])
             kept += 1
             if kept == variable.first + MOST_FREE_GRASPS:
                 break

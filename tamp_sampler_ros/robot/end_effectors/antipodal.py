@@ -48,9 +48,9 @@ KEPT, THOROUGH_KEPT = 16, 64  # grasps that differ
 WORSE, THOROUGH_WORSE = 1.0, 2.0  # the most by which their costs may exceed the least
 ROUGHNESS = 1.2  # the cost that a real camera's noise adds to a good grasp
 TILTS = (0.0, 0.0, 0.45, 0.0, -0.45, 0.0, 0.9, -0.9, 0.0, 1.45, -1.45)  # radians, from above
-CROWDED_TRIES = 2000
+CROWDED_TRIES = 3000
 CROWDED_ROOMS = (0.012, 0.008, 0.0055, 0.004)  # metres beside each open finger
-CROWDED_TILT, CROWDED_SWIVEL, CROWDED_ROLL = 0.25, 0.25, 0.45  # tangents, by which a hand is varied
+CROWDED_TILT, CROWDED_SWIVEL, CROWDED_ROLL = 0.3, 0.25, 0.8  # tangents, by which a hand is varied
 
 
 class Pinch(NamedTuple):
@@ -172,7 +172,10 @@ def _survey(sampled: Sampled, tries: int, most: float) -> tuple[Array, Array]:
         roll = CROWDED_ROLL * (2.0 * (0.57 * tried % 1.0) - 1.0) * (tried % 2)
         hand = _square(unit(add(add(x, y, tilt), z, roll)), add(z, y, swivel), origin)
         for most_room in CROWDED_ROOMS:
-            cost, pose, width, room, _ = try_pinch(sampled, hand, tried % 3 == 0, most_room)
+            cost, pose, width, room, better = try_pinch(sampled, hand, tried % 3 == 0, most_room)
+            if most < cost < NO_GRASP and most_room == CROWDED_ROOMS[0]:  # square the fingers
+                hand = _square(unit(add(hand[0], better, -dot(hand[0], better))), better, origin)
+                cost, pose, width, room, _ = try_pinch(sampled, hand, tried % 3 == 0, most_room)
             if cost > most:
                 break
             write(poses[count], pose)
