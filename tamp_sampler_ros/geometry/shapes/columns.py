@@ -19,6 +19,7 @@ from tamp_sampler_ros.model.scene import Grid
 
 MOST_COLUMNS = 250_000
 MOST_PIECES, MOST_COARSE_PIECES = 28, 10
+USUAL_AREA, LARGE = 0.01, 3.0  # m² from above; a larger one gets up to so many times the pieces
 SAMPLES_PER_PIECE = 80
 ROUNDING = 0.001  # metres that may be cut off the corners of a surface's columns
 SAMPLE_RISE = 0.003  # metres between the samples of a column's side
@@ -206,7 +207,8 @@ class Columns(Irregular):
 
     @cached_property
     def pieces(self) -> ConvexPieces:
-        return self._pieces(MOST_PIECES)
+        area = np.count_nonzero(self._filled) * self.resolution**2
+        return self._pieces(round(MOST_PIECES * min(max(area / USUAL_AREA, 1.0), LARGE)))
 
     @cached_property
     def coarse_pieces(self) -> ConvexPieces:
