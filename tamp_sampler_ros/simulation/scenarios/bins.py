@@ -22,21 +22,27 @@ from tamp_sampler_ros.simulation.scenarios.shelves import room
 from tamp_sampler_ros.simulation.scenarios.tabletop import COLORS, TABLE, laid
 from tamp_sampler_ros.simulation.world import World
 
-BIN, TRAY = (0.42, 0.34, 0.12), (0.44, 0.44, 0.05)  # metres
-BIN_AT, TRAY_AT = (0.42, 0.3), (-0.14, 0.08)
+BIN, BIN_AT, WALL = (0.42, 0.34, 0.12), (0.42, 0.3), 0.008  # metres
+TRAY = SceneObject(
+    id="tray",
+    shape="container",
+    size=(0.44, 0.44, 0.05),
+    wall=WALL,
+    xyz=(-0.14, 0.08, 0.025),
+    fixed=True,
+)
+"""A fixture for the cell."""
+EMPTY_IT = Place(place={"in": {"category": "bin"}}, every=True, into=TRAY.id)
 DROPS = 8  # of one object, before the bin counts as full
 FALL, SETTLE = 0.8, 2.0  # seconds for each object, and for the whole heap
 MESHES = (".obj", ".ply", ".stl")
 
 
-def _container(
-    name: str, size: Sequence[float], at: Sequence[float], color: str, random: np.random.Generator
-) -> SceneObject:
-    x, y = np.add(at, random.uniform(-0.02, 0.02, 2)).tolist()
-    form = {"shape": "container", "size": size, "wall": 0.008}
-    form["attributes"] = {"category": "bin", "color": color}
-    pose = {"xyz": (x, y, size[2] / 2), "rpy": (0, 0, random.uniform(-0.1, 0.1))}
-    return SceneObject.model_validate({"id": name, "fixed": True} | form | pose)
+def _bin(random: np.random.Generator) -> SceneObject:
+    x, y = np.add(BIN_AT, random.uniform(-0.02, 0.02, 2)).tolist()
+    form = {"shape": "container", "size": BIN, "wall": WALL, "attributes": {"color": "green"}}
+    pose = {"xyz": (x, y, BIN[2] / 2), "rpy": (0, 0, random.uniform(-0.1, 0.1))}
+    return SceneObject.model_validate({"id": "bin", "fixed": True} | form | pose)
 
 
 def _scans(folder: Path, count: int, random: np.random.Generator) -> list[SceneObject]:
@@ -112,16 +118,10 @@ def _post(cell: Cell, others: Sequence[SceneObject], random: np.random.Generator
 def filled_bin(
     cell: Cell, seed: int, count: int = 10, meshes: Path | None = None, post: bool = False
 ) -> Layout:
-    """`count` objects from a folder of `meshes`, or generated ones, and maybe a hidden `post`.
-
-    Its goal is the request as a person would put it: everything in the bin, into the tray.
-    """
+    """`count` objects from a folder of `meshes`, or generated ones, and maybe a hidden `post`."""
     random = np.random.default_rng([seed, 15])
-    bin_ = _container("bin", BIN, BIN_AT, "green", random)
-    tray = _container("tray", TRAY, TRAY_AT, "blue", random)
+    bin_ = _bin(random)
     things = _scans(meshes, count, random) if meshes else _generated(count, random)
     things = _dropped(cell, bin_, things, random)
-    posts = [_post(cell, (bin_, tray), random)] if post else []
-    source, base = ({"category": "bin", "color": o.attributes["color"]} for o in (bin_, tray))
-    goal = Place(place={"in": source}, every=True, into=base)
-    return Layout(objects=(TABLE, bin_, tray, *posts, *things, *room()), goals=(goal,))
+    posts = [_post(cell, (bin_, TRAY), random)] if post else []
+    return Layout(objects=(TABLE, bin_, *posts, *things, *room()))
