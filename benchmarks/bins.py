@@ -47,7 +47,7 @@ def main(
     ros: bool = True,
     logs: Path | None = None,
 ) -> None:
-    """The tray is a fixture of the cell. Runs with an odd seed have a post that the fixed camera misses."""
+    """The tray is a fixture. Odd seeds have a post that the fixed camera does not see."""
     cell, seeds = planner_for(str(CELL)).cell, range(seed, seed + count)
     layouts = ((each, filled_bin(cell, each, meshes=meshes, post=each % 2 == 1)) for each in seeds)
     cases = (Case(each, layout, (EMPTY_IT,)) for each, layout in layouts)

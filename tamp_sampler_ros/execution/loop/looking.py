@@ -148,7 +148,8 @@ class Looking:
         if not blind or self._spent[WAY.name] >= WAY.most:
             return run.plan(problem)
         asked, plan = run.search(problem, FIRST_TRY)
-        if not plan.solved or plan.left:
+        refused = plan.solved and not plan.trials  # at once, and so not for what is in the way
+        if (not plan.solved or plan.left) and not refused:
             hope, way = run.search(problem.model_copy(update={"objects": known}), FIRST_TRY, False)
             if way.solved and (not plan.solved or len(way.left) < len(plan.left)):
                 hope = run.settled(hope, way)[0].model_copy(update={"objects": problem.objects})

@@ -53,6 +53,7 @@ class SetPursuit:
         self._mishaps: list[tuple[SceneObject, Fault]] = []
         self._target: SceneObject | None = None
         self._fumbles = self._picks = 0
+        self._new_view = False
 
     @property
     def _role(self) -> str:
@@ -65,6 +66,7 @@ class SetPursuit:
     def work(self) -> None:
         """Take what can be taken. What is `left` raises no Fault."""
         run, in_a_row, best, mend = self._run, 0, 0, False
+        settings = run.supervisor.settings
         while True:
             try:
                 if mend:
@@ -82,9 +84,12 @@ class SetPursuit:
                     in_a_row, best = 0, len(self.tally.arrived)
                 if self._target and not mend:
                     self._mishaps.append((self._target, fault))
+                carrying = fault.cause == "scene_changed" and run.supervisor.hands.held
                 if self._target and not mend and fault.cause in FUMBLES:
                     self._fumbles += 1
-                elif (in_a_row := in_a_row + 1) > run.supervisor.settings.retries:
+                elif carrying and self._fumbles < FUMBLES_PER_RETRY * settings.retries:
+                    self._fumbles += 1  # a part of the load that was hidden may have come into view
+                elif (in_a_row := in_a_row + 1) > settings.retries:
                     raise Fault(fault.cause, f"{fault} (after {in_a_row - 1} retries)") from None
                 mend = True
                 run.get_over(fault)
@@ -155,16 +160,21 @@ class SetPursuit:
             now, done = self._survey()
         self.tally.give_up_on_released()
         for thing in self._ranked(now):
-            if looking.before_grasp(thing, now):
+            if "partly_out_of_view" in thing.attributes and looking.before_grasp(thing, now):
                 return self._has_looked()
             problem = self._problem(thing, self._anchors[self._role], now.scene.objects)
             if (planned := looking.plan(problem)) is None:
                 return self._has_looked()
             if not planned[1].left:
+                if looking.before_grasp(thing, now):
+                    return self._has_looked()
                 self.tally.taking(now.scene.objects, self._to_do)
                 self._move(thing, *planned)
                 return True
             self._refused.append((thing, planned[1].left[0]))
+        if self._refused and self._new_view:  # from which what had no plan may get one
+            self._refused, self._new_view = [], False
+            return True
         if self._looks_further(now):
             return self._has_looked()
         if not (self._to_do or done or self._picks or references.is_by_place_alone(self._wanted)):
@@ -173,14 +183,15 @@ class SetPursuit:
         return False
 
     def _has_looked(self) -> bool:
-        """From a new viewpoint, what had no plan may get one."""
-        self._refused.clear()
+        self._new_view = True
         return True
 
     def _looks_further(self, now: Look) -> bool:
         """Go where more of the set could lie unseen, or else note that."""
         looking, source = self._looking, self._anchors.get("in")
         if (source is None or self.tally.missing) and looking.search(now):
+            return True
+        if any(looking.before_grasp(thing, now) for thing in self._to_do):
             return True
         if source is None or not len(gaps := looking.coverage.gaps(source, now)):
             return False
@@ -225,7 +236,7 @@ class SetPursuit:
     def _move(self, thing: SceneObject, problem: Problem, plan: Plan) -> None:
         run, self._target = self._run, thing
         self._picks += 1
-        self._refused.clear()
+        self._refused, self._new_view = [], False
         try:
             run.carry_out(problem, plan)
         except Fault as fault:
