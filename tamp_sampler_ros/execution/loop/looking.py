@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from tamp_sampler_ros.execution.loop.coverage import Coverage
 from tamp_sampler_ros.execution.loop.run import FIRST_TRY, Run
@@ -22,6 +23,7 @@ from tamp_sampler_ros.planning.naming import called
 
 NO_SCENE = Scene(objects=())
 LEAST_GAIN = 0.05  # the share of what is to be seen for which a view is worth the way
+GOES_ON = 0.12  # metres past the edge of the image for which a cut object is looked at
 TOP_POINTS = 100  # of an object, that a view should show
 
 
@@ -33,7 +35,7 @@ class Errand(NamedTuple):
 
 
 SEARCH, WAY, SIDE = Errand("search", 10), Errand("way", 6), Errand("side", 2)
-RESULT, FLOOR = Errand("result", 3), Errand("floor", 5)
+RESULT, FLOOR, WHOLE = Errand("result", 3), Errand("floor", 5), Errand("whole", 3)
 
 
 def _upper_half(thing: SceneObject) -> Array:
@@ -126,15 +128,26 @@ class Looking:
                 return True
         return False
 
+    def at_whole(self, thing: SceneObject, now: Look) -> bool:
+        """At an object that the image's edge has cut, and all around it."""
+        if "partly_out_of_view" not in thing.attributes or not self._views.cameras:
+            return False
+        own, hidden = _upper_half(thing), self._views.hidden_side(now.scene.objects, thing.id)
+        beside = hidden[cdist(hidden, own).min(axis=1) < GOES_ON]
+        points = np.vstack([own, beside[:: len(beside) // len(own) + 1]])
+        errand = WHOLE._replace(name=f"whole {thing.id}")
+        return self.at(errand, now.scene.objects, points, f"at all of {called(thing)}")
+
     def before_grasp(self, thing: SceneObject, now: Look) -> bool:
         """At the hidden side of an object, once, unless a solid was fitted to it in full view."""
-        cut = "partly_out_of_view" in thing.attributes
-        doubtful = cut or thing.shape == "surface" or thing.id in now.unseen
+        if self.at_whole(thing, now):
+            return True
+        doubtful = thing.shape == "surface" or thing.id in now.unseen
         if not (doubtful and self._views.cameras) or thing.held_by or thing.id in self._circled:
             return False
         self._circled.add(thing.id)
         points = self._views.hidden_side(now.scene.objects, thing.id)
-        if cut or thing.id in now.unseen:
+        if thing.id in now.unseen:
             points = np.vstack([points, _upper_half(thing)])
         return self.at(SIDE, now.scene.objects, points, f"behind {called(thing)}")
 

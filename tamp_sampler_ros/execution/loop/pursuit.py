@@ -7,7 +7,7 @@ from tamp_sampler_ros.execution.loop.looking import Looking
 from tamp_sampler_ros.execution.loop.run import MISHAPS, Run
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.sight import Look
-from tamp_sampler_ros.model.goals import Join, MoveJoints
+from tamp_sampler_ros.model.goals import Join, MoveJoints, references
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 
@@ -82,7 +82,9 @@ class Pursuit:
             wanted, now = self._ask(job)
         if wanted is None:
             return False
-        handled = wanted.handled
+        handled, named = wanted.handled, [n for g in wanted.goals for n in references(g).values()]
+        if any(self._looking.at_whole(o, now) for o in now.scene.objects if o.id in named):
+            return True
         if any(self._looking.before_grasp(o, now) for o in now.scene.objects if o.id in handled):
             return True
         goals = tuple(confirmation.in_view(goal, supervisor.cell, now) for goal in wanted.goals)
