@@ -84,3 +84,11 @@ def test_an_object_goes_on_top_of_what_fills_a_container_if_it_stays_inside(dept
         release = next(n for n, step in enumerate(plan.steps) if step.action == "release")
         path = tcp_path(plan.steps[release - 1], plan.steps[release].arm)
         assert 0.03 + 0.005 < path[-1, 2] - path[0, 2] < 0.03 + 0.012
+
+
+def test_a_long_surface_is_lowered_on_a_slant_so_that_a_hanging_end_cannot_jam():
+    plan = plan_for("bar", block("bar", X, Y, (0.18, 0.03, 0.03)))
+    grasp, release = (n for n, step in enumerate(plan.steps) if step.action != "move")
+    path = tcp_path(plan.steps[release - 1], plan.steps[grasp].arm)
+    last = path[np.linalg.norm(path - path[-1], axis=1) < 0.06][0] - path[-1]
+    assert 0.3 < np.hypot(*last[:2]) / last[2] < 0.8

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from math import ceil
+from math import ceil, copysign
 
 import numpy as np
 
 from tamp_sampler_ros.collision.continuous import FREE, sweep, too_close
 from tamp_sampler_ros.collision.distance import pair_gap
 from tamp_sampler_ros.collision.margins import LIFT, MOST_SAG, SAG
-from tamp_sampler_ros.model.pose import Array
+from tamp_sampler_ros.geometry.shapes import Shape
+from tamp_sampler_ros.model.pose import Array, transform
 from tamp_sampler_ros.planning.failure import PlanningFailure, failure
 from tamp_sampler_ros.planning.motion.cartesian import trace, way_out
 from tamp_sampler_ros.planning.motion.validator import MotionValidator
@@ -21,6 +22,11 @@ DEEPEST = 0.06  # metres of an object that fingers can be beside
 BEYOND = 0.015  # metres by which the fingertips retreat past it
 NEIGHBOURHOOD = 0.02  # metres around an object within which others may hem it in
 LEANS = (0.25, 0.7, 2.0)  # metres away from those, for each metre that it is lifted
+LAYING_LEANS = (0.7, 0.35)  # metres to the side, for each metre that it is lowered
+LEAST_LEVER, LONG = (
+    0.015,
+    0.12,
+)  # metres off its centre of mass, and of length, from which it may sag
 UP = np.array([0.0, 0.0, 1.0])
 _STEPS = np.full((12, 1), STEP)
 
@@ -43,15 +49,28 @@ def _ways(state: State, q: Array, contact: Contact, loaded: bool) -> Iterator[tu
         yield from ((_STEPS * way, SHORTEST) for way in ways)
     else:
         shape = state.shapes[contact.thing]
-        yield (
-            _STEPS * UP,
-            SHORTEST + (0.0 if shape.regular else min(SAG * max(shape.extent), MOST_SAG)),
-        )
+        height = SHORTEST + (0.0 if shape.regular else min(SAG * max(shape.extent), MOST_SAG))
+        if contact.action == "release" and shape.estimated:
+            yield from _laying(shape, contact.pose, hand, height)
+        yield _STEPS * UP, height
         lift = (state.world.clearance + LIFT) * UP
         yield from ((np.vstack([lift, _STEPS * way]), STEP) for way in level)
         if (away := _away(state, q, contact.thing)) is not None:
             slants = (UP + lean * away for lean in LEANS)
             yield from ((_STEPS * way / np.linalg.norm(way), SHORTEST) for way in slants)
+
+
+def _laying(shape: Shape, pose: Array, hand: Array, height: float) -> Iterator[tuple[Array, float]]:
+    """Slanting ways for an object that may have turned about the closing axis, and hang down.
+
+    Its low end then lands first and it is laid flat, where a vertical descent would jam it.
+    """
+    side = np.cross(hand[:3, 2], UP)
+    lever = float(side @ (transform(pose, shape.centre_of_mass) - hand[:3, 3]))
+    if abs(lever) > LEAST_LEVER or max(shape.extent[:2]) > LONG:
+        for lean in LAYING_LEANS:
+            way = UP + copysign(lean, lever) * side
+            yield _STEPS * way / (length := float(np.linalg.norm(way))), height * length
 
 
 def _away(state: State, q: Array, thing: int) -> Array | None:
