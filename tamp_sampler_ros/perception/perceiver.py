@@ -21,6 +21,7 @@ from tamp_sampler_ros.perception.composer import Composer
 from tamp_sampler_ros.perception.detections import Detection
 from tamp_sampler_ros.perception.fitting.solids import solid
 from tamp_sampler_ros.perception.mapping.occupancy import OccupancyMap
+from tamp_sampler_ros.perception.outlines import outlined
 from tamp_sampler_ros.perception.placement import Placed, Placer
 from tamp_sampler_ros.perception.recognition.classifier import load_classifier
 from tamp_sampler_ros.perception.recognition.recogniser import Recogniser
@@ -151,7 +152,9 @@ class Perceiver:
             scene = Scene.trusted(
                 objects=self._map.update(frame, view, q, scene.objects, loose, shot.blur)
             )
-        labels = distort(labels, frame.intrinsics)
+        labels = distort(
+            outlined(shot.color, zoning, labels, tracker.tracks, same), frame.intrinsics
+        )
         if self.recogniser:
             scene = self.recogniser.update(scene, frame.color, labels)
         self._last = Percept(scene, labels, frame.stamp, True, "", view.world_T_camera, unseen)

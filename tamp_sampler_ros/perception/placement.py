@@ -96,7 +96,9 @@ class Placer:
         plane = None
         if bins is not None and bins[::8, ::8].mean() < 1 - FILLS / 2:
             plane = support.find_support(shot.depth, shot.robot | bins, shot.lens, pose[2, :3])
-        return plane or support.find_support(shot.depth, shot.robot, shot.lens, pose[2, :3])
+        plane = plane or support.find_support(shot.depth, shot.robot, shot.lens, pose[2, :3])
+        # One that is seen edge-on is a slice through other things.
+        return plane if plane and plane.noise < MOST_NOISE / 4 else None
 
     def _bins_image(self, shot: Exposure, pose: Array) -> Flags | None:
         if not self.furniture.bins:

@@ -97,6 +97,16 @@ class Zoning:
     walls: Flags | None = None
 
     @property
+    def unlike(self) -> Unlike:
+        """Where the colour is not that of the support."""
+        if len(self.layers) == 1:
+            return self.layers[0].unlike
+        result = np.zeros_like(self.zone[::2, ::2])
+        for layer in self.layers:
+            np.copyto(result, layer.unlike, where=np.asarray(layer.pixels)[::2, ::2])
+        return result
+
+    @property
     def with_walls(self) -> Zones:
         """With those ABOVE, so that what their shapes do not explain is an obstacle."""
         return self.zone if self.walls is None else np.where(self.walls, np.uint8(ABOVE), self.zone)

@@ -60,6 +60,8 @@ class Aspect:
     area: int = 0
     still: bool = False
     pixels: list[Pixels] = field(default_factory=list)
+    fringe: Pixels = field(default_factory=lambda: np.empty(0, np.int32))
+    """Further pixels, which only their colour shows to be of it."""
     shown: float = -np.inf
     """The stamp of the last frame, if that showed it."""
     used: int = 0
