@@ -89,6 +89,9 @@ class CameraState:
         """Whether it has seen the table in its place from this viewpoint."""
         self.surveyed = -np.inf
         """The stamp of the last frame from this viewpoint that was searched for furniture."""
+        self.q: Array | None = None
+        """The joint values of its last frame."""
+        self._settled = -np.inf
         self._lens: Lens | None = None
         self._pose: Array | None = None
         self._stamp = -np.inf
@@ -107,7 +110,12 @@ class CameraState:
         if before is not None and 0 < seconds < STREAM:
             metres, radians = separation(before, pose)
             blur = (metres + RANGE * radians) * SKEW / seconds
-        return blur if blur > STILL else 0.0
+        # Each pose costs a whole segmentation, so a camera that creeps gets one only now and then.
+        creeps = self.surveyed == -np.inf and 0 < stamp - self._settled < STREAM
+        if blur > STILL or (creeps and blur > STILL / 4):
+            return blur
+        self._settled = stamp
+        return 0.0
 
     def _speed(self, q: Array | None, followed: Sequence[Array]) -> float | None:
         """Roughly how fast its view moves, in metres a second, if the joints' last values tell."""

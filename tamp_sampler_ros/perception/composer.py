@@ -22,7 +22,7 @@ from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, 
 from tamp_sampler_ros.perception.settings import Settings
 from tamp_sampler_ros.perception.supports.bins import Bin
 from tamp_sampler_ros.perception.supports.furniture import Furniture
-from tamp_sampler_ros.perception.tracking.track import IN_HAND, MISMATCH, Track
+from tamp_sampler_ros.perception.tracking.track import IN_HAND, Track
 from tamp_sampler_ros.robot.cell import Cell
 
 LARGE = 150  # of every other pixel; less than this hides nothing worth keeping clear of
@@ -50,7 +50,7 @@ def _as_bin(piece: Bin) -> SceneObject:
 
 def _slack(track: Track) -> float:
     """The metres by which it may be off where the camera at hand sees it."""
-    return IN_HAND if track.holder else MISMATCH * track.from_elsewhere
+    return IN_HAND if track.holder else track.slack * track.from_elsewhere
 
 
 def _behind(name: str, owner: str, space: SceneObject | None) -> list[SceneObject]:
@@ -103,7 +103,8 @@ class Composer:
                 bases.append(Base.of(track.thing))
         boxes, extra = merge(tracks, detections, self._settings.detections == "objects")
         shapes = [(boxes.get(t, t.thing), _slack(t)) for t in tracks]
-        shapes += [(thing, 0.005) for thing in (*extra, *furniture.fixtures, *pieces)]
+        shapes += [(thing, 0.005) for thing in (*extra, *furniture.fixtures)]
+        shapes += [(thing, 0.003) for thing in pieces]
         shapes += [(table.solid, 0.0)] if table and blur else []
         solids = pack([thing for thing, _ in shapes])
         for label, track in enumerate(tracks, 1):

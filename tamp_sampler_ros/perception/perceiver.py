@@ -95,7 +95,6 @@ class Perceiver:
         self._map = cell and OccupancyMap(cell, settings.voxel_size, settings.free_lifetime)
         self._cameras: dict[str, CameraState] = {}
         self._followed = deque[Array](maxlen=2)
-        self._q: Array | None = None
         self._last: Percept | None = None
         np.empty(RESERVE, np.uint8)
 
@@ -117,7 +116,8 @@ class Perceiver:
         self, frame: Frame, q: Array | None = None, detections: Sequence[Detection] = ()
     ) -> Percept:
         """`q` holds the values of `cell.joints` at the time of the frame."""
-        calm, camera = self._take_joints(frame, q), self._camera(frame.camera)
+        camera = self._camera(frame.camera)
+        calm = self._take_joints(camera, frame, q)
         shot, tracker, settings = (
             camera.expose(frame, q, self._followed),
             self._tracker,
@@ -167,7 +167,7 @@ class Perceiver:
             self._cameras[name] = CameraState(name, self.cell, self.settings)
         return self._cameras[name]
 
-    def _take_joints(self, frame: Frame, q: Array | None) -> bool:
+    def _take_joints(self, camera: CameraState, frame: Frame, q: Array | None) -> bool:
         """Follow the joints to a frame. Returns whether they stand still."""
         if self.cell is None:
             return True
@@ -176,7 +176,7 @@ class Perceiver:
         if np.shape(q) != self.cell.home.shape or not np.isfinite(q).all():
             raise InputError(f"q: give {len(self.cell.home)} finite joint values")
         self._tracker.carry(q, self._furniture.level_under)
-        before, self._q = self._q, np.array(q, float)
+        before, camera.q = camera.q, np.array(q, float)
         same = [abs(other - q).max() < AT_REST for other in self._followed]
         return sum(same) == 2 or before is None or bool(abs(before - q).max() < AT_REST)
 

@@ -332,6 +332,12 @@ class Furniture:
         if len(self.boards) < MOST_PIECES and self._is_wanted(points, level):
             thickness = max(round(board.thickness, 3), BOARD)
             self.boards.append(
-                Table(points, self._level_of(points), self._name("board"), thickness)
+                Table(
+                    points,
+                    self._level_of(points),
+                    self._name("board"),
+                    thickness,
+                    1.5 * board.pitch,
+                )
             )
             self.paints[self.boards[-1]] = board.rgb

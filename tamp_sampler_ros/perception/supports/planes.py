@@ -38,12 +38,16 @@ class Surfels(NamedTuple):
 
 @dataclass(eq=False)
 class Plane:
-    """`cut` says whether the image's left, right, top and bottom edge cut it."""
+    """`cut` says whether the image's left, right, top and bottom edge cut it.
+
+    Its points are `pitch` metres apart, and it may reach that much further.
+    """
 
     points: Array
     normal: Array
     rgb: Colors
     cut: Flags
+    pitch: float
 
     @cached_property
     def centre(self) -> Array:
@@ -62,7 +66,7 @@ class Plane:
 
     def moved(self, motion: Array) -> "Plane":
         points = transform(motion, self.points)
-        return Plane(points, motion[:3, :3] @ self.normal, self.rgb, self.cut)
+        return Plane(points, motion[:3, :3] @ self.normal, self.rgb, self.cut, self.pitch)
 
 
 @small
@@ -165,7 +169,9 @@ def _grow(points: Array, normals: Array, bands: Array) -> tuple[Labels, int]:
     return np.maximum(labels, np.int32(0)), count
 
 
-def _plane(cells: Indices, every: Surfels, shape: tuple[int, ...], seen: Array) -> Plane:
+def _plane(
+    cells: Indices, every: Surfels, shape: tuple[int, ...], seen: Array, view: View
+) -> Plane:
     """`seen` has the first and the last column and row that have any depth."""
     some = every.points[thin(cells, 500)]
     normal = np.linalg.eigh(np.cov(some.T))[1][:, 0]
@@ -174,7 +180,9 @@ def _plane(cells: Indices, every: Surfels, shape: tuple[int, ...], seen: Array) 
     ends = np.array((columns.min(), columns.max(), rows.min(), rows.max()))
     cut = abs(ends - seen) < EDGE_SHARE * shape[1]
     rgb = np.median(every.colors[thin(cells, 50)], axis=0).astype(np.uint8)
-    return Plane(every.points[cells], normal, rgb, cut)
+    away = float(np.linalg.norm(some.mean(0) - view.world_T_camera[:3, 3]))
+    pitch = away * view.lens.width / shape[1] / view.lens.fx
+    return Plane(every.points[cells], normal, rgb, cut, pitch)
 
 
 def find_planes(view: View, color: Colors, skip: Flags) -> tuple[Surfels, list[Plane]]:
@@ -194,7 +202,7 @@ def find_planes(view: View, color: Colors, skip: Flags) -> tuple[Surfels, list[P
         cells = pixels.astype(np.int64)
         if np.ptp(every.points[thin(cells, 30)], axis=0).max() < LEAST_LENGTH:
             continue
-        piece = _plane(cells, every, bands.shape, seen)
+        piece = _plane(cells, every, bands.shape, seen, view)
         for plane, members in groups:
             aligned = piece.normal @ plane.normal > COPLANAR[0]
             aligned &= abs((piece.centre - plane.centre) @ plane.normal) < COPLANAR[1]
@@ -204,7 +212,7 @@ def find_planes(view: View, color: Colors, skip: Flags) -> tuple[Surfels, list[P
         else:
             groups.append((piece, [cells]))
     planes = [
-        _plane(np.concatenate(members), every, bands.shape, seen) if members[1:] else plane
+        _plane(np.concatenate(members), every, bands.shape, seen, view) if members[1:] else plane
         for plane, members in groups
     ]
     measured = bands.ravel() > 0

@@ -78,6 +78,7 @@ class Board(NamedTuple):
 
     points: Array
     rgb: Colors
+    pitch: float
     thickness: float = 0.0
     front: Plane | None = None
 
@@ -126,7 +127,7 @@ def _split(view: View, plane: Plane) -> list[Plane]:
     long = EDGE * grid.sum(1) > LEAST_LENGTH / 1.5
     bars = np.where(long, np.cumsum(~long) + 1, 0)[rows]
     parts = (plane.points[bars == bar] for bar in np.unique(bars[bars > 0]))
-    return [Plane(part, plane.normal, plane.rgb, plane.cut) for part in parts]
+    return [Plane(part, plane.normal, plane.rgb, plane.cut, plane.pitch) for part in parts]
 
 
 def _behind(view: View, edge: Plane) -> Board:
@@ -138,7 +139,7 @@ def _behind(view: View, edge: Plane) -> Board:
         points = np.concatenate([front + back * d for d in np.linspace(EDGE, depth, 5)])
         if contradiction(view, points - (0, 0, (top - low) / 2), 0.0)[0] < 0.1:
             break
-    return Board(points, edge.rgb, top - low, edge)
+    return Board(points, edge.rgb, edge.pitch, top - low + edge.pitch, edge)
 
 
 def find_shelving(
@@ -187,6 +188,6 @@ def find_shelving(
         member = waiting.pop()
         waiting += (new := [p for p in walls + tops + edges if p not in found and joins(p, member)])
         found.update(new)
-    boards = [Board(p.points, p.rgb) for p in tops if p in found or p in known]
+    boards = [Board(p.points, p.rgb, p.pitch) for p in tops if p in found or p in known]
     boards += [_behind(view, p) for p in edges if p in found]
     return boards, [p for p in walls + ceilings if p in found]

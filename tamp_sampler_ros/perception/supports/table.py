@@ -48,10 +48,13 @@ def fixed_box(pose: Array, size: Array, **fields: object) -> SceneObject:
 class Table:
     """The rectangle around all of a level support that has been seen, at the height `level`.
 
-    `samples` were seen on it. One without a `name` is a fixture, and is not listed again.
+    `samples` were seen on it. One without a `name` is a fixture, and is not listed again. It
+    reaches `margin` metres beyond its points.
     """
 
-    def __init__(self, points: Array, level: float, name: str, thickness: float) -> None:
+    def __init__(
+        self, points: Array, level: float, name: str, thickness: float, margin: float = EDGE
+    ) -> None:
         self.level, self.name, self.thickness = level, name, thickness
         plan = points[:, :2].astype(np.float32)
         _, size, degrees = cv2.minAreaRect(plan)
@@ -60,14 +63,15 @@ class Table:
         self._low, self._high = np.full(2, np.inf), np.full(2, -np.inf)
         self._open = np.zeros((2, 2), bool)
         self._hull, self.samples = np.empty((0, 2)), points[:0]
-        self._margin, self._aligned = EDGE if thickness == THICKNESS else EDGE / 2, False
+        self._margin, self._aligned = margin, False
         self.extend(points)
 
     @classmethod
     def of_fixture(cls, box: SceneObject) -> "Table":
         corners = transform(box.pose, CORNERS * box.extent / 2)
-        board = cls(corners, level := float(corners[:, 2].max()), "", float(np.ptp(corners[:, 2])))
-        board._low, board._high = board._low + board._margin, board._high - board._margin
+        board = cls(
+            corners, level := float(corners[:, 2].max()), "", float(np.ptp(corners[:, 2])), 0.0
+        )
         board.samples = np.c_[corners[:, :2], np.full(len(corners), level)]
         return board
 
@@ -89,7 +93,7 @@ class Table:
     def align(self, yaw: float) -> None:
         """Turn its rectangle, once, to the direction of a wall or an edge of its shelf."""
         if not self._aligned:
-            self._turn, self._aligned, self._margin = from_xyz_rpy(rpy=(0, 0, yaw)), True, EDGE / 2
+            self._turn, self._aligned = from_xyz_rpy(rpy=(0, 0, yaw)), True
             plan = self._hull @ self._turn[:2, :2]
             self._low, self._high = plan.min(0) - self._margin, plan.max(0) + self._margin
 

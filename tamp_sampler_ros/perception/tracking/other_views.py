@@ -108,6 +108,14 @@ def _is_its_far_side(track: Track, seen: Sighting, gaps: Array) -> bool:
     return near and touches and not track.pixels and could_be_part(seen.palette, track.palette)
 
 
+def _is_its_whole(track: Track, seen: Sighting) -> bool:
+    """Whether a sighting takes in what was seen of an object that the image's edge has cut."""
+    if not (track.unseen and track.from_elsewhere) or track.pixels:
+        return False
+    within = distances(pack([seen.thing]), measured(track), True) < 2 * track.slack
+    return bool(within.mean() > 0.6) and could_be_part(seen.palette, track.palette)
+
+
 def recognise(
     view: View, seen: Sighting, standing: Sequence[Track], gaps: Array, may_change: Sequence[Track]
 ) -> bool:
@@ -117,10 +125,13 @@ def recognise(
     near = gaps < seen.band + np.array([[track.slack] for track in standing])
     share = np.bincount(abs(gaps).argmin(0), near.any(0), len(standing)) / near.shape[1]
     track, owners = standing[best := int(share.argmax())], np.flatnonzero(share > 0.15)
+    if len(owners) < 2 and (cut := [t for t in standing if _is_its_whole(t, seen)]):
+        track = cut[0] if not len(owners) else track
     if not track.from_elsewhere:
         return False
     alike = could_be_part(seen.palette, track.palette)
-    if share.sum() < (0.5 if alike else 0.8) and not _is_its_far_side(track, seen, gaps[best]):
+    same = _is_its_far_side(track, seen, gaps[best]) or _is_its_whole(track, seen)
+    if share.sum() < (0.5 if alike else 0.8) and not same:
         return False
     if len(owners) > 1:
         share_out(view, seen, [standing[i] for i in owners])

@@ -121,7 +121,7 @@ class Track:
     @property
     def slack(self) -> float:
         """The metres by which another camera may see it off the points that it was made from."""
-        return MISMATCH + max((seen.band for seen in self.evidence), default=STILL)
+        return MISMATCH + max((seen.band for seen in self.evidence), default=IN_HAND)
 
     def is_vouched_for(self, stamp: float) -> bool:
         """Whether the last frame of another camera, at about that time, has shown it."""
