@@ -109,10 +109,8 @@ def find_objects(
         seen.thing = snap_to_support(view, seen.thing, bases, level)
         bases.append(Base.of(seen.thing))
     sightings.sort(key=lambda seen: _rank(view, labels, seen))
-    for seen in sightings if layer.tilt is not None else ():
-        seen.thing, seen.points = (
-            seen.thing.moved(layer.tilt @ seen.thing.pose),
-            transform(layer.tilt, seen.points),
-        )
-        seen.level = bottom(seen.thing)
+    if (tilt := layer.tilt) is not None:
+        for seen in sightings:
+            seen.thing = seen.thing.moved(tilt @ seen.thing.pose)
+            seen.points, seen.level = transform(tilt, seen.points), bottom(seen.thing)
     return unchanged + sightings

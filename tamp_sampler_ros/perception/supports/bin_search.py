@@ -78,8 +78,8 @@ def _top(seed: Plane, samples: Surfels) -> float:
     """The height of the rim over a wall, whose plane ends a little short of that."""
     top, points = quantile(seed.points[:, 2], 0.99), samples.points
     gap, (low, high) = (points - seed.centre) @ seed.normal, np.sort(seed.points[:, 1])[[0, -1]]
-    near = (abs(gap) < WIDEST_RIM / 2) & (abs(points[:, 2] - top - STEP) < 2.5 * STEP)
-    near = np.flatnonzero(near & (points[:, 1] > low) & (points[:, 1] < high))
+    above = (abs(gap) < WIDEST_RIM / 2) & (abs(points[:, 2] - top - STEP) < 2.5 * STEP)
+    near = np.flatnonzero(above & (points[:, 1] > low) & (points[:, 1] < high))
     near = near[painted_like(samples.colors[near], seed.rgb)]
     if not len(near):
         return top

@@ -103,13 +103,17 @@ class Furniture:
         return sorted(every, key=lambda ground: ground.level + THICKNESS * (ground in self.bins))
 
     @property
+    def _pieces(self) -> list[Bin | Table | Panel]:
+        return [*self.bins, *self.boards, *self.panels]
+
+    @property
     def main(self) -> Table | None:
         """The support over which all is that is over no other."""
         return self.table or min(self.boards, key=lambda board: board.level, default=None)
 
     def solids(self) -> list[SceneObject]:
         """The bins, boards and walls that are no fixtures."""
-        return [piece.solid for piece in (*self.bins, *self.boards, *self.panels) if piece.name]
+        return [piece.solid for piece in self._pieces if piece.name]
 
     def level_under(self, point: Array) -> float | None:
         """The height of the support onto which something there would fall."""
@@ -182,7 +186,7 @@ class Furniture:
         return level
 
     def _name(self, kind: str) -> str:
-        pieces = (*self.bins, *self._lost, *self.boards, *self.panels)
+        pieces = self._pieces + self._lost
         taken = {piece.name for piece in pieces} | {fixture.id for fixture in self._every}
         return next(name for number in count(1) if (name := f"{kind}_{number}") not in taken)
 
@@ -195,7 +199,7 @@ class Furniture:
             past, there = contradiction(view, piece.samples, MISMATCH + blur)
             return past > MOVED * max(past + there, 0.5) * (1 if piece in self.bins else 3)
 
-        gone = [piece for piece in (*self.bins, *self.boards, *self.panels) if is_gone(piece)]
+        gone = [piece for piece in self._pieces if is_gone(piece)]
         self._lost = [*self._lost, *(piece for piece in self.bins if piece in gone)][-8:]
         self.bins = [piece for piece in self.bins if piece not in gone]
         self.boards = [piece for piece in self.boards if piece not in gone]

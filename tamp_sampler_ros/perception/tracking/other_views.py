@@ -124,7 +124,7 @@ def recognise(
     """
     near = gaps < seen.band + np.array([[track.slack] for track in standing])
     share = np.bincount(abs(gaps).argmin(0), near.any(0), len(standing)) / near.shape[1]
-    track, owners = standing[best := int(share.argmax())], np.flatnonzero(share > 0.15)
+    track, owners = standing[best := int(share.argmax())], np.flatnonzero(share > 0.15).tolist()
     if len(owners) < 2 and (cut := [t for t in standing if _is_its_whole(t, seen)]):
         track = cut[0] if not len(owners) else track
     if not track.from_elsewhere:
