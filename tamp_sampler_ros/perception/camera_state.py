@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import NEAREST, Image, Lens
@@ -31,6 +32,8 @@ from tamp_sampler_ros.robot.cell import Cell
 SKEW = 0.03  # seconds by which a frame and the pose at its stamp may be apart
 STREAM = 0.3  # seconds between frames, beyond which they tell nothing of the camera's speed
 FARTHEST = 50.0  # metres; depth that is mostly greater, or under NEAREST, is in another unit
+CLOSE_UP, HALO_STEP = 0.25, 0.012  # metres: from the camera, and behind an edge that is so close
+HALO = 9  # pixels across such an edge
 UNIT_ADVICE = "check the unit of depth (16 bits are millimetres), or give the camera's `depth_unit`"
 AT_REST = 0.002  # radians or metres by which a joint that stands still may seem to move
 JOINT_PERIOD, JUMP = 0.02, 0.15  # seconds between joint values, and the most radians in that time
@@ -63,6 +66,14 @@ def _unit_complaint(depth: Image) -> str:
     if NEAREST < (usual := quantile(some, 0.5)) < FARTHEST:
         return ""
     return f"its depth is about {usual:.3g} m: {UNIT_ADVICE}"
+
+
+def _without_halos(depth: Image) -> Image:
+    """Beside a close-up thing, such as a load, depth is a mix of it and what is behind it."""
+    nearest = cv2.erode(
+        np.where(depth > 0, depth, np.float32(FARTHEST)), np.ones((HALO,) * 2, np.uint8)
+    )
+    return depth * ((nearest > CLOSE_UP) | (depth < nearest + HALO_STEP))
 
 
 class CameraState:
@@ -131,6 +142,7 @@ class CameraState:
         """`followed` are the last two joint values that came between frames, if any did."""
         settings, pose, monitor = self._settings, frame.world_T_camera, self.monitor
         color, depth, lens = rectify(frame, settings.max_range)
+        depth = _without_halos(depth) if self.moves else depth
         if pose is not None and (np.shape(pose) != (4, 4) or not np.isfinite(pose).all()):
             raise InputError("world_T_camera: give a finite 4×4 transform")
         speed = self._speed(q, followed)
