@@ -92,7 +92,9 @@ class Perceiver:
         self._placer = Placer(self._furniture, settings)
         self._tracker, self._composer = Tracker(cell), Composer(cell, settings)
         self._witness = Witness(cell)
-        self._map = OccupancyMap(cell, settings.voxel_size, settings.free_lifetime) if cell else None
+        self._map = (
+            OccupancyMap(cell, settings.voxel_size, settings.free_lifetime) if cell else None
+        )
         self._cameras: dict[str, CameraState] = {}
         self._followed = deque[Array](maxlen=2)
         self._last: Percept | None = None

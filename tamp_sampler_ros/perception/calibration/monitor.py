@@ -19,6 +19,7 @@ from tamp_sampler_ros.perception.settings import Settings
 LEAST_MATCHES = 60
 ADVICE = "the camera may have been bumped; run `tamp-sampler calibrate`"
 MOVING = 0.2  # radians a second
+SAME_POSTURE = 0.05  # radians
 PATIENCE = 0.5  # seconds for which a mismatch of moving robots may be due to late joint values
 REACH = 0.04  # metres between a mesh and the depth that is matched to it
 BETTER = 0.75  # a correction must shrink the residual to this share, or the meshes are at fault
@@ -80,7 +81,9 @@ class CalibrationMonitor:
 
     def __init__(self, body: RobotBody, settings: Settings) -> None:
         self._body, self._settings = body, settings
-        self.correction, self._confirmed = np.eye(4), False
+        self.correction = np.eye(4)
+        self._confirmed: Array | None = None
+        """The joint values at which the robots were first seen in their place."""
         self.agrees = False
         self._q: Array | None = None
         self._complaint, self._in_metres = "", False
@@ -118,7 +121,10 @@ class CalibrationMonitor:
         else:
             off = fit.length(fit.motion)
             jumped = off > settings.bump_tolerance
-            if fit.after < BETTER * fit.before and not moving and not (jumped and self._confirmed):
+            # Meshes that are off look like another error of the camera in each posture.
+            posture = self._confirmed
+            creeps = posture is None or (not jumped and abs(q - posture).max() < SAME_POSTURE)
+            if fit.after < BETTER * fit.before and not moving and creeps:
                 correction = self._refine(fit, given, poses, depth, lens)
                 off = fit.length(invert(correction))
                 if off <= settings.max_correction:
@@ -126,7 +132,8 @@ class CalibrationMonitor:
                     drawing = body.draw(poses, given @ correction, lens)
                 else:
                     jumped = off > settings.bump_tolerance
-            self._confirmed |= not (jumped or moving)
+            if posture is None and not (jumped or moving):
+                self._confirmed = q.copy()
             where = f"the robots are seen {off * 1000:.0f} mm from where their joints put them"
             complaint = f"{where}: {ADVICE}" if jumped else ""
         self.agrees = not (complaint or isinstance(fit, str))

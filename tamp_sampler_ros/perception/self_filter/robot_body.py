@@ -112,8 +112,8 @@ def _grown(near: Image, far: Image, reach: int) -> tuple[Image, Image]:
     step, size = -(-reach // WIDEST), near.shape[::-1]
     window = np.ones((2 * -(-reach // step) + 1,) * 2, np.uint8)
     both = cv2.erode(near[::step, ::step], window), cv2.dilate(far[::step, ::step], window)
-    near, far = (cv2.resize(i, size, interpolation=cv2.INTER_NEAREST) for i in both)
-    return near, far
+    a, b = (cv2.resize(i, size, interpolation=cv2.INTER_NEAREST) if step > 1 else i for i in both)
+    return np.asarray(a, np.float32), np.asarray(b, np.float32)
 
 
 def _mask(near: Image, far: Image, drawn: Flags, depth: Image, lens: Lens, margin: float) -> Flags:
@@ -144,8 +144,15 @@ def mask(drawing: Drawing, depth: Image, lens: Lens, margin: float) -> Flags:
     if not (close := near < CLOSE).any():
         return _mask(near, far, drawn, depth, lens, margin)
     result = np.zeros(depth.shape, bool)
-    for part, ends in ((close, np.minimum(far, near + THICKEST)), (drawn & ~close, far)):
+    # A link that is drawn behind a close one may show beside it, as meshes are not exact.
+    behind = close & (far > CLOSE + THICKEST)
+    fronts = np.where(close, np.maximum(far - 2 * THICKEST, CLOSE), near)
+    layers = (
+        (close, near, np.minimum(far, near + THICKEST)),
+        (behind | (drawn & ~close), fronts, far),
+    )
+    for part, starts, ends in layers:
         if part.any():
-            own = np.where(part, near, np.float32(np.inf)), np.where(part, ends, np.float32(0))
+            own = np.where(part, starts, np.float32(np.inf)), np.where(part, ends, np.float32(0))
             result |= _mask(*own, part, depth, lens, margin)
     return result

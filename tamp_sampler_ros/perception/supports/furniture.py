@@ -332,6 +332,8 @@ class Furniture:
                     top.thickness = max(top.thickness, round(board.thickness - MISMATCH / 2, 3))
                 if top is not self.table:
                     self.paints.setdefault(top, board.rgb)
+                elif not board.front and (top.is_under(points) or self._lowest < np.inf):
+                    top.extend(points * (1, 1, 0) + (0, 0, top.level))
                 return
         if len(self.boards) < MOST_PIECES and self._is_wanted(points, level):
             thickness = max(round(board.thickness, 3), BOARD)
