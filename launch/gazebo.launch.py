@@ -28,6 +28,7 @@ CELL = str(SHARE / "config" / "cells" / "dual_panda.yaml")
 IMAGES = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(SHARE / "config" / "fastdds_images.xml")}
 BOOLEAN = ["true", "false"]
 TASKS = ["stacking", "sorting", "serving", "handover", "assembly", "kitting", "cubes_on_stands"]
+TASKS += ["tidying", "tidying_two"]
 ARGUMENTS = (
     ("cell", CELL, None, "The cell file. Gazebo's servos are tuned for Pandas."),
     ("task", "stacking", TASKS, "The shipped task that the table is laid for."),
