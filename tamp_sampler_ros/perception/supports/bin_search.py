@@ -25,6 +25,7 @@ MOST_PUSH = 0.12  # by which an unseen wall may lie beyond all that is seen of t
 LOOKING_DOWN = 0.6  # the sine of the least angle at which a camera looks into a bin that it cuts
 FLOOR_SHARE = 0.06  # of the samples in a bin that must be on its floor, for that to count as seen
 OPEN = 0.04  # the share of a side that may be seen through
+EDGE_ON = 0.15  # the tangent within which a wall is seen edge-on, and so may give no depth
 MOST_DRAFT = 0.4  # the slope of a wall that is the only one in view
 SEEDS = 4  # walls that are tried
 
@@ -152,16 +153,58 @@ def _floor(inside: Surfels, rgb: Colors, foot: float, under: float | None) -> tu
     return (under + USUAL_RIM if stands and under is not None else low), False
 
 
+def _standing(
+    view: View,
+    frame: Array,
+    number: int,
+    side: _Side | None,
+    box: tuple[Array, Array, float, float],
+) -> tuple[float, Array] | None:
+    """How much further out a side must be for the camera not to see through it, and points on it.
+
+    `box` has the distances and the slopes of the sides, and the heights of the floor and the rim.
+    """
+    (spans, slopes, floor, top), way = box, OUTWARD[number]
+    is_rim = side is not None and np.isnan(side.slope)
+    eye = transform(invert(frame), view.world_T_camera[:3, 3])
+    edge_on = abs(eye[:2] @ way - spans[number]) < EDGE_ON * (eye[2] - floor)
+    for push in np.arange(0, (WIDEST_RIM * is_rim if side else MOST_PUSH) + STEP / 2, STEP):
+        at = spans[number] + push + USUAL_RIM
+        face = transform(frame, _face(way, at, slopes[number], spans, floor, top))
+        past, there = contradiction(view, face, STEP / 2)
+        if past < max(OPEN, 0.3 * there):
+            return float(push), thin(face, 40)
+    return (0.0, face[:0]) if side and edge_on else None
+
+
 def _bin(
     view: View, frame: Array, seed: Plane, walls: list[Plane], samples: Surfels, table: float | None
 ) -> Bin | None:
     """The bin on the +x side of a wall. All but `view` is given in the `frame`, whose z is up."""
-    top, points = _top(seed, samples), samples.points
-    at_top = np.flatnonzero(abs(points[:, 2] - top) < RIM_BAND)
-    rim = points[at_top[painted_like(samples.colors[at_top], seed.rgb)]]
+    top = _top(seed, samples)
+    at_top = np.flatnonzero(abs(samples.points[:, 2] - top) < RIM_BAND)
+    rim = samples.points[at_top[painted_like(samples.colors[at_top], seed.rgb)]]
     sides = _sides(seed, walls, rim, top)
-    seen = [side for side in sides if side]
-    if len(seen) < 2 or (len(seen) == 2 and (sides[1] or np.isnan(seen[1].slope))):
+    found = _closed(view, frame, seed, sides, rim, samples, top, table)
+    if isinstance(found, int) and found and sides[found]:  # that was an object of the bin's paint
+        sides[found] = None
+        found = _closed(view, frame, seed, sides, rim, samples, top, table)
+    return found if isinstance(found, Bin) else None
+
+
+def _closed(
+    view: View,
+    frame: Array,
+    seed: Plane,
+    sides: list[_Side | None],
+    rim: Array,
+    samples: Surfels,
+    top: float,
+    table: float | None,
+) -> Bin | int | None:
+    """The bin that has those sides, or else the number of one that is open, if that is why not."""
+    seen, points = [side for side in sides if side], samples.points
+    if len(seen) < 2 or (len(seen) == 2 and np.isnan(seen[1].slope)):
         return None
     if sum(side.slope >= 0 for side in seen) == 1 and seen[0].slope > MOST_DRAFT:
         return None
@@ -191,18 +234,11 @@ def _bin(
             extent = quantile(points[level, :2] @ OUTWARD[number], 0.995)
             spans[number] = max(spans[number], extent + slopes[number] * (top - floor))
     faces = []
-    for number, way in enumerate(OUTWARD):
-        most = MOST_PUSH if (side := sides[number]) is None else WIDEST_RIM * np.isnan(side.slope)
-        for push in np.arange(0, most + STEP / 2, STEP):
-            at = spans[number] + push + USUAL_RIM
-            face = transform(frame, _face(way, at, slopes[number], spans, floor, top))
-            past, there = contradiction(view, face, STEP / 2)
-            if past < max(OPEN, 0.3 * there):
-                faces.append(thin(face, 40))
-                spans[number] += push
-                break
-        else:
-            return None  # that side is open
+    for number, side in enumerate(sides):
+        if not (stands := _standing(view, frame, number, side, (spans, slopes, floor, top))):
+            return number
+        spans[number] += stands[0]
+        faces.append(stands[1])
     size = sorted((spans[0] + spans[1], spans[2] + spans[3]), reverse=True)
     if not is_large(size[0] + STEP, size[1] + STEP, top - floor + STEP / 2) or size[0] > LONGEST:
         return None
