@@ -22,6 +22,7 @@ WARP = 0.002  # metres by which a moulded wall may be out of true
 COPLANAR = 0.96, 0.01  # the cosine and the metres within which two pieces are of one plane
 DIM = 0.3  # the least share of the light on one face of a thing that falls on another
 VIVID, HUE = 40.0, 0.2  # the chroma from which a hue counts, and the tangent within which it is one
+BLACK = 130  # the sum of the channels, under which the tint is only that of what is mirrored
 EDGE_SHARE = 0.04  # of the image; a plane that comes this near to its edge is cut by it
 
 
@@ -72,6 +73,8 @@ class Plane:
 @small
 def is_paint(color: Colors, rgb: Colors) -> bool:
     """Whether a colour may be that paint in another light, or paled by its gloss."""
+    if max(1.0 * color[0] + color[1] + color[2], 1.0 * rgb[0] + rgb[1] + rgb[2]) < BLACK:
+        return True
     tint, light = contrast(color, rgb)
     if not DIM < light < 1 / DIM:
         return False
