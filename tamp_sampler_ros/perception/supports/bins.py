@@ -155,7 +155,8 @@ class Bin:
         """Whether a segment is a rib, a lip or a curve of it that its shape leaves out."""
         alike, room = painted_like(palette, self.rgb).mean(), self.room(points, 2 * FLANGE)
         height = (points - self.pose[:3, 3]) @ self.pose[:3, 2]
-        flush = (abs(room) < FLANGE) | ((room > 0) & (room < 3 * FILLET) & (height < RIBS))
+        reach = FLANGE + RIBS * (np.ptp(points, axis=0).max() > LONG / 2)
+        flush = (abs(room) < reach) | ((room > 0) & (room < 3 * FILLET) & (height < RIBS))
         if alike > 0.8 and flush.mean() > 0.8:
             return True
         curved = (room > -2 * FILLET) & ((room < FLANGE) | (room + height < 2.5 * FILLET))
