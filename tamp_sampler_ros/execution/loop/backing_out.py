@@ -29,6 +29,10 @@ class Stop(NamedTuple):
     plan: Plan
     step: int
 
+    @property
+    def is_grasping(self) -> bool:
+        return self.plan.steps[self.step].action == "grasp"
+
     def _path(self, cell: Cell, q: Array, step: int) -> Array:
         """The configurations of a step, with the joints that it does not name as in `q`."""
         move = self.plan.steps[step]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from tamp_sampler_ros.execution.jobs import GoalsJob
+from tamp_sampler_ros.execution.loop.loads import grown
 from tamp_sampler_ros.execution.loop.looking import FLOOR, Looking
 from tamp_sampler_ros.execution.loop.run import MISHAPS, Run
 from tamp_sampler_ros.execution.loop.tally import Tally, again, is_same
@@ -13,6 +14,7 @@ from tamp_sampler_ros.geometry.heaps import heap, is_hollow
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import RELATIONS, Description, Place
 from tamp_sampler_ros.model.plan import Left, Plan
+from tamp_sampler_ros.model.pose import invert
 from tamp_sampler_ros.model.problem import MAX_GOALS, Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.naming import called, left_behind
@@ -53,7 +55,9 @@ class SetPursuit:
         self._mishaps: list[tuple[SceneObject, Fault]] = []
         self._target: SceneObject | None = None
         self._fumbles = self._picks = 0
-        self._new_view = False
+        self._new_view = self._pinned = False
+        self._before: Things = ()
+        """The objects, when the last was about to be taken."""
 
     @property
     def _role(self) -> str:
@@ -168,7 +172,8 @@ class SetPursuit:
             if not planned[1].left:
                 if looking.before_grasp(thing, now):
                     return self._has_looked()
-                self.tally.taking(now.scene.objects, self._to_do)
+                self._before = self._run.whole(now.scene).objects
+                self.tally.taking(self._before, self._to_do)
                 self._move(thing, *planned)
                 return True
             self._refused.append((thing, planned[1].left[0]))
@@ -177,6 +182,9 @@ class SetPursuit:
             return True
         if self._looks_further(now):
             return self._has_looked()
+        if self._refused and not self._pinned:
+            self._refused, self._pinned = [], True
+            return True
         if not (self._to_do or done or self._picks or references.is_by_place_alone(self._wanted)):
             things = self._run.whole(now.scene).objects
             raise references.none_fits(self._wanted, "place", things, f"{self._field}.place")
@@ -231,17 +239,24 @@ class SetPursuit:
         inside = is_hollow(base) if base is self._source else self._role == "into"
         others = *self._to_do, *heap(self._anchors[self._role], objects)
         objects = references.staying(objects, {other.id for other in others})
+        if self._pinned:  # what seems to lie on an estimate only has to stay clear of its way
+            guessed = {o.id for o in others if o.shape == "surface" and o.id != thing.id}
+            pin = {"fixed": True}
+            objects = tuple(o.model_copy(update=pin) if o.id in guessed else o for o in objects)
         return Problem(objects=objects, goals=(_placing(thing, base, inside),))
 
     def _move(self, thing: SceneObject, problem: Problem, plan: Plan) -> None:
         run, self._target = self._run, thing
         self._picks += 1
-        self._refused, self._new_view = [], False
+        self._refused, self._new_view, self._pinned = [], False, False
         try:
             run.carry_out(problem, plan)
         except Fault as fault:
             if fault.cause == "dropped" or self._was_let_go(thing, problem):
                 self.tally.let_go(run.supervisor.scene.find(thing.id))
+            if fault.cause == "gripper_stalled" and run.stop and run.stop.is_grasping:
+                # They met a neighbour. If they are stuck after all, opening them will tell.
+                raise Fault("empty_grasp", str(fault)) from None
             raise
         finally:
             self._looking.moved()
@@ -256,18 +271,41 @@ class SetPursuit:
         begun = any(listed.get(o.id) is o for o in problem.objects)
         return begun and not listed[thing.id].held_by and not is_same(thing, listed[thing.id])
 
+    def _measure_load(self, now: Look) -> set[str]:
+        """Have the hand know what has come up with its load. Gives the ids of those parts."""
+        supervisor = self._run.supervisor
+        loads = [thing for thing in now.scene.objects if thing.held_by]
+        if len(loads) != 1 or not (found := grown(loads[0], now.scene.objects, self._before)):
+            return set()
+        (whole, parts), arm = found, loads[0].held_by or ""
+        hold, load_T_whole = supervisor.hands.held[arm], invert(loads[0].pose) @ whole.pose
+        thing = whole.moved(hold.thing.pose @ load_T_whole, held_by=hold.thing.held_by)
+        in_hand = hold.in_hand.moved(hold.in_hand.pose @ load_T_whole)
+        supervisor.hands.set(arm, hold.model_copy(update={"thing": thing, "in_hand": in_hand}))
+        return parts
+
     def _mend(self) -> None:
         """What is in a hand goes on to its destination, or else back among the others."""
         run = self._run
-        run.free_hands()
+        run.supervisor.free_hands(run.request.cancel)
+        if not self._measure_load(run.look(aloud=False)):
+            run.free_hands()
         for held in {hold.thing.id for hold in run.supervisor.hands.held.values()}:
             now = run.look()
-            thing, objects = now.scene.find(held), run.way_out(now.scene)
-            self._anchor(run.whole(now.scene).objects)
+            parts = self._measure_load(now)
+            scene = run.supervisor.hands.into(now.scene, run.supervisor.monitor.q)
+            objects = [o for o in run.way_out(scene) if parts.isdisjoint((o.id, o.hidden_by))]
+            rest = [o for o in scene.objects if o.id in parts]  # which the monitor is to expect
+            thing = scene.find(held)
+            self._anchor(run.whole(scene).objects)
             for base in filter(None, (self._anchors[self._role], self._source)):
-                problem, plan = run.plan(self._problem(thing, base, objects))
-                if not plan.left:
-                    return self._move(thing, problem, plan)
+                problem, plan = run.search(self._problem(thing, base, objects))
+                if plan.solved and not plan.left:
+                    whole = problem.model_copy(update={"objects": (*problem.objects, *rest)})
+                    return self._move(thing, whole, plan)
+            if parts:
+                run.free_hands()
+                raise Fault("scene_changed", f"{called(thing)} is caught on its neighbours")
         return run.recover()
 
 
