@@ -36,6 +36,7 @@ class Errand(NamedTuple):
 
 SEARCH, WAY, SIDE = Errand("search", 10), Errand("way", 6), Errand("side", 2)
 RESULT, FLOOR, WHOLE = Errand("result", 3), Errand("floor", 5), Errand("whole", 3)
+IN_VAIN = Errand("in vain", 4)  # searches for a plan through unknown space that lead to no view
 
 
 def _upper_half(thing: SceneObject) -> Array:
@@ -158,7 +159,7 @@ class Looking:
         """
         run, known = self._run, tuple(thing for thing in problem.objects if not thing.unknown)
         blind = len(known) < len(problem.objects) and self._views.cameras
-        if not blind or self._spent[WAY.name] >= WAY.most:
+        if not blind or any(self._spent[each.name] >= each.most for each in (WAY, IN_VAIN)):
             return run.plan(problem)
         asked, plan = run.search(problem, FIRST_TRY)
         refused = plan.solved and not plan.trials  # at once, and so not for what is in the way
@@ -169,6 +170,7 @@ class Looking:
                 points = self._views.in_the_way(hope, way)
                 if self.at(WAY, problem.objects, points, "at unknown space in the way"):
                     return None
+            self._spent[IN_VAIN.name] += 1
         if plan.solved and all(each.cause != "timeout" for each in plan.left):
             return run.settled(asked, plan)
         return run.plan(problem, aloud=False)
