@@ -44,12 +44,13 @@ def main(
     count: int = 1,
     seed: int = 1000,
     meshes: Path | None = None,
+    objects: int = 10,
     ros: bool = True,
     logs: Path | None = None,
 ) -> None:
     """The tray is a fixture. Odd seeds have a post that the fixed camera does not see."""
     cell, seeds = planner_for(str(CELL)).cell, range(seed, seed + count)
-    layouts = ((each, filled_bin(cell, each, meshes=meshes, post=each % 2 == 1)) for each in seeds)
+    layouts = ((each, filled_bin(cell, each, objects, meshes, each % 2 == 1)) for each in seeds)
     cases = (Case(each, layout, (EMPTY_IT,)) for each, layout in layouts)
     totals = {"no": Counter[str](), "yes": Counter[str]()}
     with tempfile.TemporaryDirectory() as folder:
@@ -66,6 +67,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("meshes", nargs="?", type=Path, help="a folder; else generated objects")
     parser.add_argument("--count", type=int, default=50)
+    parser.add_argument("--objects", type=int, default=10, help="in each bin")
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--no-ros", dest="ros", action="store_false", help="run in this process")
     parser.add_argument("--logs", type=Path, help="keep each run's log in this folder")

@@ -8,7 +8,7 @@ from benchmarks.report import planner_for
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.jobs import GoalsJob
 from tamp_sampler_ros.execution.loop.backing_out import Stop
-from tamp_sampler_ros.execution.loop.loads import grown
+from tamp_sampler_ros.execution.loop.loads import CELL, grown
 from tamp_sampler_ros.geometry.heaps import heap
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.model.goals import Place
@@ -52,7 +52,7 @@ def test_what_comes_up_with_a_load_is_a_part_of_it_but_no_neighbour_or_long_arm_
     load, risen = bar("handle", 0.3, 0.2, held_by="left"), bar("head", 0.41, 0.2)
     whole, parts = grown(load, [load, risen, before[2]], before)
     assert (parts, whole.id, whole.held_by) == ({"head"}, "handle", "left")
-    assert np.allclose(shape_of(whole).extent, (0.21, 0.04, 0.04), atol=0.02)
+    assert np.allclose(shape_of(whole).extent, (0.21 + 2 * CELL, 0.04 + 2 * CELL, 0.04), atol=CELL)
     assert np.allclose(whole.xyz, (0.355, 0, 0.22), atol=0.01)
     assert grown(load, [load, bar("arm", 0.6, 0.2, 0.5)], before) is None
     assert grown(bar("handle", 0.3, 0.01, held_by="left"), before[1:], before) is None

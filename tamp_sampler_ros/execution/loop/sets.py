@@ -287,6 +287,8 @@ class SetPursuit:
     def _mend(self) -> None:
         """What is in a hand goes on to its destination, or else back among the others."""
         run = self._run
+        if not self._picks:  # whatever a hand holds is none of the set
+            return run.recover()
         run.supervisor.free_hands(run.request.cancel)
         if not self._measure_load(run.look(aloud=False)):
             run.free_hands()
