@@ -31,6 +31,7 @@ ASKEW = 0.35  # the sine by which a facet may be off the sides of a prism
 ROUNDED = 0.014  # metres; a narrower facet may be an edge that the camera has rounded
 NEARLY_LYING = 0.04, 0.26  # sines; a cylinder at that slope is more likely a cone that lies
 LEANING = 1.3  # the factor on the misfit of a solid that is not upright
+NEARLY_LEVEL, HARDLY_LEANING = cos(0.1), 2.5  # the same for one that noise may have tilted
 LEAST_BALL = 0.022  # metres of radius; a camera rounds a smaller cube into a ball
 BALL_FIT = 1.2  # the factor on a solid's error, under which a sphere fits as well
 
@@ -193,7 +194,8 @@ def fit(
             return np.inf
         misfit = _misfit(view, prism.packed(), prism.probes(), points, band)
         tapers = prism.round and NEARLY_LYING[0] < abs(axis[2]) < NEARLY_LYING[1]
-        misfit *= 1 if axis is UP else LEANING
+        slightly = (axis[2] if prism.round else abs(prism.pose[2, :3]).max()) > NEARLY_LEVEL
+        misfit *= 1 if axis is UP else HARDLY_LEANING if slightly else LEANING
         if misfit < (min(least, CLEAR_FIT) if tapers else least):
             best, least = prism, misfit
         return misfit
