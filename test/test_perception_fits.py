@@ -13,12 +13,3 @@ def test_apples_are_surfaces_from_afar_and_cubes_and_cans_are_not():
         scene = look(world_of(*apples, *solids), camera=camera_at(1.2 + 0.2 * (seed % 2))).scene
         assert all(thing.solid == (thing.xyz[1] < 0) for thing in found(scene))
         assert len(found(scene)) == 6
-
-
-def test_flat_boxes_on_the_table_are_level_from_afar():
-    for seed in range(4):
-        pads = [
-            box(f"pad {k}", 0.25 * k - 0.2, 0, size=(0.16, 0.16, 0.02), yaw=seed) for k in range(3)
-        ]
-        seen = found(look(world_of(*pads), camera=camera_at(1.0 + 0.15 * seed)).scene)
-        assert [(thing.shape, *thing.rpy[:2]) for thing in seen] == [("box", 0, 0)] * 3

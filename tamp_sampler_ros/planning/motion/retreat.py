@@ -22,7 +22,11 @@ DEEPEST = 0.06  # metres of an object that fingers can be beside
 BEYOND = 0.015  # metres by which the fingertips retreat past it
 NEIGHBOURHOOD = 0.02  # metres around an object within which others may hem it in
 LEANS = (0.25, 0.7, 2.0)  # metres away from those, for each metre that it is lifted
-LAYING_LEANS = (0.7, 0.35)  # metres to the side, for each metre that it is lowered
+LAYING_LEANS = (
+    0.7,
+    0.35,
+    -0.7,
+)  # metres towards its centre of mass, for each metre that it is lowered
 LEAST_LEVER, LONG = (
     0.015,
     0.12,
@@ -69,7 +73,7 @@ def _laying(shape: Shape, pose: Array, hand: Array, height: float) -> Iterator[t
     lever = float(side @ (transform(pose, shape.centre_of_mass) - hand[:3, 3]))
     if abs(lever) > LEAST_LEVER or max(shape.extent[:2]) > LONG:
         for lean in LAYING_LEANS:
-            way = UP + copysign(lean, lever) * side
+            way = UP + lean * copysign(1.0, lever) * side
             yield _STEPS * way / (length := float(np.linalg.norm(way))), height * length
 
 

@@ -34,6 +34,7 @@ GIVE = 0.003  # of pads and samples: what is this near to where a finger stops i
 HULL_ERROR = 0.002  # by which convex pieces may stand out from the surface
 WIDEST_ROOM = 0.012  # more than this on each side of an object is of no use
 FRICTION_CONE = 0.72  # the least cosine between a contact's normal and the closing axis
+SURE_CONE = 0.84  # the same on an estimated shape, where a fingertip may land on such a slope
 SQUARE = 0.95  # the cosine under which a contact begins to slip
 SURE_OVERLAP = 0.014  # of a fingertip past its contact, which an error in depth does not undo
 SURE_CONTACT = 0.005  # from a fingertip to the middle of its contact, likewise
@@ -347,6 +348,7 @@ def try_pinch(
     tight = max(1.0 - sure / SURE_ROOM, 0.0)  # then any other fault has a finger land on the object
     wide = sampled.estimated and high - low > 0.5 * jaws.gap
     lands = sure < 0.0 or (wide and cost * (1.0 + 2.0 * tight * lopsided) > DOUBTFUL)
+    lands |= sampled.estimated and min(-a[2], b[2]) < SURE_CONE
     hazardous = lands or sampled.volume * (norm(torque) + 3.0 * twist) > SWINGING
     # A shallow grasp can only miss, which hits nothing.
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
