@@ -20,6 +20,7 @@ from tamp_sampler_ros.simulation.world import World
 LENS = Intrinsics(400, 300, 360.0, 360.0, 199.5, 149.5)
 BIN = box("bin", 0.45, 0, "blue", (0.32, 0.42, 0.14), shape="container", wall=0.008, fixed=True)
 INSIDE = box("cube", 0.42, 0.05, on=0.008), cylinder("can", 0.4, -0.08, "green", 0.03, 0.06, 0.008)
+PAINTS = ("red", "green", "blue", "yellow")
 ABOVE = Camera.looking((0.75, 0.1, 0.75), (0.45, 0, 0), LENS)
 CLOSE = Camera.looking((0.47, 0.02, 0.36), (0.42, 0, 0), LENS)
 
@@ -114,6 +115,31 @@ def test_a_tray_stays_movable_and_cartons_in_a_corner_are_no_bin():
     places = (0.3, 0), (0.45, -0.13), (0.45, 0.13)
     cartons = [box(f"c{n}", *places[n], "brown", size) for n, size in enumerate(sizes)]
     assert all(thing.movable for thing in found(see(world_of(*cartons), ABOVE)))
+
+
+@pytest.mark.parametrize(
+    "things",
+    [
+        [box(f"pad_{y}", 0.3, y, size=(0.16, 0.16, 0.02)) for y in (-0.25, 0, 0.25)],
+        [box(f"block_{n}", 0.3, 0.09 * (n - 3.5), size=(0.08, 0.07, 0.05)) for n in range(8)],
+        [box(c, 0.3, 0.17 * (n - 1.5), c, (0.2, 0.17, 0.06)) for n, c in enumerate(PAINTS)],
+        [box("carton", 0.3, 0, size=(0.3, 0.4, 0.1))],
+    ],
+    ids=["apart", "close", "touching", "large"],
+)
+def test_objects_of_one_height_are_no_board(things):
+    scene = see(
+        world_of(*things), Camera.looking((0.95, 0, 0.75), (0.3, 0, 0), LENS), Perceiver(cell())
+    )
+    assert [thing.movable for thing in found(scene)] == [True] * len(things)
+
+
+def test_what_stands_on_a_platform_rests_on_that():
+    cube = box("cube", 0.35, 0.1, on=0.1)
+    platform = box("platform", 0.3, 0, "white", (0.3, 0.7, 0.1), fixed=True)
+    assert_has(
+        see(world_of(platform, cube), Camera.looking((1, 0, 0.8), (0.4, 0, 0), LENS)), [cube]
+    )
 
 
 LEVELS = 0.2, 0.45, 0.7

@@ -14,6 +14,7 @@ from tamp_sampler_ros.model.pose import Array, transform
 from tamp_sampler_ros.perception.camera.view import Colors, View, tolerance
 from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, contrast
 from tamp_sampler_ros.perception.segmentation.regions import pixels_by_label, thin
+from tamp_sampler_ros.perception.tracking.other_views import contradiction
 
 SAMPLES = 12_000  # in the thinned image
 LEAST_SAMPLES, LEAST_LENGTH = 25, 0.06  # of a piece of a plane; metres
@@ -22,6 +23,7 @@ WARP = 0.002  # metres by which a moulded wall may be out of true
 COPLANAR = 0.96, 0.01  # the cosine and the metres within which two pieces are of one plane
 DIM = 0.3  # the least share of the light on one face of a thing that falls on another
 VIVID, HUE = 40.0, 0.2  # the chroma from which a hue counts, and the tangent within which it is one
+GAPS = 0.04  # the share of a plane that noise lets the camera see through
 BLACK = 130  # the sum of the channels, under which the tint is only that of what is mirrored
 EDGE_SHARE = 0.04  # of the image; a plane that comes this near to its edge is cut by it
 
@@ -49,6 +51,8 @@ class Plane:
     rgb: Colors
     cut: Flags
     pitch: float
+    plain: bool = True
+    """Whether it is of one paint."""
 
     @cached_property
     def centre(self) -> Array:
@@ -67,7 +71,9 @@ class Plane:
 
     def moved(self, motion: Array) -> "Plane":
         points = transform(motion, self.points)
-        return Plane(points, motion[:3, :3] @ self.normal, self.rgb, self.cut, self.pitch)
+        return Plane(
+            points, motion[:3, :3] @ self.normal, self.rgb, self.cut, self.pitch, self.plain
+        )
 
 
 @small
@@ -185,7 +191,15 @@ def _plane(
     rgb = np.median(every.colors[thin(cells, 50)], axis=0).astype(np.uint8)
     away = float(np.linalg.norm(some.mean(0) - view.world_T_camera[:3, 3]))
     pitch = away * view.lens.width / shape[1] / view.lens.fx
-    return Plane(every.points[cells], normal, rgb, cut, pitch)
+    plain = bool(painted_like(every.colors[thin(cells, 50)], rgb).mean() > 0.85)
+    return Plane(every.points[cells], normal, rgb, cut, pitch, plain)
+
+
+def has_gaps(view: View, one: Plane, other: Plane) -> bool:
+    """Whether the camera sees through the space between the points of two planes, or of one."""
+    steps = np.arange(120)
+    a, b = (p.points[steps * n % 120 * len(p.points) // 120] for p, n in ((one, 1), (other, 49)))
+    return contradiction(view, a + (b - a) * (steps * 37 % 120 / 120)[:, None], 0.0)[0] > GAPS
 
 
 def find_planes(view: View, color: Colors, skip: Flags) -> tuple[Surfels, list[Plane]]:
@@ -209,7 +223,7 @@ def find_planes(view: View, color: Colors, skip: Flags) -> tuple[Surfels, list[P
         for plane, members in groups:
             aligned = piece.normal @ plane.normal > COPLANAR[0]
             aligned &= abs((piece.centre - plane.centre) @ plane.normal) < COPLANAR[1]
-            if aligned and same_paint(piece.rgb, plane.rgb):
+            if aligned and same_paint(piece.rgb, plane.rgb) and not has_gaps(view, piece, plane):
                 members.append(cells)
                 break
         else:

@@ -11,7 +11,7 @@ from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.camera.view import Colors, View
 from tamp_sampler_ros.perception.segmentation.regions import quantile, thin
-from tamp_sampler_ros.perception.supports.planes import Plane, same_paint
+from tamp_sampler_ros.perception.supports.planes import Plane, has_gaps, same_paint
 from tamp_sampler_ros.perception.supports.table import BOARD, EDGE, MOST_SAMPLES, fixed_box
 from tamp_sampler_ros.perception.tracking.other_views import contradiction
 
@@ -116,9 +116,7 @@ def _top(plane: Plane) -> float:
 
 def _split(view: View, plane: Plane) -> list[Plane]:
     """An upright plane as it is, or the level bars of it if it is a frame around openings."""
-    points = thin(plane.points, 60)
-    between = (points + points[np.arange(len(points)) * 23 % len(points)]) / 2
-    if contradiction(view, between, 0.0)[0] < 0.1:
+    if not has_gaps(view, plane, plane):
         return [plane]
     along = plane.points[:, :2] @ (plane.normal[1], -plane.normal[0])
     rows, columns = (((x - x.min()) / EDGE).astype(int) for x in (plane.points[:, 2], along))
@@ -162,9 +160,11 @@ def find_shelving(
     def is_too_long(plane: Plane) -> bool:
         return plane.size[0] > (WIDE if plane.spans_image and plane not in tops else largest)
 
-    found = {*(p for p in known if p not in tops), *filter(is_too_long, tops + edges), *ceilings}
+    found = {*(p for p in known if p not in tops), *filter(is_too_long, edges), *ceilings}
+    # Objects of one height that stand close together make a long plane too.
+    found |= {p for p in tops if is_too_long(p) and p.plain and not has_gaps(view, p, p)}
     found |= {p for p in edges if p.size[0] > WIDE and _has_room_under(view, p, HEADROOM)}
-    found |= {p for p in walls if p.size[0] > max(ROOM, largest)}
+    found |= {p for p in walls if p.size[0] > max(ROOM, largest) and (p.cut.any() or p.plain)}
     for one, other in combinations(walls + tops, 2):
         if same_paint(one.rgb, other.rgb) and _is_corner(one, other):
             if other in tops:
