@@ -33,9 +33,12 @@ REMARKS = ("unrecognised",)
 
 
 def _placing(thing: SceneObject, base: SceneObject, inside: bool) -> Place:
-    """Optional, so that the planner gives up after a few tries and not only at its timeout."""
+    """A set of one, so that room is left for more. It is optional, so that the planner gives up
+    after a few tries and not only at its timeout."""
     where = {"into": base.id} if inside else {"onto": base.id}
-    return Place.model_validate({"place": thing.id, "optional": True} | where)
+    return Place.model_validate(
+        {"place": {"id": thing.id}, "every": True, "optional": True} | where
+    )
 
 
 class SetPursuit:
@@ -225,7 +228,7 @@ class SetPursuit:
         if len(names) < 2:
             return [now.scene.find(name) for name in names]
         base = self._anchors[self._role]
-        goals = tuple(_placing(now.scene.find(name), base, False) for name in names)
+        goals = tuple(Place(place=name, onto=base.id) for name in names)
         problem = Problem.trusted(
             objects=now.scene.objects, goals=goals, start=run.supervisor.measure()
         )

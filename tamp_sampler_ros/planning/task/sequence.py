@@ -248,6 +248,7 @@ class Sequence:
     def _search(self, action: Action) -> KeyframeSearch:
         others = [other for other in self.pending if other is not action]
         shared = action.base != NOTHING and any(other.base == action.base for other in others)
+        shared |= action in self._of_sets  # of which more may turn up
         taken = taken_places(
             self.state, [*others, action] if isinstance(action, SetAside) else others
         )
