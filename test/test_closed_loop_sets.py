@@ -11,6 +11,7 @@ from benchmarks.report import CELL, planner_for
 from tamp_sampler_ros.execution.closed_loop import ClosedLoop, Request
 from tamp_sampler_ros.execution.jobs import GoalsJob
 from tamp_sampler_ros.execution.loop.tally import Tally
+from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
 from tamp_sampler_ros.geometry.heaps import heap
 from tamp_sampler_ros.model.pose import from_xyz_rpy
@@ -136,3 +137,13 @@ def test_an_object_stays_counted_when_it_is_covered_but_not_when_it_falls_out():
         assert len(tally.arrived) == 1
     tally.update([BIN, TRAY, cube("new", -0.1, 0.4, color="red")], (), BIN, TRAY)
     assert (len(tally.arrived), len(tally.strays)) == (0, 1)
+
+
+def test_a_description_is_resolved_again_only_until_a_plan_has_run():
+    job = GoalsJob(problem({"place": {"color": "red"}, "into": "tray"}).goals)
+    glimpse, whole = cube("corner", 0.3, 0.2, 0, 0.01, color="red"), LOW
+    for thing in (glimpse, whole):
+        assert job.next(Scene(objects=(TRAY, thing))).goals[0].place == thing.id
+    job.carried_out(Scene(objects=(TRAY, whole)))
+    with pytest.raises(Fault, match="no longer in sight"):
+        job.next(Scene(objects=(TRAY, glimpse)))

@@ -160,6 +160,12 @@ class GoalsJob:
         meant = {n: {*map(id_of, references(goal).values())} for n, goal in self._goals.items()}
         names = known.names(scene, set[str]().union(*meant.values()))
         if lost := set(names.values()) - {thing.id for thing in scene.objects}:
+            asked = (name for goal in self.problem.goals for name in references(goal).values())
+            if not self._tried and not any(
+                name in list(lost) for name in asked
+            ):  # a better view may have replaced it
+                self._known = None
+                return self._restated(scene)
             self._open |= {n for n, own in meant.items() if any(names[o] in lost for o in own)}
             raise Fault("goal_missed", f"{min(lost)} is no longer in sight")
 
