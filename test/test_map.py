@@ -38,7 +38,14 @@ from tamp_sampler_ros.simulation.world import World
 FRONT, SIDE = Viewpoint().camera(), Camera.looking((0.5, -0.45, 0.7), (0.4, 0.55, 0.0))
 AWAY = from_xyz_rpy((0.3, 3.0, 0.0))
 CUBE = SceneObject(id="cube", shape="box", size=(0.05,) * 3, xyz=(0.4, 0.2, 0.025))
-BEAM = SceneObject(id="beam", shape="box", size=(0.05, 0.7, 0.05), xyz=(0.6, 0.0, 0.4))
+PIPE = SceneObject(
+    id="pipe",
+    shape="cylinder",
+    radius=0.025,
+    height=0.7,
+    xyz=(0.6, 0.0, 0.4),
+    rpy=(np.pi / 2, 0, 0),
+)
 """Too long for an object, and in the declared zone."""
 
 
@@ -115,22 +122,21 @@ def test_each_camera_adds_to_it_and_what_is_not_seen_again_expires():
 
 
 def test_an_obstacle_in_the_declared_zone_is_remembered_until_its_place_is_seen_empty():
-    stage, end = Stage(BEAM), (0.625, -0.3, 0.42)
+    stage, end = Stage(PIPE), (0.618, -0.3, 0.418)
     assert stage.look(FRONT, "front").occupied(end)
     assert stage.look(SIDE, "side").scene.find(OCCUPIED_SPACE)
     assert stage.occupied(end)
     assert stage.look(FRONT, "front", blank=around(end, 40)).occupied(end)
-    stage.world.put("beam", AWAY)
+    stage.world.put("pipe", AWAY)
     assert not stage.look(FRONT, "front").occupied(end)
 
 
 def test_what_comes_into_free_space_makes_its_far_side_unknown():
-    block = BEAM.model_copy(update={"size": (0.12, 0.7, 0.12), "xyz": (0.3, 3.0, 0.0)})
+    block = PIPE.model_copy(update={"radius": 0.06, "xyz": (0.3, 3.0, 0.0)})
     stage, inside = Stage(block), (0.49, 0.0, 0.15)
     assert stage.look().unknown(inside) == [False]
-    stage.world.put("beam", from_xyz_rpy((0.5, 0.0, 0.16)))
-    stage.look().look(SIDE, "side", blank=np.s_[250:])
-    assert not stage.perceiver._map.is_free(np.array([inside]))[0]
+    stage.world.put("pipe", from_xyz_rpy((0.5, 0.0, 0.16), PIPE.rpy))
+    assert stage.look().unknown(inside) == [True]
 
 
 def test_a_robot_outside_the_zone_is_not_in_collision_and_its_place_stays_free():

@@ -1,8 +1,8 @@
 """The occupancy map: which space around the robots is free, occupied or unknown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from math import dist, inf
+from math import dist, hypot, inf
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from tamp_sampler_ros.collision.objects import add_objects
 from tamp_sampler_ros.geometry.gjk import BOX
 from tamp_sampler_ros.geometry.pieces import primitive
 from tamp_sampler_ros.geometry.rasteriser import Lens
+from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
@@ -53,6 +54,9 @@ LEAST_CREDIT, MOST_CREDIT = 8, 250
 ON_SOLID = 0.008  # metres from a listed solid within which no camera can see past a point
 MOVED = 0.02  # metres by which an object goes, for what was seen behind it to count no longer
 
+Near = tuple[CollisionModel, Array]
+"""Bodies, and for each the metres within which a point is near it."""
+
 
 def _bounds(robot: Robot) -> tuple[Array, Array]:
     """The corners of a box around all that the robots can get to."""
@@ -72,6 +76,23 @@ def _with_background(frame: Frame, view: View) -> View:
         return view
     depth = despeckle(rectify(frame, FARTHEST)[1], view.noise)
     return view._replace(depth=np.where((depth > farthest) & (view.depth == 0), depth, view.depth))
+
+
+class _Bodies:
+    """The robots at `q`, and some objects. Flags choose among their bodies."""
+
+    def __init__(self, robot: Robot, things: Sequence[SceneObject], q: Array) -> None:
+        self.world = add_objects(robot.world, WorldModel[str](things), (), ())
+        place(self.world, np.ascontiguousarray(q, float))
+        self._owners = self.world.bodies["owner"]
+        self.links: Flags = (self._owners < 0) & (self.world.bodies["underside"] != ENVELOPE)
+
+    def of(self, chosen: Iterable[bool]) -> Flags:
+        """The bodies of the chosen objects."""
+        return np.asarray(np.array([*chosen, False])[self._owners])
+
+    def around(self, which: Flags, metres: float | Array) -> Near:
+        return self.world, np.where(which, metres, PASS)
 
 
 class OccupancyMap:
@@ -103,9 +124,9 @@ class OccupancyMap:
         self._places: dict[str, Triple] = {}
         self._from_elsewhere = len(cell.cameras) > 1 or any(c.moves for c in cell.cameras.values())
         self._undeclared = np.full_like(self._recent, COLUMN)
-        zone = self._model(cell.file.free_space or (), cell.home)
-        reaches = np.where(zone.bodies["owner"] >= 0, 0.0, PASS)
-        take_out(self.lattice, self._undeclared, zone, reaches, self._dot)
+        zones = _Bodies(self._robot, cell.file.free_space or (), cell.home)
+        declared = zones.around(zones.world.bodies["owner"] >= 0, 0.0)
+        take_out(self.lattice, self._undeclared, *declared, self._dot)
 
     def is_free(self, points: Array) -> Flags:
         """Which world points (n, 3) are in a voxel that has been seen to be free."""
@@ -135,37 +156,28 @@ class OccupancyMap:
             blur: Metres by which its pose may be off. Past half a voxel, it proves no space free.
         """
         things = [o for o in objects if o.points is None] + list(self._robot.cell.file.fixtures)
-        world, view = self._model(things, q), _with_background(frame, view)
-        owners, is_link = world.bodies["owner"], world.bodies["owner"] < 0
-        real = np.array([*(not thing.unseen for thing in things), True])[owners]
-        moves = np.array([*(bool(thing.held_by) for thing in things), True])[owners]
-        counts = world.bodies["underside"] != ENVELOPE
-
-        def reaches(which: Flags, metres: float | Array) -> Array:
-            return np.where(which & counts, metres, PASS)
-
+        bodies, view = _Bodies(self._robot, things, q), _with_background(frame, view)
+        real = bodies.links | bodies.of(not thing.unseen for thing in things)
+        moves = bodies.links | bodies.of(bool(thing.held_by) for thing in things)
         self._age(frame.stamp)
         loose = np.ascontiguousarray(loose, float).reshape(-1, 3)
-        fresh = self._sift(view, loose, world, reaches(moves, SCRAP))
+        fresh = self._sift(view, loose, bodies.around(moves, SCRAP))
         if self._from_elsewhere and (moved := self._moved(things)):
-            stale = np.array([*(thing.hidden_by in moved for thing in things), False])[owners]
+            stale = bodies.around(bodies.of(thing.hidden_by in moved for thing in things), 0.0)
             for free in (self._recent, self._older):
-                take_out(self.lattice, free, world, reaches(stale, 0.0), self._dot)
+                take_out(self.lattice, free, *stale, self._dot)
         if blur <= self.lattice.step / 2:
             carve(view, self.lattice, self._recent, float(view.depth.max()))
-        occupied = self._remember(view, fresh, world, reaches(real, ON_BODY))
-        self._fill(world, reaches(is_link, 0.0))
-        if self._from_elsewhere and any(thing.hidden_by for thing in objects):
-            objects = self._trimmed(objects, world, reaches(real & ~moves, ON_SOLID))
-        loose_ids = {thing.id for thing in things if thing.movable}
-        graspable = np.array([*(thing.hidden_by in loose_ids for thing in things), False])[owners]
-        unknown = self._unknown(world, reaches(real | graspable, moves * world.clearance))
+        occupied = self._remember(view, fresh, bodies.around(real, ON_BODY))
+        self._fill(bodies.around(bodies.links, 0.0))
+        if self._from_elsewhere and (hidden := [thing for thing in objects if thing.hidden_by]):
+            is_known = self._known_about(hidden, bodies.around(real & ~moves, ON_SOLID))
+            left = (trimmed(thing, is_known) if thing.hidden_by else thing for thing in objects)
+            objects = [thing for thing in left if thing]
+        takeable = {thing.id for thing in things if thing.movable}
+        standing_in = real | bodies.of(thing.hidden_by in takeable for thing in things)
+        unknown = self._unknown(bodies.around(standing_in, moves * bodies.world.clearance))
         return (*objects, *occupied, unknown)
-
-    def _model(self, things: Sequence[SceneObject], q: Array) -> CollisionModel:
-        world = add_objects(self._robot.world, WorldModel[str](things), (), ())
-        place(world, np.ascontiguousarray(q, float))
-        return world
 
     def _age(self, stamp: float) -> None:
         """Free space is kept in two generations, which each last half of its lifetime."""
@@ -184,23 +196,21 @@ class OccupancyMap:
         self._work[:] = 0
         return [add_voxels(self.lattice, self._work, some) for some in points][-1]
 
-    def _sift(self, view: View, loose: Array, world: CollisionModel, scraps: Array) -> Array:
+    def _sift(self, view: View, loose: Array, scraps: Near) -> Array:
         """One point for each voxel, without new ones that may be of the robots.
 
         What has come into free space has a far side, so the space behind it is unknown again.
         """
         fresh = loose[self._voxels(loose)]
         new = np.flatnonzero(self._voxels(self._points, fresh))
-        is_scrap = next_to(fresh[new], world, scraps, self._dot)
+        is_scrap = next_to(fresh[new], *scraps, self._dot)
         if len(arrived := fresh[new[~is_scrap]]) >= ARRIVAL:
             arrived = arrived[self.is_free(arrived)]
         for free in (self._recent, self._older) if len(arrived) >= ARRIVAL else ():
             forget_behind(view, self.lattice, free, arrived, ARRIVAL_DEPTH)
         return np.delete(fresh, new[is_scrap], axis=0)
 
-    def _remember(
-        self, view: View, fresh: Array, world: CollisionModel, reaches: Array
-    ) -> list[SceneObject]:
+    def _remember(self, view: View, fresh: Array, solids: Near) -> list[SceneObject]:
         """Keep one point for each occupied voxel, until a camera shows its place without it.
 
         Returns the voxels that this frame has no point in.
@@ -213,7 +223,7 @@ class OccupancyMap:
         earlier = self._points[absent]
         seen = visibility(view, earlier, self.lattice.step)
         left = self._credits[absent] - (seen == UNMEASURED)
-        kept = (seen != SHOWN) & (left > 0) & ~next_to(earlier, world, reaches, self._dot)
+        kept = (seen != SHOWN) & (left > 0) & ~next_to(earlier, *solids, self._dot)
         self._points, self._credits = np.vstack([fresh, earlier[kept]]), np.r_[credits, left[kept]]
         if not kept.any():
             return []
@@ -223,11 +233,11 @@ class OccupancyMap:
     def _keys(self, points: Array) -> Indices:
         return voxel_numbers(self.lattice, self._work, points)
 
-    def _fill(self, world: CollisionModel, reaches: Array) -> None:
+    def _fill(self, links: Near) -> None:
         """Nothing else is where a robot is."""
         before = np.bitwise_and(~self._recent, self._undeclared, out=self._work)
         after = before.copy()
-        take_out(self.lattice, after, world, reaches, self._dot)
+        take_out(self.lattice, after, *links, self._dot)
         self._recent |= before ^ after
 
     def _moved(self, things: Sequence[SceneObject]) -> set[str]:
@@ -238,23 +248,25 @@ class OccupancyMap:
         self._places = now | {name: before[name] for name in still}
         return now.keys() - still
 
-    def _trimmed(
-        self, objects: Sequence[SceneObject], world: CollisionModel, reaches: Array
-    ) -> list[SceneObject]:
-        """With what is left of each hidden volume, once other views have seen into it."""
-        bits = np.invert(self._recent | self._older, out=self._work)
-        take_out(self.lattice, bits, world, reaches, self._dot)
-        is_known = partial(surrounded, self.lattice, np.invert(bits, out=bits))
-        left = (trimmed(thing, is_known) if thing.hidden_by else thing for thing in objects)
-        return [thing for thing in left if thing]
+    def _known_about(self, spaces: Sequence[SceneObject], solids: Near) -> Callable[[Array], Flags]:
+        """A test, for world points of those `spaces`, of being seen free or among the `solids`."""
+        (x, y, z), step = self.lattice
+        middles = np.array([(o.pose @ (*shape_of(o).centre, 1))[:2] for o in spaces]) - (x, y)
+        radii = np.array([[hypot(*shape_of(o).extent) / 2 + step] for o in spaces])
+        i, j = ((middles - radii).min(axis=0) // step).astype(int).clip(0).tolist()
+        k, m = ((middles + radii).max(axis=0) // step + 1).astype(int).clip(0).tolist()
+        window = Lattice((x + i * step, y + j * step, z), step)
+        bits = ~(self._recent[:, i:k, j:m] | self._older[:, i:k, j:m])
+        take_out(window, bits, *solids, self._dot)
+        return partial(surrounded, window, ~bits)
 
-    def _unknown(self, world: CollisionModel, reaches: Array) -> SceneObject:
+    def _unknown(self, bodies: Near) -> SceneObject:
         """The unknown voxels, but for those that touch a body: that body stands for them.
 
         So does the hidden volume of a loose object, which the hand that takes it may enter.
         """
         bits = np.bitwise_and(~(self._recent | self._older), self._undeclared, out=self._work)
-        take_out(self.lattice, bits, world, reaches, self._cube)
+        take_out(self.lattice, bits, *bodies, self._cube)
         bits[:, [0, -1]] = bits[:, :, [0, -1]] = COLUMN  # so that nothing leaves the map
         bits[0] |= 1
         bits[-1] |= 1 << HEIGHT
