@@ -10,6 +10,7 @@ import numpy as np
 from benchmarks.perception_scenes import (
     camera_at,
     cluttered,
+    count_extras,
     error,
     household_table,
     nearest,
@@ -103,7 +104,7 @@ def household(cell: Cell, count: int, seed: int) -> None:
         errors += [
             surface_error(scene.objects[i], truth.objects[n - 1]) for n, i in matches.items()
         ]
-        extras += sum(thing.movable for thing in scene.objects) - len(set(matches.values()))
+        extras += count_extras(found, labels)
         changed += sum(bool(difference(a.scene, b.scene, 0.01)) for a, b in pairwise(percepts))
     overlaps = np.mean(scores, axis=0).round(3)
     show(

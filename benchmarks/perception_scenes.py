@@ -141,18 +141,32 @@ def surface_error(found: SceneObject, true: SceneObject) -> float:
     return max(float(np.median(abs(ours - theirs)[both])), outline)
 
 
-def overlap(found: NDArray, truth: NDArray) -> tuple[float, float]:
-    """The F-measure of all pixels, and the share of objects with one of at least 0.75.
-
-    Objects are paired one to one. Those that show fewer than 100 pixels are not asked for.
-    """
+def _paired(found: NDArray, truth: NDArray) -> tuple[Array, Array, Array, Array]:
+    """The pixels of each true and each found object, and of each true one: shared with its pair, F."""
     table = np.zeros((truth.max() + 1, found.max() + 1))
     np.add.at(table, (truth.ravel(), found.ravel()), 1)
     wanted, given, common = table[1:].sum(1), table[:, 1:].sum(0), table[1:, 1:]
     measure = 2 * common / np.maximum(wanted[:, None] + given, 1)
     rows, columns = linear_sum_assignment(measure, maximize=True)
-    good = (measure[rows, columns] >= 0.75) & (wanted[rows] >= 100)
-    whole = 2 * common[rows, columns].sum() / (wanted.sum() + given.sum())
+    shared, each = np.zeros((2, len(wanted)))
+    shared[rows], each[rows] = common[rows, columns], measure[rows, columns]
+    return wanted, given, shared, each
+
+
+def count_extras(found: NDArray, truth: NDArray) -> int:
+    """How many of the labels that are found pair with no true object: fragments and phantoms."""
+    _, given, shared, _ = _paired(found, truth)
+    return np.count_nonzero(given) - np.count_nonzero(shared)
+
+
+def overlap(found: NDArray, truth: NDArray) -> tuple[float, float]:
+    """The F-measure of all pixels, and the share of objects with one of at least 0.75.
+
+    Objects are paired one to one. Those that show fewer than 100 pixels are not asked for.
+    """
+    wanted, given, shared, each = _paired(found, truth)
+    good = (each >= 0.75) & (wanted >= 100)
+    whole = 2 * shared.sum() / (wanted.sum() + given.sum())
     return float(whole), float(good.sum() / (wanted >= 100).sum())
 
 

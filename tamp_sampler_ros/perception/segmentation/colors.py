@@ -1,4 +1,4 @@
-"""Colour names, and cuts between plainly painted objects that touch without a step."""
+"""Colour names, and how alike two colours are."""
 
 from colorsys import rgb_to_hsv
 
@@ -9,8 +9,8 @@ from tamp_sampler_ros.geometry.rasteriser import Image
 from tamp_sampler_ros.jit import kernel, small
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import Colors, View
-from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of, thin
+from tamp_sampler_ros.perception.camera.view import Colors
+from tamp_sampler_ros.perception.segmentation.regions import Pixels, thin
 
 HUES = (
     (14, "red"),
@@ -25,11 +25,8 @@ HUES = (
 )
 """The hue in degrees at which each name ends."""
 SAME_PAINT = 0.06  # in chromaticity
+SHADED = 0.5  # the least brightness of one face of an object, of that of the next
 LIFT = 12.0  # added to each channel, which calms the noise of dark colours
-PLAIN = 0.9  # the share of pixels that a few paints must cover
-THINNEST = 0.018  # metres; a thinner band of paint is a lid or a label
-_TURNS = np.radians(np.arange(0, 360, 5))
-_NORMALS = np.r_[np.c_[np.cos(_TURNS), np.sin(_TURNS), 0 * _TURNS], [(0, 0, 1), (0, 0, -1)]]
 
 
 def color_name(rgb: Array) -> str:
@@ -99,42 +96,3 @@ def share_in(part: Colors, whole: Colors, slack: float) -> float:
 def could_be_part(part: Colors, whole: Colors) -> bool:
     """Whether a quarter of the colours of one palette are common in another, in any light."""
     return share_in(part, whole, 1.5) >= 0.25
-
-
-def split_by_paint(view: View, color: Colors, pixels: Pixels) -> list[Pixels]:
-    """Cut a body in a few plain paints wherever one plane parts a paint from the others."""
-    some = thin(pixels, 64)
-    colors = color.reshape(-1, 3)[some]
-    same, left, tints = _paints(colors), np.ones(len(some), bool), list[Array]()
-    if np.count_nonzero(same) > 0.85 * same.size:
-        return [pixels]
-    while len(tints) < 6 and (votes := same[:, left].sum(1)).max() >= 6:
-        paint = same[votes.argmax()] & left
-        tints.append(chromaticity(colors[paint]).mean(0))
-        left &= ~paint
-    if len(tints) < 2 or left.mean() > 1 - PLAIN:
-        return [pixels]
-    palette = np.array(tints)
-    gaps = np.linalg.norm(palette[:, None] - palette, axis=2) + np.eye(len(palette))
-    if gaps.min() < 2 * SAME_PAINT:
-        return [pixels]
-    some = thin(pixels, 400)
-    gaps = np.linalg.norm(chromaticity(color.reshape(-1, 3)[some])[:, None] - palette, axis=2)
-    pure = gaps.min(1) < SAME_PAINT
-    points, paints = points_of(view, some[pure]), gaps[pure].argmin(1)
-    for paint in range(len(palette)):
-        if (plane := _parting_plane(points, paints == paint)) is not None:
-            ours = points_of(view, pixels) @ plane[0] > plane[1]
-            return [pixels[ours], *split_by_paint(view, color, pixels[~ours])]
-    return [pixels]
-
-
-def _parting_plane(points: Array, ours: Flags) -> tuple[Array, float] | None:
-    """A level or upright plane n·p = d, with a thick piece of ours in front and the rest behind."""
-    if min(ours.sum(), (~ours).sum()) < 8:
-        return None
-    a, b = (np.sort(points[side] @ _NORMALS.T, axis=0) for side in (ours, ~ours))
-    (a_low, a_high), (b_low, b_high) = (x[[len(x) // 25, -1 - len(x) // 25]] for x in (a, b))
-    gap = np.where(np.minimum(a_high - a_low, b_high - b_low) > THINNEST, a_low - b_high, -1)
-    best = gap.argmax()
-    return (_NORMALS[best], (a_low[best] + b_high[best]) / 2) if gap[best] > -0.002 else None

@@ -1,10 +1,9 @@
-"""Gather the walls and the floor of an open container, whose inside is not convex."""
+"""The floor of an open container, which may be as low as the table."""
 
 import cv2
 import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
-from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import invert, transform
 from tamp_sampler_ros.perception.camera.view import BORDER, View
 from tamp_sampler_ros.perception.segmentation.foreground import (
@@ -14,29 +13,8 @@ from tamp_sampler_ros.perception.segmentation.foreground import (
     Zones,
     painted_share,
 )
-from tamp_sampler_ros.perception.segmentation.grouping import Groups
 from tamp_sampler_ros.perception.segmentation.regions import Pixels, points_of
 from tamp_sampler_ros.perception.segmentation.rims import PLAY, Rim, depth_inside
-
-
-def members(view: View, groups: Groups, rim: Rim, on_rim: Indices) -> Flags:
-    """The groups under a rim that are the container, and not something in it or beneath it.
-
-    `on_rim` counts each group's pixels on the rim.
-    """
-    eye = view.world_T_camera[:3, 3]
-    within = (depth_inside(rim.outline, groups.centre) > -PLAY) & (groups.top < rim.top + 2 * PLAY)
-    # Where the ray to each group crosses the plane of the rim.
-    crossing = eye + (groups.centre - eye) * ((rim.top - eye[2]) / (groups.centre[:, 2:] - eye[2]))
-    inside = within & (depth_inside(rim.outline, crossing) > 0)
-    walls = within & (on_rim >= 3)
-    hides = groups.borders.front[:, inside | walls].sum(1) > np.sqrt(groups.area)
-    chosen = walls | (inside & ~hides & ~groups.closed)
-    joined = groups.borders.touch[:, chosen].sum(1) > groups.borders.front[chosen].sum(0)
-    for group in np.flatnonzero(within & ~inside & ~chosen & ~groups.closed & joined):
-        outside = depth_inside(rim.outline, groups.points[group]) < -PLAY / 2
-        chosen[group] = outside.mean() < 0.03
-    return chosen
 
 
 def spare_pixels(view: View, zone: Zones, facets: Labels, rim: Rim) -> Pixels:

@@ -20,7 +20,7 @@ class Segment(NamedTuple):
     """What is taken for one object: its pixels, and those of its `body`, whose depth is reliable.
 
     `facets` are the body's rows of `Facets`, and `hollow` says whether it is an open container.
-    It is `convex` if one convex part makes up nearly all of it.
+    It is `convex` if next to nothing of it sticks out in front of the plane of one of its facets.
     """
 
     pixels: Pixels
@@ -31,7 +31,8 @@ class Segment(NamedTuple):
 
 
 @kernel
-def _sort(labels: Labels, count: int) -> tuple[Pixels, Indices]:
+def sort_by_label(labels: Labels, count: int) -> tuple[Pixels, Indices]:
+    """The pixels of the labels from 1 to below `count`, and where those of each label end."""
     flat, ends = labels.reshape(-1), np.zeros(count + 1, np.int64)
     for label in flat:
         if label > 0:
@@ -49,7 +50,7 @@ def _sort(labels: Labels, count: int) -> tuple[Pixels, Indices]:
 
 def pixels_by_label(labels: Labels, count: int) -> list[Pixels]:
     """The pixels of each label below `count`. Label 0 has none."""
-    pixels, ends = _sort(labels, count)
+    pixels, ends = sort_by_label(labels, count)
     return [
         pixels[a:b] for a, b in zip([0, *ends[: count - 1].tolist()], ends.tolist(), strict=False)
     ]

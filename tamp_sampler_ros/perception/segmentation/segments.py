@@ -2,31 +2,51 @@
 
 import numpy as np
 
-from tamp_sampler_ros.perception.camera.view import Colors, View
+from tamp_sampler_ros.geometry.rasteriser import Labels
+from tamp_sampler_ros.jit import kernel
+from tamp_sampler_ros.model.arrays import Indices
+from tamp_sampler_ros.perception.camera.view import Colors, View, project, tolerance
 from tamp_sampler_ros.perception.segmentation import containers
-from tamp_sampler_ros.perception.segmentation.colors import split_by_paint
 from tamp_sampler_ros.perception.segmentation.coplanar_split import split_coplanar
-from tamp_sampler_ros.perception.segmentation.facets import Facets, find_facets
+from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, Facets, find_facets
 from tamp_sampler_ros.perception.segmentation.foreground import Unlike, Zones, painted_share, ripple
-from tamp_sampler_ros.perception.segmentation.grouping import (
-    convex_groups,
-    describe,
-    find_borders,
+from tamp_sampler_ros.perception.segmentation.merging.agglomeration import agglomerate
+from tamp_sampler_ros.perception.segmentation.merging.evidence import PIXELS, Evidence, gather
+from tamp_sampler_ros.perception.segmentation.merging.network import (
+    OBJECT,
+    VESSEL,
+    answer,
+    shipped_weights,
 )
-from tamp_sampler_ros.perception.segmentation.merging import LEAST_PIXELS, merge_parts
+from tamp_sampler_ros.perception.segmentation.merging.patches import Patches, find_patches
 from tamp_sampler_ros.perception.segmentation.regions import (
     Pixels,
     Segment,
+    pixels_by_label,
     quantile,
     reliable,
     thin,
 )
 from tamp_sampler_ros.perception.segmentation.rims import find_rims
 
+LEAST_PIXELS = 50
 LOWEST = 0.002  # metres; lower pixels of an object say nothing of its shape
 SHALLOW = 0.04  # metres; a higher rim is a vessel's, whatever the colour of its floor
 CLEAR = 1.3  # ripples by which the top of an object rises above the table; twice that in its colour
 SMALLEST = 1.5e-4  # square metres of an object, in the image
+RIM_SHARE = 0.6  # of a rim's pixels, that make an object the container which it belongs to
+DENTED = 0.12  # the share of a convex body that may stick out in front of its own facets
+NO_OBJECT = -1.0  # log odds of being an object, under which a region is left as an obstacle
+NO_VESSEL = -3.0  # log odds of being a vessel, under which no rim is looked for
+
+
+def oversegment(
+    view: View, color: Colors, zone: Zones, unlike: Unlike, level: float, facets: Facets
+) -> tuple[Facets, Patches, Evidence]:
+    """The facets cut into patches, with all that is known for joining those."""
+    facets = split_coplanar(view, color, facets)
+    patches = find_patches(view, color, zone, level, facets)
+    return facets, patches, gather(view, color, zone, unlike, level, facets, patches)
 
 
 def _stands_out(view: View, unlike: Unlike, pixels: Pixels, level: float) -> bool:
@@ -40,6 +60,48 @@ def _stands_out(view: View, unlike: Unlike, pixels: Pixels, level: float) -> boo
     return area > SMALLEST and top - level > clear * ripple(view, depth, level)
 
 
+@kernel
+def _is_convex(view: View, facets: Facets, rows: Indices) -> bool:
+    """The plane of a narrow facet is less sure of its tilt, and so is given more play."""
+    dented = total = 0.0
+    for i in rows:
+        centre, normal = facets.centre[i], facets.normal[i]
+        limit = tolerance(view, project(view, centre[0], centre[1], centre[2])[2])
+        slope = 0.03 + 0.6 * limit / (facets.width[i] + 1e-3)
+        total += facets.area[i]
+        for j in rows:
+            for k in range(0, SAMPLES, 3):
+                ahead = square = 0.0
+                for axis in range(3):
+                    part = facets.samples[j, k, axis] - centre[axis]
+                    ahead, square = ahead + part * normal[axis], square + part * part
+                if ahead > limit + slope * np.sqrt(square):
+                    dented += facets.area[i] * facets.area[j] * 3 / SAMPLES
+    return dented <= DENTED * total**2
+
+
+def _floors(
+    view: View,
+    zone: Zones,
+    unlike: Unlike,
+    labels: Labels,
+    vessels: dict[int, Pixels],
+    level: float,
+) -> dict[int, Pixels]:
+    """For those of these labels that have a closed rim, the unlabelled pixels within it."""
+    only, floors = np.zeros_like(zone), dict[int, Pixels]()
+    for pixels in vessels.values():
+        only.ravel()[pixels] = zone.ravel()[pixels]
+    for rim in find_rims(view, only, level) if vessels else ():
+        shares = np.bincount(labels.ravel()[rim.pixels]) / len(rim.pixels)
+        if shares[owner := int(shares.argmax())] > RIM_SHARE and owner not in floors:
+            floor = containers.spare_pixels(view, zone, labels, rim)
+            shallow = rim.top < level + SHALLOW
+            if not (shallow and containers.is_bare(view, zone, unlike, floor, vessels[owner])):
+                floors[owner] = floor
+    return floors
+
+
 def segment(
     view: View,
     color: Colors,
@@ -51,45 +113,25 @@ def segment(
     facets = find_facets(view, zone, level)
     if len(facets.area) == 1:
         return [], facets
-    borders = find_borders(view, color, facets.labels, len(facets.area))
-    facets, borders = split_coplanar(view, color, facets, borders)
-    groups = describe(view, facets, borders, convex_groups(view, facets, borders))
-    owner, floors = np.arange(len(groups.area)), {}
-    of_facet = np.full(len(facets.area), len(owner))
-    for group, rows in enumerate(groups.facets):
-        of_facet[rows] = group
-    taken = np.zeros(len(owner), bool)
-    for rim in find_rims(view, zone, level):
-        on_rim = np.bincount(of_facet[facets.labels.ravel()[rim.pixels]], minlength=len(owner) + 1)
-        if (chosen := containers.members(view, groups, rim, on_rim[:-1]) & ~taken).any():
-            floor = containers.spare_pixels(view, zone, facets.labels, rim)
-            walls = np.concatenate([groups.pixels[i] for i in np.flatnonzero(chosen)])
-            if rim.top < level + SHALLOW and containers.is_bare(view, zone, unlike, floor, walls):
-                continue
-            taken |= chosen
-            owner[chosen] = first = int(chosen.argmax())
-            floors[first] = floor
-    part = np.append(owner, -1)[of_facet]
-    area = np.bincount(owner, groups.area, len(owner)).astype(float)
-    owner = merge_parts(view, color, facets, borders, part, area, taken, level)[owner]
-    segments = []
-    for name in np.unique(owner).tolist():
-        members = np.flatnonzero(owner == name).tolist()
-        rows = np.concatenate([groups.facets[i] for i in members])
-        spare = [floors[i] for i in members if i in floors]
-        pixels = np.concatenate([groups.pixels[i] for i in members] + spare)
-        if len(pixels) < LEAST_PIXELS:
-            continue
-        convex = bool(groups.area[members].max() > 0.85 * len(pixels))
-        for piece in (
-            pieces := split_by_paint(view, color, pixels)
-            if convex and not spare and groups.closed[members].any()
-            else [pixels]
-        ):
-            own = rows
-            if len(pieces) > 1:
-                counts = np.bincount(facets.labels.ravel()[piece], minlength=len(facets.area))
-                own = rows[counts[rows] > 0.1 * len(piece)]
-            if _stands_out(view, unlike, body := reliable(view, piece, level + LOWEST), level):
-                segments.append(Segment(piece, body, own, bool(spare), convex))
+    facets, patches, evidence = oversegment(view, color, zone, unlike, level, facets)
+    region, odds = agglomerate(evidence, lambda asked, _: answer(shipped_weights(), asked))
+    shared = np.zeros((len(odds) + 1, len(facets.area)))  # pixels of each label on each facet
+    np.add.at(shared, (region + 1, patches.facet), evidence.graph.sums[:, PIXELS])
+    owned = (shared > 0.5 * shared.sum(0)) | (shared > 0.1 * shared.sum(1, keepdims=True))
+    owned[:, 0] = False
+    wanted = np.r_[False, odds[:, OBJECT] > NO_OBJECT] & (shared[:, 1:].sum(1) >= LEAST_PIXELS)
+    labels = ((region + 1) * wanted[region + 1]).astype(np.int32).take(patches.labels)
+    members, numbers = pixels_by_label(labels, len(wanted)), np.flatnonzero(wanted).tolist()
+    vessels = {n: members[n] for n in numbers if odds[n - 1, VESSEL] > NO_VESSEL}
+    floors, segments = _floors(view, zone, unlike, labels, vessels, level), []
+    for number in numbers:
+        raised = pixels = members[number]
+        if hollow := number in floors:
+            raised = pixels = np.concatenate((pixels, floors[number]))
+        elif shared[number, 0]:
+            raised = pixels[facets.labels.ravel()[pixels] > 0]
+        if _stands_out(view, unlike, body := reliable(view, raised, level + LOWEST), level):
+            rows = np.flatnonzero(owned[number])
+            convex = not hollow and _is_convex(view, facets, rows)
+            segments.append(Segment(pixels, body, rows, hollow, convex))
     return segments, facets

@@ -16,9 +16,8 @@ from tamp_sampler_ros.geometry.rasteriser import Image, Labels
 from tamp_sampler_ros.jit import kernel
 from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.perception.camera.view import Colors, View, tolerance
-from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, contrast
+from tamp_sampler_ros.perception.segmentation.colors import SAME_PAINT, SHADED, contrast
 from tamp_sampler_ros.perception.segmentation.foreground import ABOVE, OFF, Zones
-from tamp_sampler_ros.perception.segmentation.grouping import SHADED
 from tamp_sampler_ros.perception.tracking.track import STILL, Track
 
 KEY_FRAMES, KEY_SECONDS = 4, 0.12  # after either, the whole of a frame is segmented again

@@ -1,0 +1,1 @@
+"""Training the network that joins patches of a depth image into objects."""
