@@ -142,7 +142,7 @@ def surface_error(found: SceneObject, true: SceneObject) -> float:
 
 
 def _paired(found: NDArray, truth: NDArray) -> tuple[Array, Array, Array, Array]:
-    """The pixels of each true and each found object, and of each true one: shared with its pair, F."""
+    """The pixels of each true and found object; what each true one shares with its pair; its F."""
     table = np.zeros((truth.max() + 1, found.max() + 1))
     np.add.at(table, (truth.ravel(), found.ravel()), 1)
     wanted, given, common = table[1:].sum(1), table[:, 1:].sum(0), table[1:, 1:]

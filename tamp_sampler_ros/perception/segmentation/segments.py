@@ -11,7 +11,7 @@ from tamp_sampler_ros.perception.segmentation.coplanar_split import split_coplan
 from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, Facets, find_facets
 from tamp_sampler_ros.perception.segmentation.foreground import Unlike, Zones, painted_share, ripple
 from tamp_sampler_ros.perception.segmentation.merging.agglomeration import agglomerate
-from tamp_sampler_ros.perception.segmentation.merging.evidence import PIXELS, Evidence, gather
+from tamp_sampler_ros.perception.segmentation.merging.evidence import PIXELS, PatchEvidence, gather
 from tamp_sampler_ros.perception.segmentation.merging.network import (
     OBJECT,
     VESSEL,
@@ -42,7 +42,7 @@ NO_VESSEL = -3.0  # log odds of being a vessel, under which no rim is looked for
 
 def oversegment(
     view: View, color: Colors, zone: Zones, unlike: Unlike, level: float, facets: Facets
-) -> tuple[Facets, Patches, Evidence]:
+) -> tuple[Facets, Patches, PatchEvidence]:
     """The facets cut into patches, with all that is known for joining those."""
     facets = split_coplanar(view, color, facets)
     patches = find_patches(view, color, zone, level, facets)

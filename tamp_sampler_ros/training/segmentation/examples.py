@@ -12,7 +12,7 @@ from tamp_sampler_ros.perception.camera_state import CameraState
 from tamp_sampler_ros.perception.placement import Placer
 from tamp_sampler_ros.perception.segmentation.facets import find_facets
 from tamp_sampler_ros.perception.segmentation.merging.agglomeration import agglomerate
-from tamp_sampler_ros.perception.segmentation.merging.evidence import Evidence
+from tamp_sampler_ros.perception.segmentation.merging.evidence import PatchEvidence
 from tamp_sampler_ros.perception.segmentation.merging.network import Question, answer
 from tamp_sampler_ros.perception.segmentation.segments import oversegment
 from tamp_sampler_ros.perception.settings import Settings
@@ -26,10 +26,10 @@ VIEWS = 2  # of each scene
 PAIRS = 120  # a round with more is kept less often, as the first rounds are large and easy
 
 
-class Example(NamedTuple):
+class LabelledFrame(NamedTuple):
     """`truth` counts each patch's pixels on each object. Column 0 is for no object."""
 
-    evidence: Evidence
+    evidence: PatchEvidence
     truth: Image
     vessels: Flags
 
@@ -44,7 +44,7 @@ class Lesson(NamedTuple):
     kinds_weight: Image
 
 
-def _example(photo: Photo) -> Example | None:
+def _example(photo: Photo) -> LabelledFrame | None:
     """The walls of a bin are left in, as they are when perception does not recognise it."""
     settings = Settings(max_range=RANGE)
     camera, furniture = CameraState("", None, settings), Furniture(None, settings.max_object_size)
@@ -61,14 +61,14 @@ def _example(photo: Photo) -> Example | None:
     _, patches, evidence = oversegment(view, color, zone, unlike, level, facets)
     count = len(patches.facet)
     truth = np.bincount((patches.labels * NUMBERS + photo.truth).ravel(), minlength=count * NUMBERS)
-    return Example(
+    return LabelledFrame(
         evidence,
         truth.reshape(count, -1)[:, : len(photo.vessels)].astype(np.float32),
         photo.vessels,
     )
 
 
-def examples(seed: int) -> Iterator[Example]:
+def examples(seed: int) -> Iterator[LabelledFrame]:
     """Those views of one scene in which perception finds the support."""
     random = np.random.default_rng(seed)
     scene = random_scene(random)
@@ -78,7 +78,7 @@ def examples(seed: int) -> Iterator[Example]:
 
 
 def lessons(
-    example: Example, weights: Mapping[str, Image] | None, random: Generator
+    example: LabelledFrame, weights: Mapping[str, Image] | None, random: Generator
 ) -> list[Lesson]:
     """Rounds of the merging as a network with these weights leads it, or else as the truth does.
 

@@ -18,13 +18,13 @@ from tamp_sampler_ros.training.segmentation.things import Thing, any_thing, bloc
 CELL, CELLS = 0.004, 200  # metres, and along each side of the height map
 REACH = 45  # cells from an object's middle to the edge of its own height map
 BIN = (0.4, 0.6)  # metres of length; a smaller vessel is an object
-LAYOUTS = {"blocks": 0.16, "packed": 0.36, "pile": 0.3, "bin": 0.18}  # with their chances
+LAYOUTS = {"blocks": 0.28, "packed": 0.32, "pile": 0.26, "bin": 0.14}  # with their chances
 _OWN = Lens(2 * REACH + 1, 2 * REACH + 1, 1 / CELL, 1 / CELL, REACH, REACH)
 _SPOTS = (np.indices((CELLS, CELLS)).T - CELLS // 2) * CELL
 _SLOPES = np.argwhere(np.ones((7, 7))) / 3 - 1
 
 
-class Placed(NamedTuple):
+class Posed(NamedTuple):
     """A thing at its `pose`. A `fixed` one is no object."""
 
     thing: Thing
@@ -34,7 +34,7 @@ class Placed(NamedTuple):
 
 class _Heap:
     def __init__(self, random: Generator) -> None:
-        self.random, self.placed = random, list[Placed]()
+        self.random, self.placed = random, list[Posed]()
         self.heights = np.zeros((CELLS, CELLS), np.float32)
 
     def _window(self, xy: Array) -> tuple[Image, Array]:
@@ -79,7 +79,7 @@ class _Heap:
         under, top = self._columns(thing, pose)
         lift = max(float((ground - under).max()), -1.0)
         np.maximum(ground, np.where(under < 1, top + lift, 0), out=ground)
-        self.placed.append(Placed(thing, from_xyz_rpy((*middle, lift)) @ pose))
+        self.placed.append(Posed(thing, from_xyz_rpy((*middle, lift)) @ pose))
         return self.placed[-1].pose
 
     def toss(self, thing: Thing, reach: Array, walled: bool) -> None:
@@ -106,11 +106,16 @@ class _Heap:
 
     def stack(self, thing: Thing) -> None:
         """Put it on or in one of the others, often in line with that."""
-        base, pose = self.placed[self.random.integers(len(self.placed))], self._attitude(thing, 0)
+        odds = np.array([1 + 3 * placed.thing.hollow for placed in self.placed])
+        base = self.placed[self.random.choice(len(odds), p=odds / odds.sum())]
+        pose = self._attitude(thing, 0)
         below, own = (join(t.parts)[0] for t in (base.thing, thing))
         points = transform(base.pose, below)
         room = np.ptp(points, axis=0)[:2].min()
-        if np.ptp(own, axis=0)[:2].min() > 1.5 * room or points[:, 2].max() > 0.18:
+        if (
+            np.ptp(own, axis=0)[:2].min() > (0.8 if base.thing.hollow else 1.5) * room
+            or points[:, 2].max() > 0.18
+        ):
             return
         xy = (points.min(0) + points.max(0))[:2] / 2
         if self.random.random() < 0.4 and base.pose[2, 2] > 0.999:
@@ -136,7 +141,7 @@ class _Heap:
             x += own[0] / 2 + 0.0003
 
 
-def random_scene(random: Generator, layout: str = "") -> list[Placed]:
+def random_scene(random: Generator, layout: str = "") -> list[Posed]:
     """Of one of LAYOUTS, or of any."""
     heap, layout = _Heap(random), layout or random.choice(list(LAYOUTS), p=list(LAYOUTS.values()))
     if (blocks := layout == "blocks") or layout == "packed":
@@ -154,7 +159,7 @@ def random_scene(random: Generator, layout: str = "") -> list[Placed]:
     reach = np.full(2, random.uniform(0.04, 0.12))
     if layout == "bin":
         tote = vessel(random, random.uniform(*BIN), random.uniform(0.08, 0.2))
-        heap.placed.append(Placed(tote, from_xyz_rpy((0, 0, -0.003)), True))
+        heap.placed.append(Posed(tote, from_xyz_rpy((0, 0, -0.003)), True))
         reach = np.maximum(tote.parts[0][0][-4:, :2].max(0) - 0.07, 0.03)
         reach *= random.uniform(0.6, 1)
     twin = any_thing(random) if random.random() < 0.08 else None

@@ -15,15 +15,19 @@ from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform, with_z
 from tamp_sampler_ros.simulation.camera import Camera, Noise
-from tamp_sampler_ros.training.segmentation.heaps import Placed
+from tamp_sampler_ros.training.segmentation.heaps import Posed
 from tamp_sampler_ros.training.segmentation.things import Thing, block, spanning
 
 WIDTH, HEIGHT = 448, 352  # the middle of a VGA image, where the objects are
 VOXELS = 48  # along each side of the block of paint that a printed object is cut from
 NUMBERS = 64  # a scene has fewer things than this
+# Chances, for any scene and for one of plain things: of a camera with all a real one's faults, and
+# of 2, 8 and 60 colours to choose from.
+REAL = 0.72, 0.4
+PALETTES = (0.06, 0.2, 0.74), (0.3, 0.45, 0.25)
 _SUN = Lens(200, 200, 220.0, 220.0, 99.5, 99.5)
 _TILES = np.c_[np.argwhere(np.ones((6, 6))) * 0.25 - 0.75, np.full(36, -0.02)]
-_TABLE = Placed(Thing([boxes(_TILES, _TILES + np.array((0.25, 0.25, 0.02)))]), np.eye(4), True)
+_TABLE = Posed(Thing([boxes(_TILES, _TILES + np.array((0.25, 0.25, 0.02)))]), np.eye(4), True)
 
 
 class Photo(NamedTuple):
@@ -83,7 +87,7 @@ def _print(random: Generator, points: Array) -> NDArray:
     return inks[tuple((index * VOXELS).astype(int).clip(0, VOXELS - 1).T)]
 
 
-def _paint(random: Generator, placed: Placed, points: Array, part: NDArray, base: Array) -> Array:
+def _paint(random: Generator, placed: Posed, points: Array, part: NDArray, base: Array) -> Array:
     """The colours of those world points, each of which lies on that part of a thing."""
     count = len(placed.thing.parts)
     coats = np.array((base, _color(random), _color(random)))
@@ -140,7 +144,7 @@ def _develop(random: Generator, color: Image, depth: Image, number: Labels) -> N
 
 
 def _distort(random: Generator, depth: Image, number: Labels) -> tuple[Image, Labels]:
-    """Depth with outlines that are swollen, ragged, smeared and off the colour's, and whose it is."""
+    """Depth whose outlines are swollen, ragged, smeared and off the colour's, and whose it is."""
     key = (np.rint(depth * 1e4) * NUMBERS + number).astype(np.float32)  # exact, and sorts by depth
     if random.random() < 0.5:
         key = np.asarray(cv2.erode(key, np.ones((int(random.integers(2, 6)),) * 2, np.uint8)))
@@ -208,15 +212,19 @@ def _viewpoint(random: Generator, lowest: float) -> Camera:
     target, focal = np.r_[random.normal(0, 0.03, 2), 0.04], random.uniform(500, 640)
     focal *= random.choice((0.55, 1, 1.5), p=(0.08, 0.84, 0.08))
     lens = Intrinsics(WIDTH, HEIGHT, focal, focal, (WIDTH - 1) / 2, (HEIGHT - 1) / 2)
-    return Camera.looking(target + spanning(random, 0.55, 1.4) * away, target, lens)
+    return Camera.looking(target + spanning(random, 0.48, 1.45) * away, target, lens)
 
 
-def photograph(scene: list[Placed], random: Generator) -> Photo:
-    camera, real = _viewpoint(random, 1.0 if scene[0].fixed else 0.45), random.random() < 0.72
+def photograph(scene: list[Posed], random: Generator) -> Photo:
+    plain = all(placed.thing.printed < 0.2 for placed in scene)
+    camera, real = (
+        _viewpoint(random, 1.0 if scene[0].fixed else 0.25),
+        random.random() < REAL[plain],
+    )
     bar = Thing([prism(False, (0.5, *random.uniform(0.02, 0.08, 2)))])
     at = random.uniform((-0.2, -0.2, 0.12), (0.2, 0.2, 0.3))
-    held = Placed(block(random), from_xyz_rpy(at - (0, 0, 0.04), random.normal(0, 0.3, 3)))
-    things = [_TABLE, *scene, held, Placed(bar, from_xyz_rpy(at, random.normal(0, 0.7, 3)), True)]
+    held = Posed(block(random), from_xyz_rpy(at - (0, 0, 0.04), random.normal(0, 0.3, 3)))
+    things = [_TABLE, *scene, held, Posed(bar, from_xyz_rpy(at, random.normal(0, 0.7, 3)), True)]
     shown = things if random.random() < 0.12 else things[:-2]
     meshes = [(transform(p.pose, v), f) for p in shown for v, f in p.thing.parts]
     vertices, faces, source = join(meshes)
@@ -236,7 +244,7 @@ def photograph(scene: list[Placed], random: Generator) -> Photo:
             random.uniform(0, 90),
         )
         cv2.fillConvexPoly(color, cv2.boxPoints(mark).astype(np.int32), _color(random).tolist())
-    bases = [_color(random) for _ in range(random.choice((2, 8, 60), p=(0.06, 0.2, 0.74)))]
+    bases = [_color(random) for _ in range(random.choice((2, 8, 60), p=PALETTES[plain]))]
     coats: dict[int, int] = {}  # twins are painted alike
     for n in range(1, len(shown)):
         if len(pixels := np.flatnonzero(number == n)):

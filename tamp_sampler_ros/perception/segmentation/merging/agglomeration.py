@@ -17,8 +17,8 @@ from tamp_sampler_ros.perception.segmentation.merging.evidence import (
     SAMPLES,
     SIDE_SUMS,
     SIDES,
-    Evidence,
-    Graph,
+    PatchEvidence,
+    RegionGraph,
 )
 from tamp_sampler_ros.perception.segmentation.merging.features import (
     distant_pairs,
@@ -28,15 +28,15 @@ from tamp_sampler_ros.perception.segmentation.merging.features import (
 from tamp_sampler_ros.perception.segmentation.merging.network import Question
 
 BARS = (3.0, 2.5, 2.0, 1.5, 1.0, 0.5, 0.0, -0.5, -1.0, -1.0, -1.0)
-"""Log odds, round by round. They end below 0, as real objects have more parts than generated ones."""
+"""Log odds, by round. They end below 0, as real objects have more parts than generated ones."""
 NEAR_ROUNDS = 2  # in which only regions with a common border are compared
 Judge = Callable[[Question, Indices], tuple[Image, Image]]
 """Answers as `network.answer` does. It is also told each patch's region."""
 
 
 @kernel
-def _contract(patches: Graph, region: Indices, count: int) -> Graph:
-    """The graph of the regions. Each pair has the smaller first. Patches of region -1 are left out."""
+def _contract(patches: RegionGraph, region: Indices, count: int) -> RegionGraph:
+    """The regions' graph, without the patches of region -1. Each pair has the smaller first."""
     sums, passed = np.zeros((count, patches.sums.shape[1])), np.zeros(count)
     samples, taken = np.empty((count, SAMPLE_SIZE, SAMPLES), np.float32), np.zeros(count, np.int64)
     for patch, i in enumerate(region):
@@ -68,12 +68,12 @@ def _contract(patches: Graph, region: Indices, count: int) -> Graph:
             into[k] += border[k]
         for k in range(SIDES, BORDER_SUMS):
             into[SIDES + (k - SIDES + swap * SIDE_SUMS) % (2 * SIDE_SUMS)] += border[k]
-    return Graph(sums, samples, pairs[:n], borders[:n])
+    return RegionGraph(sums, samples, pairs[:n], borders[:n])
 
 
 @kernel
 def _join(region: Indices, count: int, ends: Indices, odds: Image, bar: float) -> int:
-    """Put each region with its likeliest larger one, if that passes the bar. Returns how many remain."""
+    """Put each region with its likeliest larger one, if over the bar. Returns how many remain."""
     parent, best = np.arange(count), np.full(count, bar)
     for pair in range(len(odds)):
         if odds[pair] > best[ends[0, pair]]:
@@ -87,7 +87,7 @@ def _join(region: Indices, count: int, ends: Indices, odds: Image, bar: float) -
     return number[-1] + 1
 
 
-def _ask(evidence: Evidence, region: Indices, count: int, distant: bool) -> Question:
+def _ask(evidence: PatchEvidence, region: Indices, count: int, distant: bool) -> Question:
     graph = _contract(evidence.graph, region, count)
     regions, frames = region_features(graph)
     pairs = graph.pairs
@@ -98,7 +98,7 @@ def _ask(evidence: Evidence, region: Indices, count: int, distant: bool) -> Ques
     return Question(regions, pair_features(evidence, graph, frames, pairs), pairs.T.copy(), weight)
 
 
-def agglomerate(evidence: Evidence, judge: Judge) -> tuple[Indices, Image]:
+def agglomerate(evidence: PatchEvidence, judge: Judge) -> tuple[Indices, Image]:
     """Each patch's region, or -1 if it is empty, and the judge's last word on each region."""
     present = evidence.graph.sums[:, PIXELS] > 0
     region, count = np.where(present, np.cumsum(present) - 1, -1), int(present.sum())

@@ -41,7 +41,7 @@ CONTACT = 0.016  # metres
 UNDER = 0.012  # metres below a point at which free space is looked for
 MOST_PIXELS = 48  # of a patch that are read
 SAMPLES = 24  # of those that are kept
-COARSE = 3  # pixels to a side of one of `Evidence.nearest`
+COARSE = 3  # pixels to a side of one of `PatchEvidence.nearest`
 
 # A patch: its pixels, their coordinates and normals with the products of those, and their colour.
 PIXELS, POINT, POINT_SQUARED, NORMAL, NORMAL_SQUARED, OUTWARD = 0, 1, 4, 13, 16, 25
@@ -57,7 +57,7 @@ PLACE, PLACE_SQUARED, SEAM, SIDES, SIDE_SUMS = 1, 4, 13, 34, 3
 BORDER_SUMS = SIDES + 2 * SIDE_SUMS
 
 
-class Graph(NamedTuple):
+class RegionGraph(NamedTuple):
     """Regions with their `sums` and `samples`, and the `borders` between the `pairs` of them."""
 
     sums: Array
@@ -66,14 +66,14 @@ class Graph(NamedTuple):
     borders: Array
 
 
-class Evidence(NamedTuple):
+class PatchEvidence(NamedTuple):
     """The `graph` of a frame's patches. Heights are over the support.
 
     `nearest` is a coarse image of the least depth about each pixel, which is infinite if none is
     measured, and `pixel_T_world` (3, 4) projects a point into that.
     """
 
-    graph: Graph
+    graph: RegionGraph
     nearest: Image
     pixel_T_world: Array
 
@@ -328,11 +328,13 @@ def gather(
     level: float,
     facets: Facets,
     patches: Patches,
-) -> Evidence:
+) -> PatchEvidence:
     pixels, ends = sort_by_label(patches.labels, len(patches.facet))
     sums, samples = _read_patches(view, color, unlike, facets, patches.facet, pixels, ends, level)
     pairs, borders = _read_borders(view, color, zone, facets, patches.labels, level, sums)
     some = view.depth[1::COARSE, 1::COARSE]
     nearest = cv2.erode(np.where(some > 0, some, np.float32(np.inf)), np.ones((2, 2), np.uint8))
     projection = _coarse_projection(view.lens, view.world_T_camera, level)
-    return Evidence(Graph(sums, samples, pairs, borders), np.asarray(nearest), projection)
+    return PatchEvidence(
+        RegionGraph(sums, samples, pairs, borders), np.asarray(nearest), projection
+    )

@@ -28,8 +28,8 @@ from tamp_sampler_ros.perception.segmentation.merging.evidence import (
     SEAM,
     TOLERANCE,
     TRAITS,
-    Evidence,
-    Graph,
+    PatchEvidence,
+    RegionGraph,
 )
 
 REGION_FEATURES, PAIR_FEATURES = 47, 86
@@ -100,7 +100,7 @@ def _dot(a: Array, b: Array) -> float:
 
 
 @kernel
-def region_features(graph: Graph) -> tuple[Image, Array]:
+def region_features(graph: RegionGraph) -> tuple[Image, Array]:
     """The features of each region, and its frame."""
     count = len(graph.sums)
     features, frames = np.empty((count, REGION_FEATURES), np.float32), np.empty((count, 5, 3))
@@ -152,7 +152,7 @@ def region_features(graph: Graph) -> tuple[Image, Array]:
 
 
 @small
-def _sight(evidence: Evidence, a: Image, k: int, b: Image, m: int, share: float) -> float:
+def _sight(evidence: PatchEvidence, a: Image, k: int, b: Image, m: int, share: float) -> float:
     """How far the camera sees past the point at that share of the way between two samples."""
     x, y = a[0, k] + share * (b[0, m] - a[0, k]), a[1, k] + share * (b[1, m] - a[1, k])
     z, to = a[2, k] + share * (b[2, m] - a[2, k]), evidence.pixel_T_world
@@ -186,7 +186,7 @@ def _closest(a: Image, b: Image, gaps: Image) -> tuple[float, int, int]:
 
 
 @inner
-def _between(evidence: Evidence, a: Image, k: int, b: Image, m: int, unit: float) -> tuple:
+def _between(evidence: PatchEvidence, a: Image, k: int, b: Image, m: int, unit: float) -> tuple:
     """The shares of the line between two samples that are seen through, and that are hidden."""
     free = hidden = 0.0
     for step in range(1, 8):
@@ -196,7 +196,7 @@ def _between(evidence: Evidence, a: Image, k: int, b: Image, m: int, unit: float
 
 
 @kernel
-def distant_pairs(evidence: Evidence, graph: Graph, frames: Array) -> Indices:
+def distant_pairs(evidence: PatchEvidence, graph: RegionGraph, frames: Array) -> Indices:
     """For each region the nearest larger ones that have no border with it, nor a gap in sight."""
     count, sums = len(graph.sums), graph.sums
     met, gaps = np.zeros((count, count), np.bool_), np.empty(SAMPLES, np.float32)
@@ -263,7 +263,9 @@ def _along(a: Image, b: Image, x: float, y: float, z: float, out: Image) -> None
 
 
 @kernel
-def pair_features(evidence: Evidence, graph: Graph, frames: Array, pairs: Indices) -> Image:
+def pair_features(
+    evidence: PatchEvidence, graph: RegionGraph, frames: Array, pairs: Indices
+) -> Image:
     """For pairs of a smaller and a larger region. The graph's own pairs come first."""
     features = np.zeros((len(pairs), PAIR_FEATURES), np.float32)
     scratch, work = np.empty((2, SAMPLES), np.float32), np.empty((3, 3))

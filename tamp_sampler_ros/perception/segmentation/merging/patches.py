@@ -154,7 +154,7 @@ def _assign(
 def _add_flat(
     view: View, zone: Zones, level: float, half: Colors, labels: Labels, count: int
 ) -> int:
-    """Label, from `count` on, the small flat paints that border on a patch. Returns the new count."""
+    """Label, from `count` on, the small flat paints beside a patch. Returns the new count."""
     rows, columns, first = len(half), half.shape[1], count
     flat, cells = np.zeros((rows, columns), np.int32), np.zeros((rows, columns), np.int32)
     queue, mean = np.empty(FLAT_CELLS, np.int32), np.empty(3)
