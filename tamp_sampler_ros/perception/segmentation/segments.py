@@ -11,7 +11,12 @@ from tamp_sampler_ros.perception.segmentation.coplanar_split import split_coplan
 from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, Facets, find_facets
 from tamp_sampler_ros.perception.segmentation.foreground import Unlike, Zones, painted_share, ripple
 from tamp_sampler_ros.perception.segmentation.merging.agglomeration import agglomerate
-from tamp_sampler_ros.perception.segmentation.merging.evidence import PIXELS, PatchEvidence, gather
+from tamp_sampler_ros.perception.segmentation.merging.evidence import (
+    PIXELS,
+    PatchEvidence,
+    gather,
+    is_ghost,
+)
 from tamp_sampler_ros.perception.segmentation.merging.network import (
     OBJECT,
     VESSEL,
@@ -115,6 +120,7 @@ def segment(
         return [], facets
     facets, patches, evidence = oversegment(view, color, zone, unlike, level, facets)
     region, odds = agglomerate(evidence, lambda asked, _: answer(shipped_weights(), asked))
+    region[is_ghost(evidence.graph.sums)] = -1
     shared = np.zeros((len(odds) + 1, len(facets.area)))  # pixels of each label on each facet
     np.add.at(shared, (region + 1, patches.facet), evidence.graph.sums[:, PIXELS])
     owned = (shared > 0.5 * shared.sum(0)) | (shared > 0.1 * shared.sum(1, keepdims=True))

@@ -10,7 +10,7 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Image, Labels, Lens
 from tamp_sampler_ros.jit import kernel, small
-from tamp_sampler_ros.model.arrays import Indices
+from tamp_sampler_ros.model.arrays import Flags, Indices
 from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import (
     BORDER,
@@ -312,6 +312,11 @@ def _read_borders(
                 side = int(pairs[pair, 0] != i)
                 _read_border(view, color, facets, (v, u), (y, x), level, borders[pair], side)
     return pairs[:count].copy(), borders[:count].copy()
+
+
+def is_ghost(sums: Array) -> Flags:
+    """Which patches are lines, a pixel or two wide, that touch nothing: the blur behind an edge."""
+    return (sums[:, OUTLINE] > 0.45 * sums[:, PIXELS]) & (sums[:, FLUSH] < 0.1 * sums[:, OUTLINE])
 
 
 def _coarse_projection(lens: Lens, world_T_camera: Array, level: float) -> Array:
