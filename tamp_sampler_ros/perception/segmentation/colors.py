@@ -59,7 +59,7 @@ def contrast(a: Colors, b: Colors | Image) -> tuple[float, float]:
     return np.sqrt(square), ours / theirs
 
 
-def _paints(colors: Colors) -> Flags:
+def same_paints(colors: Colors) -> Flags:
     """Which pairs of these colours are of one paint."""
     tint = chromaticity(colors).astype(np.float32)
     square = (tint * tint).sum(1)
@@ -73,7 +73,7 @@ def palette_of(color: Colors, pixels: Pixels) -> NDArray[np.uint8]:
 
 def main_color(palette: Colors) -> Array:
     """The commonest paint, where it is well lit. In print, vivid ones outweigh white."""
-    same = _paints(palette)
+    same = same_paints(palette)
     vivid = palette.min(1) < 0.65 * palette.max(1)
     chosen = palette[same[(same.sum(1) * (1 + 2 * vivid)).argmax()]]
     order = chosen.sum(1).argsort()

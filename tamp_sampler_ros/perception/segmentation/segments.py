@@ -23,6 +23,11 @@ from tamp_sampler_ros.perception.segmentation.merging.network import (
     answer,
     shipped_weights,
 )
+from tamp_sampler_ros.perception.segmentation.merging.paint_cuts import (
+    is_upright_block,
+    mend_edges,
+    split_by_paint,
+)
 from tamp_sampler_ros.perception.segmentation.merging.patches import Patches, find_patches
 from tamp_sampler_ros.perception.segmentation.regions import (
     Pixels,
@@ -127,17 +132,23 @@ def segment(
     owned[:, 0] = False
     wanted = np.r_[False, odds[:, OBJECT] > NO_OBJECT] & (shared[:, 1:].sum(1) >= LEAST_PIXELS)
     labels = ((region + 1) * wanted[region + 1]).astype(np.int32).take(patches.labels)
+    mend_edges(view, color, facets, labels)
     members, numbers = pixels_by_label(labels, len(wanted)), np.flatnonzero(wanted).tolist()
     vessels = {n: members[n] for n in numbers if odds[n - 1, VESSEL] > NO_VESSEL}
     floors, segments = _floors(view, zone, unlike, labels, vessels, level), []
     for number in numbers:
-        raised = pixels = members[number]
-        if hollow := number in floors:
-            raised = pixels = np.concatenate((pixels, floors[number]))
-        elif shared[number, 0]:
-            raised = pixels[facets.labels.ravel()[pixels] > 0]
-        if _stands_out(view, unlike, body := reliable(view, raised, level + LOWEST), level):
-            rows = np.flatnonzero(owned[number])
-            convex = not hollow and _is_convex(view, facets, rows)
-            segments.append(Segment(pixels, body, rows, hollow, convex))
+        pixels, rows, hollow = members[number], np.flatnonzero(owned[number]), number in floors
+        convex = not hollow and _is_convex(view, facets, rows)
+        pieces = [np.concatenate((pixels, floors[number])) if hollow else pixels]
+        if convex and len(pixels) >= LEAST_PIXELS and is_upright_block(facets, rows):
+            pieces = split_by_paint(view, color, pixels)
+        for piece in pieces:
+            own, raised = rows, piece
+            if len(pieces) > 1:
+                counts = np.bincount(facets.labels.ravel()[piece], minlength=len(facets.area))
+                own = rows[counts[rows] > 0.1 * len(piece)]
+            if shared[number, 0] and not hollow:
+                raised = piece[facets.labels.ravel()[piece] > 0]
+            if _stands_out(view, unlike, body := reliable(view, raised, level + LOWEST), level):
+                segments.append(Segment(piece, body, own, hollow, convex))
     return segments, facets

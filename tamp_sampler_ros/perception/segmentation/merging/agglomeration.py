@@ -27,7 +27,7 @@ from tamp_sampler_ros.perception.segmentation.merging.features import (
 )
 from tamp_sampler_ros.perception.segmentation.merging.network import Question
 
-BARS = (3.0, 2.5, 2.0, 1.5, 1.0, 0.5, 0.0, -0.5, -1.0, -1.0, -1.0)
+BARS = (3.0, 2.5, 2.0, 1.5, 1.0, 0.5, 0.0, -0.6, -1.2, -1.2, -1.2)
 """Log odds, by round. They end below 0, as real objects have more parts than generated ones."""
 NEAR_ROUNDS = 2  # in which only regions with a common border are compared
 Judge = Callable[[Question, Indices], tuple[Image, Image]]
