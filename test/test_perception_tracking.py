@@ -209,7 +209,11 @@ def test_a_printed_box_keeps_its_id_when_only_its_label_shows():
 def test_pieces_become_one_object_when_the_whole_is_seen():
     world = world_of(bar := box("bar", 0.3, 0, size=(0.04, 0.14, 0.04)))
     frame, perceiver = world.frame(CAMERA, Noise()), Perceiver(cell())
-    frame.depth[:, 330:335], frame.color[:, 335:] = 0, frame.color[:, 335:, ::-1].copy()
+    bare = world_of().frame(CAMERA, Noise())
+    frame.depth[:, 328:337], frame.color[:, 328:337] = (
+        bare.depth[:, 328:337],
+        bare.color[:, 328:337],
+    )
     assert len(found(perceiver.update(frame, world.q).scene)) == 2
     (whole,) = found(scene := look(world, perceiver).scene)
     assert error(scene, bar).size < 0.003, whole

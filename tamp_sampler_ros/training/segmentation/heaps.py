@@ -24,7 +24,7 @@ _SPOTS = (np.indices((CELLS, CELLS)).T - CELLS // 2) * CELL
 _SLOPES = np.argwhere(np.ones((7, 7))) / 3 - 1
 
 
-class Posed(NamedTuple):
+class LaidThing(NamedTuple):
     """A thing at its `pose`. A `fixed` one is no object."""
 
     thing: Thing
@@ -34,7 +34,7 @@ class Posed(NamedTuple):
 
 class _Heap:
     def __init__(self, random: Generator) -> None:
-        self.random, self.placed = random, list[Posed]()
+        self.random, self.placed = random, list[LaidThing]()
         self.heights = np.zeros((CELLS, CELLS), np.float32)
 
     def _window(self, xy: Array) -> tuple[Image, Array]:
@@ -79,7 +79,7 @@ class _Heap:
         under, top = self._columns(thing, pose)
         lift = max(float((ground - under).max()), -1.0)
         np.maximum(ground, np.where(under < 1, top + lift, 0), out=ground)
-        self.placed.append(Posed(thing, from_xyz_rpy((*middle, lift)) @ pose))
+        self.placed.append(LaidThing(thing, from_xyz_rpy((*middle, lift)) @ pose))
         return self.placed[-1].pose
 
     def toss(self, thing: Thing, reach: Array, walled: bool) -> None:
@@ -141,7 +141,7 @@ class _Heap:
             x += own[0] / 2 + 0.0003
 
 
-def random_scene(random: Generator, layout: str = "") -> list[Posed]:
+def random_scene(random: Generator, layout: str = "") -> list[LaidThing]:
     """Of one of LAYOUTS, or of any."""
     heap, layout = _Heap(random), layout or random.choice(list(LAYOUTS), p=list(LAYOUTS.values()))
     if (blocks := layout == "blocks") or layout == "packed":
@@ -159,7 +159,7 @@ def random_scene(random: Generator, layout: str = "") -> list[Posed]:
     reach = np.full(2, random.uniform(0.04, 0.12))
     if layout == "bin":
         tote = vessel(random, random.uniform(*BIN), random.uniform(0.08, 0.2))
-        heap.placed.append(Posed(tote, from_xyz_rpy((0, 0, -0.003)), True))
+        heap.placed.append(LaidThing(tote, from_xyz_rpy((0, 0, -0.003)), True))
         reach = np.maximum(tote.parts[0][0][-4:, :2].max(0) - 0.07, 0.03)
         reach *= random.uniform(0.6, 1)
     twin = any_thing(random) if random.random() < 0.08 else None

@@ -15,7 +15,7 @@ from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform, with_z
 from tamp_sampler_ros.simulation.camera import Camera, Noise
-from tamp_sampler_ros.training.segmentation.heaps import Posed
+from tamp_sampler_ros.training.segmentation.heaps import LaidThing
 from tamp_sampler_ros.training.segmentation.things import Thing, block, spanning
 
 WIDTH, HEIGHT = 448, 352  # the middle of a VGA image, where the objects are
@@ -27,7 +27,7 @@ REAL = 0.72, 0.4
 PALETTES = (0.06, 0.2, 0.74), (0.3, 0.45, 0.25)
 _SUN = Lens(200, 200, 220.0, 220.0, 99.5, 99.5)
 _TILES = np.c_[np.argwhere(np.ones((6, 6))) * 0.25 - 0.75, np.full(36, -0.02)]
-_TABLE = Posed(Thing([boxes(_TILES, _TILES + np.array((0.25, 0.25, 0.02)))]), np.eye(4), True)
+_TABLE = LaidThing(Thing([boxes(_TILES, _TILES + np.array((0.25, 0.25, 0.02)))]), np.eye(4), True)
 
 
 class Photo(NamedTuple):
@@ -87,7 +87,9 @@ def _print(random: Generator, points: Array) -> NDArray:
     return inks[tuple((index * VOXELS).astype(int).clip(0, VOXELS - 1).T)]
 
 
-def _paint(random: Generator, placed: Posed, points: Array, part: NDArray, base: Array) -> Array:
+def _paint(
+    random: Generator, placed: LaidThing, points: Array, part: NDArray, base: Array
+) -> Array:
     """The colours of those world points, each of which lies on that part of a thing."""
     count = len(placed.thing.parts)
     coats = np.array((base, _color(random), _color(random)))
@@ -215,7 +217,7 @@ def _viewpoint(random: Generator, lowest: float) -> Camera:
     return Camera.looking(target + spanning(random, 0.48, 1.45) * away, target, lens)
 
 
-def photograph(scene: list[Posed], random: Generator) -> Photo:
+def photograph(scene: list[LaidThing], random: Generator) -> Photo:
     plain = all(placed.thing.printed < 0.2 for placed in scene)
     camera, real = (
         _viewpoint(random, 1.0 if scene[0].fixed else 0.25),
@@ -223,8 +225,13 @@ def photograph(scene: list[Posed], random: Generator) -> Photo:
     )
     bar = Thing([prism(False, (0.5, *random.uniform(0.02, 0.08, 2)))])
     at = random.uniform((-0.2, -0.2, 0.12), (0.2, 0.2, 0.3))
-    held = Posed(block(random), from_xyz_rpy(at - (0, 0, 0.04), random.normal(0, 0.3, 3)))
-    things = [_TABLE, *scene, held, Posed(bar, from_xyz_rpy(at, random.normal(0, 0.7, 3)), True)]
+    held = LaidThing(block(random), from_xyz_rpy(at - (0, 0, 0.04), random.normal(0, 0.3, 3)))
+    things = [
+        _TABLE,
+        *scene,
+        held,
+        LaidThing(bar, from_xyz_rpy(at, random.normal(0, 0.7, 3)), True),
+    ]
     shown = things if random.random() < 0.12 else things[:-2]
     meshes = [(transform(p.pose, v), f) for p in shown for v, f in p.thing.parts]
     vertices, faces, source = join(meshes)
