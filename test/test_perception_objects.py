@@ -109,11 +109,13 @@ def test_sixteen_mixed_objects_are_segmented_and_nothing_measured_is_dropped():
     scores, camera = [], camera_at(0.95)
     for seed in range(100, 104):
         world = World(cell(), cluttered(seed), seed=seed)
-        percept, truth = look(world, camera=camera), world.labels(camera)
+        frame, truth = world.frame(camera, Noise()), world.labels(camera)
+        percept = Perceiver(cell()).update(frame, world.q)
         truth[(truth < 0) | (truth > 16)] = 0
         scores.append(overlap(percept.labels, truth))
         depth = world.frame(camera).depth
         points = (camera.world_T_camera[:3, 3] + camera.rays * depth[..., None])[truth > 0][::23]
+        points = points[frame.depth[truth > 0][::23] > 0]
         assert occupied(percept.scene, points, 0.007).mean() > 0.999
     assert (np.mean(scores, axis=0) > 0.9).all()
 
