@@ -176,7 +176,8 @@ class OccupancyMap:
             objects = [thing for thing in left if thing]
         takeable = {thing.id for thing in things if thing.movable}
         standing_in = real | bodies.of(thing.hidden_by in takeable for thing in things)
-        unknown = self._unknown(bodies.around(standing_in, moves * bodies.world.clearance))
+        margins = np.where(moves, bodies.world.clearance, 0.0)
+        unknown = self._unknown(bodies.around(standing_in, margins))
         return (*objects, *occupied, unknown)
 
     def _age(self, stamp: float) -> None:
