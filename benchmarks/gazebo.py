@@ -11,7 +11,7 @@ from tamp_sampler_ros.ros.processes import private_domain
 from tamp_sampler_ros.ros.simulation.bringup import gazebo_prefix
 from tamp_sampler_ros.ros.simulation.task_client import simulated_session
 
-TASKS = ("stacking", "sorting", "serving", "handover", "assembly")
+TASKS = ("tidying_two", "stacking", "sorting", "serving", "handover", "assembly")
 COLUMNS = ("Runs", "Succeeded", "False successes", "Runs with a hit")
 
 

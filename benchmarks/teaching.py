@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from math import degrees, pi
 from pathlib import Path
 
@@ -31,17 +32,29 @@ from tamp_sampler_ros.simulation.scenarios.lessons import LESSONS
 DEMONSTRATIONS = 5
 FIRST_LESSON = 1000  # the seed of the first layout that is shown
 PITCH = 0.085  # metres between the places on a tray
+CORNERS = list(product((-0.095, 0.095), (-0.05, 0.05)))  # from the centre of a tray
+WIDEST = 0.07  # metres across which the teacher grasps
 ABOVE = 0.22  # the height at which the teacher carries things
+SEVERAL = {"kitting": "any", "tidying": "repeat"}
 SIMULATOR = {"real_time_factor": 2.0}
 
 
-def places(layout: Layout) -> list[tuple[SceneObject, SceneObject, Array]]:
-    """Each part, its base, and its place: the base's centre, or one of a row along it."""
+def places(
+    layout: Layout, random: np.random.Generator | None = None
+) -> list[tuple[SceneObject, SceneObject, Array]]:
+    """Each part, its base, and its place: the base's centre, or one of a row along it.
+
+    With two bases, one gets its part in the middle and the other in any corner, as all will do.
+    """
     goals = [goal for goal in layout.goals if isinstance(goal, Place)]
     pairs = [(layout.find(goal.place), layout.find(goal.base or "")) for goal in goals]
+    spots = [(PITCH * (number - (len(pairs) - 1) / 2), 0.0) for number in range(len(pairs))]
+    if len({goal.base for goal in goals}) > 1:
+        spots = (random or np.random.default_rng(0)).permutation(CORNERS).tolist()
+        spots[1] = 0.0, 0.0
     return [
-        (part, base, onto(part, base, PITCH * (number - (len(pairs) - 1) / 2)).end[:3, 3])
-        for number, (part, base) in enumerate(pairs)
+        (part, base, onto(part, base, *spot).end[:3, 3])
+        for (part, base), spot in zip(pairs, spots, strict=False)
     ]
 
 
@@ -62,16 +75,20 @@ def _heading(tcp: Array, yaws: Array, others: list[SceneObject], rest: float) ->
 
 def script(layout: Layout, random: np.random.Generator) -> Iterator[str]:
     """What a teacher types: some keyframes are recorded in passing, as people do."""
-    moves = places(layout)
-    side = np.sign(moves[0][1].xyz[1])
-    yield f"arm {'left' if side > 0 else 'right'}"
-    any_yaw, rest = np.linspace(0, pi, 12, endpoint=False), 0.5 - 0.7 * side
-    for part, base, place in moves:
+    squared = len({goal.base for goal in layout.goals if isinstance(goal, Place)}) == 1
+    any_yaw, side = np.linspace(0, pi, 12, endpoint=False), 0.0
+    for part, base, place in places(layout, random):
+        if side != np.sign(base.xyz[1]):
+            yield from ["home"] * bool(side)
+            side = np.sign(base.xyz[1])
+            yield f"arm {'left' if side > 0 else 'right'}"
+        rest = 0.5 - 0.7 * side
         others = [o for o in layout.objects if o not in (part, base) and not o.fixed]
         rise = np.array((0, 0, max(part.extent[2] / 2 - 0.02, 0)))
         grasp, release = part.xyz + rise, place + rise + (0, 0, 0.002)
-        faces = any_yaw if part.round else part.rpy[2] + np.array((0, pi / 2))
-        turns = any_yaw if base.round else np.array([base.rpy[2]])
+        ways = (0, pi / 2) if part.extent[0] < WIDEST else (0,)
+        faces = any_yaw if part.round else part.rpy[2] + np.array(ways)
+        turns = any_yaw if base.round or not squared else np.array([base.rpy[2]])
         for tcp, yaws, gripper in ((grasp, faces, "close"), (release, turns, "open")):
             yaw = f"{degrees(_heading(tcp, yaws, others, rest)):.1f}"
             for step in ("above", gripper, "above"):
@@ -85,6 +102,8 @@ def script(layout: Layout, random: np.random.Generator) -> Iterator[str]:
 
 def as_wanted(task: str, layout: Layout, truth: Scene) -> bool:
     """Within 1 cm of their places, in order from either end, and nothing else has moved."""
+    if task == "tidying":  # anywhere in the tray
+        return layout.score(truth)[0] == len(layout.goals)
     moves = places(layout)
     wanted = np.array([place for _, _, place in moves])
     actual = np.array([truth.find(part.id).xyz for part, _, _ in moves])
@@ -104,8 +123,8 @@ class School:
         self.terminal = Terminal(client, RobotSettings(), None)
         self.lists = client.collect(ObjectList, "objects", LATEST)
 
-    def set_table(self, task: str, seed: int) -> Layout:
-        layout, file = arrange(task, seed), self.folder / "world.yaml"
+    def set_table(self, task: str, seed: int, lesson: bool = False) -> Layout:
+        layout, file = arrange(task, seed, lesson), self.folder / "world.yaml"
         save(layout, file)
         self.client.call(LoadWorld, "simulator/load_world", LoadWorld.Request(file=str(file)))
         self.lists.clear()
@@ -115,12 +134,12 @@ class School:
     def teach(self, task: str) -> Path:
         files = [self.folder / f"{task}_{number}.yaml" for number in range(DEMONSTRATIONS)]
         for seed, file in enumerate(files, FIRST_LESSON):
-            layout = self.set_table(task, seed)
+            layout = self.set_table(task, seed, lesson=True)
             self.terminal.tell("start", file=str(file))
             for line in script(layout, np.random.default_rng(seed)):
                 self.terminal.obey(line)
             self.terminal.tell("finish")
-        out, several = self.folder / f"{task}.yaml", "any" * (task == "kitting")
+        out, several = self.folder / f"{task}.yaml", SEVERAL.get(task, "")
         request = Learn.Request(
             demonstrations=list(map(str, files)), task=str(out), several=several
         )
@@ -151,7 +170,7 @@ def school() -> Iterator[School]:
 def main(count: int = 5, seed: int = 0) -> None:
     rows = []
     with school() as place:
-        for task in LESSONS:
+        for task in (*LESSONS, "tidying"):
             file = place.teach(task)
             faults = {each: place.examine(task, file, each) for each in range(seed, seed + count)}
             wrong = [f"{each}: {fault}" for each, fault in faults.items() if fault]

@@ -1,6 +1,7 @@
 # The nodes' parameters in Gazebo. Waits that count real time are long, since Gazebo may be slow.
 /**/perception:
-  ros__parameters: {max_age: 10.0}
+  # The camera's pose is exact. Fitting collision meshes to the visual ones would shift it by 5 mm.
+  ros__parameters: {max_age: 10.0, max_correction: 0.0}
 /**/reproduction:
   ros__parameters: {max_age: 10.0}
 /**/planner:

@@ -76,16 +76,16 @@ def lifted(rig):
     return lambda: rig.world.true_scene().find("red_cube").xyz[2] > 0.075
 
 
-def test_the_demo_passes_a_cube_and_reaches_all_goals(tmp_path, monkeypatch):
+def test_the_demo_has_both_arms_reach_all_goals(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     result = CliRunner().invoke(app, ["demo", "--out", str(tmp_path / "run.gif"), "--speed", "1"])
-    assert result.output.splitlines()[-1] == "3 of 3 goals reached"
-    assert "takes over" in result.output
+    assert result.output.splitlines()[-1] == "4 of 4 goals reached"
+    assert all(f"the {arm} arm releases" in result.output for arm in ("left", "right"))
     assert result.exit_code == 0
     assert Image.open(tmp_path / "run.gif").n_frames > 100
 
 
-@pytest.mark.parametrize("task", [task for task in EXERCISES if task != "cubes_on_stands"])
+@pytest.mark.parametrize("task", [task for task in EXERCISES if "tidying" not in task])
 def test_each_task_is_done_in_truth(planner, task):
     layout = arrange(task, 1)
     rig = Rig(planner.cell, layout, planner)

@@ -71,7 +71,7 @@ def test_stored_files_still_open():
     assert load(Reproduction, STORED / "reproduction_v1.json").keyframes[-1].gripper == "open"
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", [*LESSONS, "tidying"])
 def test_a_shipped_example_is_what_its_demonstrations_teach(name):
     task = load(Task, config_path("tasks", f"{name}.yaml"))
     files = sorted(config_path("tasks", name).glob("*.yaml"))
@@ -81,4 +81,4 @@ def test_a_shipped_example_is_what_its_demonstrations_teach(name):
         layout = arrange(name, seed)
         done = [(k.carried, k.reference) for k in reproduce(task, layout).keyframes[1::2]]
         wanted = [(goal.place, goal.base) for goal in layout.goals]
-        assert (sorted(done) if name == "kitting" else done) == wanted
+        assert sorted(done) == sorted(wanted) if task.several != "ask" else done == wanted

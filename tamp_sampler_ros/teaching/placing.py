@@ -14,6 +14,7 @@ FROM_ABOVE = (pi, 0.0, 0.0)
 FINGER_ROOM = 0.025  # metres that a free spot keeps from its neighbours, where it can
 OPEN_ROOM = 0.07  # the same, if that leaves a spot for each part of a task that repeats
 ELBOW_ROOM = 0.01  # metres that it keeps from them and from walls in any case
+BY_THE_WALL = 0.08  # metres from a container's sides, within which a free area is all of it
 GRASP_DEPTH = 0.008  # metres by which the TCP stays inside what it grasps
 IN_PLACE = (0.015, 0.2)  # metres and radians, beyond a step's tolerance, that still count as done
 SWING = 0.008  # metres by which a free turn may shift the centre of an object
@@ -116,7 +117,11 @@ def free_spot(
 def is_in_place(step: Step, frame: UprightFrame, carried: Body) -> bool:
     """Whether the object already lies where a release would put it."""
     target, actual = local_pose(step, frame, carried), invert(frame.pose) @ carried.grip.pose
-    if (np.abs(actual[:3, 3] - target[:3, 3]) > np.add(step.tolerance.xyz, IN_PLACE[0])).any():
+    slack = np.array(step.tolerance.xyz)
+    if frame.hollow and slack[:2].all():  # a teacher's hand gets no nearer to the walls
+        whole = frame.half[:2] - slack[:2] + np.abs(target[:2, 3]) < BY_THE_WALL
+        slack[:2] = np.where(whole, np.maximum(slack[:2], frame.half[:2] - IN_PLACE[0]), slack[:2])
+    if (np.abs(actual[:3, 3] - target[:3, 3]) > slack + IN_PLACE[0]).any():
         return False
     if carried.round or step.tolerance.rpy[2] >= pi or target[2, 2] < UPRIGHT:
         return True

@@ -29,7 +29,7 @@ LearnedOption = Annotated[
     Path | None,
     typer.Option(help="A task file to run in that layout, in place of the shipped one."),
 ]
-SPEED, GAZEBO_TASK = 0.7, "stacking"
+SPEED, OWN_TASKS_LAYOUT = 0.7, "stacking"
 
 
 @contextmanager
@@ -47,7 +47,7 @@ def _nodes(layout: "Layout", seed: int, out: Path, **options: Any) -> Iterator["
 
 @app.command()
 def demo(
-    task: TaskOption = "cubes_on_stands",
+    task: TaskOption = "tidying",
     seed: SeedOption = 0,
     out: OutOption = Path("demo.gif"),
     speed: SpeedOption = SPEED,
@@ -65,7 +65,10 @@ def demo(
 
 @app.command()
 def gazebo(
-    task: TaskOption = GAZEBO_TASK,
+    task: Annotated[
+        str | None,
+        typer.Option(help="The shipped task: tidying_two, or stacking with any file of your own."),
+    ] = None,
     seed: SeedOption = 0,
     out: OutOption = Path("gazebo.gif"),
     speed: SpeedOption = SPEED,
@@ -82,6 +85,7 @@ def gazebo(
 
     if teach and (learned or teach.exists()):
         raise InputError("--teach: name a new file, and give no --learned")
+    task = task or (OWN_TASKS_LAYOUT if teach or learned or world else "tidying_two")
     runner = DemoRunner(task, seed, speed, out, learned, world)
     chain = _nodes(runner.layout, seed, out, gazebo=True, window=window)
     if not teach:
@@ -98,7 +102,7 @@ def gazebo(
 @app.command()
 def sdf(
     out: Annotated[Path, typer.Argument(file_okay=False, help="The folder to write.")],
-    task: TaskOption = GAZEBO_TASK,
+    task: TaskOption = OWN_TASKS_LAYOUT,
     seed: SeedOption = 0,
     world: WorldOption = None,
     cell: Annotated[Path | None, typer.Option(help="A cell file; by default two Pandas.")] = None,
@@ -115,7 +119,7 @@ def sdf(
 
 @app.command()
 def perform(
-    task: TaskOption = GAZEBO_TASK,
+    task: TaskOption = OWN_TASKS_LAYOUT,
     seed: SeedOption = 0,
     learned: LearnedOption = None,
     world: WorldOption = None,

@@ -19,6 +19,7 @@ from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
 from tamp_sampler_ros.simulation.scenarios.lessons import LESSONS
 from tamp_sampler_ros.simulation.scenarios.tabletop import Crowded, Tabletop, middle
+from tamp_sampler_ros.simulation.scenarios.tidying import tidying, tidying_lesson, tidying_two
 
 
 def _cubes_on_stands(top: Tabletop) -> list[Goal]:
@@ -59,6 +60,8 @@ def _assembly(top: Tabletop) -> list[Goal]:
 
 
 EXERCISES: dict[str, Callable[[Tabletop], list[Goal]]] = {
+    "tidying": tidying,
+    "tidying_two": tidying_two,
     "cubes_on_stands": _cubes_on_stands,
     **LESSONS,
     "handover": _handover,
@@ -69,14 +72,14 @@ BY_GOALS = ("handover", "assembly")
 POINTING = 0.01  # metres by which an object's middle may lie outside what is seen of it
 
 
-def arrange(task: str, seed: int) -> Layout:
-    """A layout for that task and the cell dual_panda."""
+def arrange(task: str, seed: int, lesson: bool = False) -> Layout:
+    """A layout for that task and the cell dual_panda, or one in which its `lesson` is shown."""
     if task not in EXERCISES:
         raise InputError(unknown("task", task, EXERCISES))
     top = Tabletop(seed)
     while True:
         with suppress(Crowded):
-            goals = EXERCISES[task](top)
+            goals = (tidying_lesson if lesson and task == "tidying" else EXERCISES[task])(top)
             return Layout(objects=tuple(top.objects), goals=tuple(goals))
         del top.objects[1:]
 
@@ -121,7 +124,7 @@ def point_out(layout: Layout, seen: Scene) -> list[Goal]:
 
 def task_file(task: str) -> Path | None:
     """The shipped file of a task that is not asked for as goals."""
-    return None if task in BY_GOALS else config_path("tasks", f"{task}.yaml")
+    return None if task in BY_GOALS else config_path("tasks", f"{task.removesuffix('_two')}.yaml")
 
 
 def assignment(task: str, layout: Layout) -> tuple[Job, str]:

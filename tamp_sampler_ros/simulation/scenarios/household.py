@@ -144,7 +144,8 @@ HOUSEHOLD = {
 }
 
 
-def _form(kind: str, random: np.random.Generator) -> dict[str, Any]:
+def form(kind: str, random: np.random.Generator) -> dict[str, Any]:
+    """The fields of a scene's object that give it a shape of that kind, and a mass."""
     if kind not in HOUSEHOLD:
         raise InputError(unknown("household object", kind, HOUSEHOLD))
     parts, kilograms = HOUSEHOLD[kind]
@@ -160,8 +161,10 @@ def household(
     It has a `mass`, and so is loose.
     """
     random = np.random.default_rng(seed)
-    form, color = _form(kind, random), str(random.choice(COLORS))
-    return laid(SceneObject(id=kind, xyz=(0, 0, 0), attributes={"color": color}, **form), x, y, yaw)
+    shape, color = form(kind, random), str(random.choice(COLORS))
+    return laid(
+        SceneObject(id=kind, xyz=(0, 0, 0), attributes={"color": color}, **shape), x, y, yaw
+    )
 
 
 def scatter(
@@ -173,11 +176,11 @@ def scatter(
     and the goals put each of them into it.
     """
     top = Tabletop(seed, gap)
-    forms = [(kind, _form(kind, top.random)) for kind in kinds] + [("tray", TRAY)] * tray
+    forms = [(kind, form(kind, top.random)) for kind in kinds] + [("tray", TRAY)] * tray
     for _ in range(ATTEMPTS):
         with suppress(Crowded):
-            for number, (kind, form) in reversed(list(enumerate(forms))):  # the tray first
-                top.add(kind, top.colors[number % len(top.colors)], top.side(), **form)
+            for number, (kind, shape) in reversed(list(enumerate(forms))):  # the tray first
+                top.add(kind, top.colors[number % len(top.colors)], top.side(), **shape)
             things = top.objects[:0:-1]
             goals = [Place(place=thing.id, into=things[-1].id) for thing in things[:-1] if tray]
             return Layout(objects=(top.objects[0], *things), goals=tuple(goals))

@@ -1,7 +1,7 @@
 """Seeded scattering of painted objects over the table between the two Pandas."""
 
 from math import dist, pi
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,17 @@ BEYOND = 0.95  # and cannot reach this far
 ROOM = 0.075  # between the outlines of two objects: enough for a finger
 
 
+class Area(NamedTuple):
+    """Ranges of x, and of y towards an arm's side, as far as `far` from that arm's base."""
+
+    x: tuple[float, float]
+    y: tuple[float, float]
+    far: float
+
+
+OWN_SIDE = Area((0.18, 0.58), (0.0, 0.52), FAR)
+
+
 class Tabletop:
     """A `side` is +1 for the left arm's part of the table, and -1 for the right arm's."""
 
@@ -34,7 +45,13 @@ class Tabletop:
         return round(float(self.random.uniform(low, high)), 4)
 
     def add(
-        self, kind: str, color: str, side: int, alone: bool = False, **form: Any
+        self,
+        kind: str,
+        color: str,
+        side: int,
+        alone: bool = False,
+        area: Area = OWN_SIDE,
+        **form: Any,
     ) -> SceneObject:
         """Stand an object where that side's arm reaches it, and, if `alone`, the other does not.
 
@@ -46,10 +63,10 @@ class Tabletop:
         thing = SceneObject(id=name, xyz=(0, 0, 0), attributes={"color": color}, **form)
         taken = [(middle(o)[:2], outline(thing) + outline(o) + self.room) for o in self.objects[1:]]
         for _ in range(300):
-            x, y = self.between(0.18, 0.58), side * self.between(0.0, 0.52)
+            x, y = self.between(*area.x), side * self.between(*area.y)
             own, other = (dist((x, y), (0, way * side * BASE_Y)) for way in (1, -1))
             free = all(dist((x, y), there) > apart for there, apart in taken)
-            if NEAR < own < FAR and (other > BEYOND or not alone) and free:
+            if NEAR < own < area.far and (other > BEYOND or not alone) and free:
                 yaw = 0.0 if shape_of(thing).round else self.between(-pi / 2, pi / 2)
                 self.objects.append(laid(thing, x, y, yaw))
                 return self.objects[-1]

@@ -1,7 +1,7 @@
 """What several relative poses have in common, and how much they vary."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import atan2, hypot, log, pi, sqrt
 
 import numpy as np
@@ -110,6 +110,19 @@ def _fit_axis(
     elif not upward and align not in ("centre", "scaled") and sum(positions) * outward < 0:
         prior = 6  # measured from the far side
     return AxisFit(align, round(mean, 4), half_range, 0.0, (count - 1) * log(spread) + prior)
+
+
+def both_halves(position: list[AxisFit]) -> list[AxisFit]:
+    """An area that is one half of a reference whose ends look alike is its other half too."""
+    x, y, z = position
+    touching = all(fit.align == "centre" and abs(fit.value) <= fit.slack + FREE for fit in (x, y))
+    if not touching or min(abs(x.value), abs(y.value)) > FREE:
+        return position
+    whole = (
+        replace(fit, value=0.0, slack=round(fit.slack + abs(fit.value), 3)) if fit.slack else fit
+        for fit in (x, y)
+    )
+    return [*whole, z]
 
 
 def angles(rotation: Array) -> Triple:

@@ -17,6 +17,7 @@ from tamp_sampler_ros.teaching.learning.alignment import Example, SlotBinding, c
 from tamp_sampler_ros.teaching.learning.pose_fitting import (
     AxisFit,
     Sample,
+    both_halves,
     fit_position,
     fit_rotation,
 )
@@ -92,6 +93,7 @@ class ReferenceSearch:
         samples = [sample for _, sample in views]
         position = fit_position(samples, self.noise)
         cost = prior + sum(fit.cost for fit in position) + flips * 1.2 * (len(members) - 1)
+        position = both_halves(position) if flips else position
         return ReferenceFit(binding, axes, [moment for moment, _ in views], samples, position, cost)
 
     def _ways(self, binding: SlotBinding) -> list[tuple[Axes, bool, float]]:

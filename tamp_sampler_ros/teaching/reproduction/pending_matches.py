@@ -8,7 +8,7 @@ import numpy as np
 from tamp_sampler_ros.model.reproduction import Match
 from tamp_sampler_ros.model.task import Step
 from tamp_sampler_ros.teaching.body import WORLD, Body, turn
-from tamp_sampler_ros.teaching.placing import IN_PLACE, is_in_place
+from tamp_sampler_ros.teaching.placing import BY_THE_WALL, IN_PLACE, is_in_place
 from tamp_sampler_ros.teaching.reproduction.filtering import Filter
 from tamp_sampler_ros.teaching.reproduction.matching import Domains, Row, members, pack
 from tamp_sampler_ros.teaching.reproduction.rollout import Misfit, Rollout
@@ -74,6 +74,7 @@ class PendingMatches:
             self.found.layout.offsets[base] if body else shapes[:, 0] + 1j * shapes[:, 1]
         )
         reach = hypot(*step.xyz[:2]) + hypot(*step.tolerance.xyz[:2]) + 2 * IN_PLACE[0]
+        reach += 2 * BY_THE_WALL * all(step.tolerance.xyz[:2])
         if step.alignment[:2] != ("centre", "centre"):
             sizes = shapes[:, 3:6].sum(axis=1)
             scale = max(1, *map(abs, step.xyz[:2]))
