@@ -26,6 +26,7 @@ from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.model.uris import resolve
 from tamp_sampler_ros.paths import config_path
+from tamp_sampler_ros.perception.recognition.category_folder import CategoriesFile
 from tamp_sampler_ros.ros.control.controllers import ControllerSettings, choose_controllers
 from tamp_sampler_ros.simulation.rig import Rig
 from tamp_sampler_ros.simulation.scenarios.layout import Layout
@@ -163,7 +164,7 @@ def test_yaml_example_is_a_file_of_some_format(example, tmp_path):
         assert choose_controllers(planner().cell, ControllerSettings(controllers=str(path))).all
         return
     refusals = []
-    for kind in (CellFile, Problem, Layout, Demonstration, Task):
+    for kind in (CellFile, Problem, Layout, Demonstration, Task, CategoriesFile):
         try:
             load(kind, path)
             return

@@ -29,7 +29,7 @@ PRIMITIVES = {BOX: Kind.mjGEOM_BOX, CYLINDER: Kind.mjGEOM_CYLINDER, SPHERE: Kind
 
 
 class GeomGroup(IntEnum):
-    """Rays are cast at the first two. HULLS collide in place of a mesh that is only seen."""
+    """The first two are drawn. HULLS collide in place of a mesh that is only seen."""
 
     FIXED, LOOSE, ROBOT, HULLS = range(4)
 
@@ -59,7 +59,7 @@ def piece_geom(spec: Any, piece: Piece, hulls: Hulls, body_T_shape: Array = EYE)
 
 
 def mesh_geom(spec: Any, vertices: Array, faces: Any = (), inertia: Any = SOLID) -> Geom:
-    """It collides as its convex hull, and rays meet its `faces`."""
+    """It collides as its convex hull, and is drawn with its `faces`."""
     name, given = f"mesh {len(spec.meshes)}", np.ravel(faces).astype(int)
     spec.add_mesh(name=name, uservert=vertices.ravel(), userface=given, inertia=inertia)
     return {"type": Kind.mjGEOM_MESH, "meshname": name}
