@@ -24,7 +24,7 @@ from tamp_sampler_ros.perception.recognition.encoders import (
 )
 from tamp_sampler_ros.perception.recognition.transformer import Floats
 
-COSINE_LEAD = 0.02  # by which the nearest examples must beat those of the next category
+COSINE_LEAD = 0.01  # by which the nearest examples must beat those of the next category
 LOGIT_LEAD = log(2)  # the same for words: they must be twice as likely
 CAPTION = "a photo of a {}."
 
