@@ -145,7 +145,7 @@ def noise_of(depth: Image, robot: Flags) -> float:
 
 
 def is_blank(depth: Image) -> bool:
-    return np.count_nonzero(depth[::4, ::4]) < 0.01 * depth.size / 16
+    return bool(np.count_nonzero(depth[::4, ::4]) < 0.01 * depth.size / 16)
 
 
 def why_none(depth: Image, lens: Lens, world_T_camera: Array | None) -> str:

@@ -255,6 +255,9 @@ def _closed(
     if rows[0].min() < STEP:
         return None
     top = float(np.clip(max(quantile(side.points[:, 2], 0.9) for side in seen), top, top + CORNER))
+    near = np.flatnonzero((abs(room.min(1)) < 1.5 * STEP) & (abs(points[:, 2] - top) < 3 * STEP))
+    if len(near := near[painted_like(samples.colors[near], seed.rgb)]):
+        top = max(top, quantile(points[near, 2], 0.99))  # a camera rounds a thin rim down
     rows[2] = rows[0] + slopes * (top - floor) + max(quantile(widths, 0.5), USUAL_RIM / 2)
     measured = np.array([*(side is not None for side in sides), floor_is_seen])
     some = transform(frame, np.concatenate([thin(side.points, 60) for side in seen]))
