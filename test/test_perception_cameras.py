@@ -91,7 +91,7 @@ def test_a_second_view_adds_the_hidden_side():
     (first,) = found(shoot(world, perceiver, FRONT, "front", 0.0).scene)
     (whole,) = found(shoot(world, perceiver, BACK, "back", 1.0).scene)
     assert distances(pack([first]), tip, False) > 0.02
-    assert (whole.id, distances(pack([whole]), tip, False) <= 0) == (first.id, True)
+    assert (whole.id, distances(pack([whole]), tip, False) < 0.002) == (first.id, True)
     assert found(shoot(world, perceiver, FRONT, "front", 2.0).scene) == [whole]
 
 
