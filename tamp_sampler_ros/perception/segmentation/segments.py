@@ -45,6 +45,7 @@ SHALLOW = 0.04  # metres; a higher rim is a vessel's, whatever the colour of its
 CLEAR = 1.3  # ripples by which the top of an object rises above the table; twice that in its colour
 SMALLEST = 1.5e-4  # square metres of an object, in the image
 RIM_SHARE = 0.6  # of a rim's pixels, that make an object the container which it belongs to
+BIN_SHARE = 0.02  # of the image, from which what is no object may be a bin, if it has a rim
 DENTED = 0.12  # the share of a convex body that may stick out in front of its own facets
 NO_OBJECT = -1.0  # log odds of being an object, under which a region is left as an obstacle
 NO_VESSEL = -3.0  # log odds of being a vessel, under which no rim is looked for
@@ -130,14 +131,18 @@ def segment(
     np.add.at(shared, (region + 1, patches.facet), evidence.graph.sums[:, PIXELS])
     owned = (shared > 0.5 * shared.sum(0)) | (shared > 0.1 * shared.sum(1, keepdims=True))
     owned[:, 0] = False
-    wanted = np.r_[False, odds[:, OBJECT] > NO_OBJECT] & (shared[:, 1:].sum(1) >= LEAST_PIXELS)
+    raised_pixels, objects = shared[:, 1:].sum(1), np.r_[False, odds[:, OBJECT] > NO_OBJECT]
+    wanted = raised_pixels >= np.where(objects, LEAST_PIXELS, BIN_SHARE * zone.size)
+    wanted[0] = False
     labels = ((region + 1) * wanted[region + 1]).astype(np.int32).take(patches.labels)
     mend_edges(view, color, facets, labels)
     members, numbers = pixels_by_label(labels, len(wanted)), np.flatnonzero(wanted).tolist()
-    vessels = {n: members[n] for n in numbers if odds[n - 1, VESSEL] > NO_VESSEL}
+    vessels = {n: members[n] for n in numbers if odds[n - 1, VESSEL] > NO_VESSEL or not objects[n]}
     floors, segments = _floors(view, zone, unlike, labels, vessels, level), []
     for number in numbers:
         pixels, rows, hollow = members[number], np.flatnonzero(owned[number]), number in floors
+        if not (hollow or objects[number]):
+            continue
         convex = not hollow and _is_convex(view, facets, rows)
         pieces = [np.concatenate((pixels, floors[number])) if hollow else pixels]
         if convex and len(pixels) >= LEAST_PIXELS and is_upright_block(facets, rows):

@@ -88,7 +88,7 @@ def _print(random: Generator, points: Array) -> NDArray:
 
 
 def _paint(
-    random: Generator, placed: LaidThing, points: Array, part: NDArray, base: Array
+    random: Generator, placed: LaidThing, points: NDArray, part: NDArray, base: Array
 ) -> Array:
     """The colours of those world points, each of which lies on that part of a thing."""
     count = len(placed.thing.parts)
@@ -163,9 +163,12 @@ def _distort(random: Generator, depth: Image, number: Labels) -> tuple[Image, La
     steps = np.floor(key / NUMBERS)
     depth, number = steps / 1e4, (key - steps * NUMBERS).astype(np.int32)
     if random.random() < 0.3:  # thin parts are lost
-        depth = cv2.morphologyEx(depth, cv2.MORPH_CLOSE, np.ones((int(random.integers(3, 9)),) * 2))
+        depth = np.asarray(
+            cv2.morphologyEx(depth, cv2.MORPH_CLOSE, np.ones((int(random.integers(3, 9)),) * 2))
+        )
     wide = random.random() < 0.4
-    blur, step = random.uniform(*((2, 0.015), (4.5, 0.07)) if wide else ((0.6, 0.003), (2, 0.03)))
+    low, high = np.array(((2, 0.015), (4.5, 0.07)) if wide else ((0.6, 0.003), (2, 0.03)))
+    blur, step = np.asarray(random.uniform(low, high)).tolist()
     near = cv2.medianBlur(depth, 5)
     for _ in range(2):  # across all but the highest steps
         smeared = cv2.GaussianBlur(near, (0, 0), blur / 1.4)
@@ -202,7 +205,7 @@ def _measure(
         measured *= (holes < limits[number]) | (number == 0)
     return (
         color,
-        np.rint(1000 * measured).astype(np.float32) / 1000,
+        np.asarray(np.rint(1000 * measured) / 1000, np.float32),
         np.where(number, number, shown),
     )
 
@@ -245,18 +248,15 @@ def photograph(scene: list[LaidThing], random: Generator) -> Photo:
     grain = 1 + random.uniform(0, 0.08) * _ripples(random, 1, 3)
     color = grain[..., None] * ground.astype(np.float32)
     for _ in range(random.choice((0, 0, 0, 2, 6))):  # paper, tape and marks on the table
-        mark = (
-            random.uniform(0, (WIDTH, HEIGHT)),
-            250 * random.random(2) ** 2 + 4,
-            random.uniform(0, 90),
-        )
+        middle, size = random.uniform(0, (WIDTH, HEIGHT)), 250 * random.random(2) ** 2 + 4
+        mark = middle.tolist(), size.tolist(), random.uniform(0, 90)
         cv2.fillConvexPoly(color, cv2.boxPoints(mark).astype(np.int32), _color(random).tolist())
     bases = [_color(random) for _ in range(random.choice((2, 8, 60), p=PALETTES[plain]))]
     coats: dict[int, int] = {}  # twins are painted alike
     for n in range(1, len(shown)):
         if len(pixels := np.flatnonzero(number == n)):
             painter = np.random.default_rng(
-                coats.setdefault(id(shown[n].thing), random.integers(2**31))
+                coats.setdefault(id(shown[n].thing), int(random.integers(2**31)))
             )
             base = bases[painter.integers(len(bases))]
             base = ground if shown[n].fixed and random.random() < 0.6 else base

@@ -55,9 +55,9 @@ def _loss(weights: dict[str, Tensor], batch: Sequence[Lesson], noise: Tensor) ->
         joined(weight),
     )
     same, kinds = answer(weights, asked, torch.relu, pool)
-    truths = list(map(joined, answers))
-    total = cross_entropy(same, *truths[:2], reduction="sum")
-    return (total + 0.5 * cross_entropy(kinds, *truths[2:], reduction="sum")) / (BATCH * 100)
+    is_same, stakes, true_kinds, sizes = map(joined, answers)
+    total = cross_entropy(same, is_same, stakes, reduction="sum")
+    return (total + 0.5 * cross_entropy(kinds, true_kinds, sizes, reduction="sum")) / (BATCH * 100)
 
 
 def fit(

@@ -88,7 +88,7 @@ def _paints(half: Colors, facets: Labels, count: int) -> tuple[Labels, Indices, 
     """
     cells, queue = np.zeros(half.shape[:2], np.int32), np.empty(half.size // 3, np.int32)
     facet, means = np.arange(count + MOST_CUTS), np.zeros((count + MOST_CUTS, 3))
-    painted, rows, columns = np.zeros(count, np.bool_), len(cells), cells.shape[1]
+    painted, (rows, columns) = np.zeros(count, np.bool_), facets.shape
     for v in range(rows):
         for u in range(columns):
             own = facets[v, u]
