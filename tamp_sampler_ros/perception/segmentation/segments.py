@@ -1,5 +1,6 @@
 """From the pixels above the table to one segment for each object."""
 
+import cv2
 import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
@@ -9,7 +10,13 @@ from tamp_sampler_ros.perception.camera.view import Colors, View, project, toler
 from tamp_sampler_ros.perception.segmentation import containers
 from tamp_sampler_ros.perception.segmentation.coplanar_split import split_coplanar
 from tamp_sampler_ros.perception.segmentation.facets import SAMPLES, Facets, find_facets
-from tamp_sampler_ros.perception.segmentation.foreground import Unlike, Zones, painted_share, ripple
+from tamp_sampler_ros.perception.segmentation.foreground import (
+    ABOVE,
+    Unlike,
+    Zones,
+    painted_share,
+    ripple,
+)
 from tamp_sampler_ros.perception.segmentation.merging.agglomeration import agglomerate
 from tamp_sampler_ros.perception.segmentation.merging.evidence import (
     PIXELS,
@@ -40,6 +47,7 @@ from tamp_sampler_ros.perception.segmentation.regions import (
 from tamp_sampler_ros.perception.segmentation.rims import find_rims
 
 LEAST_PIXELS = 50
+MARGIN = 40  # pixels round the objects that are looked at too
 LOWEST = 0.002  # metres; lower pixels of an object say nothing of its shape
 SHALLOW = 0.04  # metres; a higher rim is a vessel's, whatever the colour of its floor
 CLEAR = 1.3  # ripples by which the top of an object rises above the table; twice that in its colour
@@ -113,14 +121,10 @@ def _floors(
     return floors
 
 
-def segment(
-    view: View,
-    color: Colors,
-    zone: Zones,
-    unlike: Unlike,
-    level: float,
+def _segment_window(
+    view: View, color: Colors, zone: Zones, unlike: Unlike, level: float, least_bin: float
 ) -> tuple[list[Segment], Facets]:
-    """The segments of a table at the height `level`, and the facets that they name."""
+    """From `least_bin` pixels on, what is no object is looked at for a rim."""
     facets = find_facets(view, zone, level)
     if len(facets.area) == 1:
         return [], facets
@@ -132,7 +136,7 @@ def segment(
     owned = (shared > 0.5 * shared.sum(0)) | (shared > 0.1 * shared.sum(1, keepdims=True))
     owned[:, 0] = False
     raised_pixels, objects = shared[:, 1:].sum(1), np.r_[False, odds[:, OBJECT] > NO_OBJECT]
-    wanted = raised_pixels >= np.where(objects, LEAST_PIXELS, BIN_SHARE * zone.size)
+    wanted = raised_pixels >= np.where(objects, LEAST_PIXELS, least_bin)
     wanted[0] = False
     labels = ((region + 1) * wanted[region + 1]).astype(np.int32).take(patches.labels)
     mend_edges(view, color, facets, labels)
@@ -157,3 +161,30 @@ def segment(
             if _stands_out(view, unlike, body := reliable(view, raised, level + LOWEST), level):
                 segments.append(Segment(piece, body, own, hollow, convex))
     return segments, facets
+
+
+def segment(
+    view: View, color: Colors, zone: Zones, unlike: Unlike, level: float
+) -> tuple[list[Segment], Facets]:
+    """The segments over a support at the height `level`, and the facets that they name.
+
+    Only the window round what stands above it is looked at, and `Facets.labels` shows that window.
+    """
+    x, y, width, height = cv2.boundingRect((zone == ABOVE).view(np.uint8))
+    top, left = max(y - MARGIN, 0) // 2 * 2, max(x - MARGIN, 0) // 2 * 2
+    window = np.s_[top : y + height + MARGIN, left : x + width + MARGIN]
+    depth, lens = np.ascontiguousarray(view.depth[window]), view.lens
+    rows, columns = depth.shape
+    part = view._replace(
+        depth=depth,
+        points=np.ascontiguousarray(view.points[:, *window]),
+        lens=lens._replace(width=columns, height=rows, cx=lens.cx - left, cy=lens.cy - top),
+    )
+    halved = unlike[top // 2 : (top + rows + 1) // 2, left // 2 : (left + columns + 1) // 2]
+    color, own, unlike = (np.ascontiguousarray(i) for i in (color[window], zone[window], halved))
+    segments, facets = _segment_window(part, color, own, unlike, level, BIN_SHARE * zone.size)
+
+    def in_image(pixels: Pixels) -> Pixels:
+        return pixels + pixels // columns * (lens.width - columns) + top * lens.width + left
+
+    return [s._replace(pixels=in_image(s.pixels), body=in_image(s.body)) for s in segments], facets
