@@ -37,10 +37,10 @@ class CategoriesFile(Document):
     """A model is a folder, relative to this file, or else a name on Hugging Face's hub."""
 
     examples_model: Name = "facebook/dinov2-small"
-    min_similarity: float = Field(0.5, gt=0, le=1)
+    min_similarity: float = Field(default=0.5, gt=0, le=1)
     """The cosine between an object and the mean of a category's examples, at least."""
     words_model: Name = "google/siglip-base-patch16-224"
-    min_probability: float = Field(0.01, gt=0, lt=1)
+    min_probability: float = Field(default=0.01, gt=0, lt=1)
     """Of a category's words as the object's caption, at least."""
     words: dict[Annotated[str, AfterValidator(category_name)], Words] = Field(
         default_factory=dict, max_length=MOST_CATEGORIES

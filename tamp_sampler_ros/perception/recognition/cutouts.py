@@ -40,8 +40,8 @@ def _foreground(color: Colors) -> NDArray[np.bool_]:
     marks[GRAB_CUT_RIM:-GRAB_CUT_RIM, GRAB_CUT_RIM:-GRAB_CUT_RIM] = cv2.GC_PR_FGD
     if marks.any():
         cv2.setRNGSeed(0)
-        models = np.zeros((2, 1, 65))
-        cv2.grabCut(small, marks, (0, 0, 0, 0), *models, GRAB_CUT_ROUNDS, cv2.GC_INIT_WITH_MASK)
+        back, fore = np.zeros((2, 1, 65))
+        cv2.grabCut(small, marks, (0, 0, 0, 0), back, fore, GRAB_CUT_ROUNDS, cv2.GC_INIT_WITH_MASK)
     found = cv2.resize((marks == cv2.GC_PR_FGD).astype(np.float32), color.shape[1::-1]) > 0.5
     return found if found.mean() > 0.03 else np.ones_like(found)
 
@@ -89,5 +89,5 @@ def squared(cutout: Cutout, side: int) -> tuple[Colors, Floats]:
     how = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
     square, x, y = np.zeros((side, side, 4), np.float32), (side - width) // 2, (side - height) // 2
     square[y : y + height, x : x + width] = cv2.resize(cutout, (width, height), interpolation=how)
-    alpha = square[..., 3:] / 255
+    alpha = (square[..., 3:] / 255).astype(np.float32)
     return (square[..., :3] * alpha + GRAY * (1 - alpha)).round().astype(np.uint8), alpha[..., 0]

@@ -32,9 +32,9 @@ IMAGENET = np.array([(123.675, 116.28, 103.53), (58.395, 57.12, 57.375)], np.flo
 class Tower(BaseModel):
     """What is read of a `config.json`, with the defaults that it may leave out."""
 
-    num_hidden_layers: int = Field(12, ge=1, le=64)
-    num_attention_heads: int = Field(12, ge=1, le=64)
-    image_size: int = Field(224, ge=16, le=1024)
+    num_hidden_layers: int = Field(default=12, ge=1, le=64)
+    num_attention_heads: int = Field(default=12, ge=1, le=64)
+    image_size: int = Field(default=224, ge=16, le=1024)
     hidden_act: Literal["gelu", "gelu_pytorch_tanh"] = "gelu"
     use_swiglu_ffn: Literal[False] = False
 
@@ -165,7 +165,7 @@ class Siglip(ImageEncoder):
     def image(self, rgb: Colors, mask: Floats) -> Floats:
         projection, positions, blocks, last = self._vision
         query, key_value, out, feed_forward = self._pooling
-        patches = _patch_tokens(rgb / np.float32(127.5) - 1, projection) + positions
+        patches = _patch_tokens((rgb / 127.5 - 1).astype(np.float32), projection) + positions
         key, value = np.split(linear(layer_norm(_through(blocks, patches), last), key_value), 2, 1)
         heads = self.architecture.vision_config.num_attention_heads
         pooled = linear(attend(query, key, value, heads), out)
