@@ -27,6 +27,7 @@ from tamp_sampler_ros.teaching.learning import learn
 from tamp_sampler_ros.teaching.reproduction import reproduce
 
 KINDS = ("mug", "apple", "hammer")
+TAUGHT = {2: "mug", 3: "apple", 5: "tray"}  # by their true labels
 
 
 def shown(scene, part, place):
@@ -53,7 +54,7 @@ def test_a_task_taught_with_three_mugs_takes_a_fourth_and_nothing_else(tmp_path)
         layout = scatter(seed, KINDS, gap=0.06, tray=True)
         world, camera = World(cell, layout), layout.camera.camera()
         frames.append((layout, frame := world.frame(camera, Noise())))
-        for label, kind in enumerate(KINDS[:2] if seed < 3 else (), 2):
+        for label, kind in TAUGHT.items() if seed < 3 else ():
             add_example(kinds, kind, cut_out(frame.color, world.labels(camera) == label))
     try:
         load_classifier(kinds)
@@ -64,7 +65,7 @@ def test_a_task_taught_with_three_mugs_takes_a_fourth_and_nothing_else(tmp_path)
         scene = Perceiver(cell, Settings(categories=str(kinds))).update(frame, cell.home).scene
         lessons[str(number)] = shown(scene, *(at(scene, layout.objects[n]) for n in (1, -1)))
     task = learn(lessons).task
-    assert task.slots["mug"]["category"] == "mug"
+    assert [slot["category"] for slot in task.slots.values()] == ["mug", "tray"]
 
     layout, frame = frames[3]
     write_frame(frame, tmp_path / "new", cell.named(cell.home))
