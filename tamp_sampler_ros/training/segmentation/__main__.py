@@ -13,12 +13,12 @@ from tamp_sampler_ros.model.files import write_atomically
 from tamp_sampler_ros.training.segmentation.examples import examples, lessons
 from tamp_sampler_ros.training.segmentation.trainer import first_weights, fit
 
-STAGES = ((0.1, 2), (0.5, 3), (1.0, 4), (1.0, 4))  # the share of the frames, and epochs
+STAGES = ((0.15, 2), (1.0, 3), (1.0, 6))  # the share of the frames, and epochs
 
 
 def main(
     out: Annotated[Path, typer.Argument(help="Gets the weights, as safetensors.")],
-    scenes: Annotated[int, typer.Option(min=20, max=20_000, help="Scenes to simulate.")] = 5000,
+    scenes: Annotated[int, typer.Option(min=20, max=20_000, help="Scenes to simulate.")] = 2000,
     seed: Annotated[int, typer.Option(min=0, help="The first scene's seed.")] = 0,
 ) -> None:
     """Simulate scenes, and train on them. Each stage learns from the merges of the one before."""
