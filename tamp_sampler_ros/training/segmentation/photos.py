@@ -173,7 +173,7 @@ def _distort(random: Generator, depth: Image, number: Labels) -> tuple[Image, La
     for _ in range(2):  # across all but the highest steps
         smeared = cv2.GaussianBlur(near, (0, 0), blur / 1.4)
         near = np.where(abs(smeared - near) < step / 2, smeared, near)
-    depth = near
+    depth = np.asarray(near, np.float32)
     if random.random() < 0.4:  # holes that the camera has filled in from their surroundings
         filled = _ripples(random, 5, 9) > random.uniform(0.3, 1.5)
         depth = np.where(filled, cv2.blur(depth, (int(random.integers(7, 28)),) * 2), depth)
