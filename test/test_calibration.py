@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from perceived import box
-from postures import around
 from scenes import TABLE
 from simulated import load_cell
 from typer.testing import CliRunner
 
+from benchmarks.cameras import around
 from tamp_sampler_ros.apps.cli.main import app
 from tamp_sampler_ros.model.cameras import CameraEntry
 from tamp_sampler_ros.model.errors import InputError
