@@ -159,7 +159,7 @@ def calibration(cell: Cell, count: int, seed: int) -> None:
         guess = nudged(camera.world_T_camera, 0.05, 5, random)
         try:
             result = calibrate(body, [(world.frame(camera, Noise()), world.q)], guess)
-            errors["camera"].append(separation(result.world_T_camera, camera.world_T_camera))
+            errors["camera"].append(separation(result.pose, camera.world_T_camera))
             errors["second base"].append(separation(result.bases[1], base))
         except NoMatch:
             for what in ("camera", "second base"):

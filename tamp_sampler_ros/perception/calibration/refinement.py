@@ -47,10 +47,6 @@ class Result:
     agreement: float
     deviation: float
 
-    @property
-    def world_T_camera(self) -> Array:
-        return self.pose
-
 
 @dataclass(frozen=True)
 class _Shot:
