@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.report import planner_for, show
 from benchmarks.through_nodes import Case, Trial, in_process, through_nodes
-from tamp_sampler_ros.geometry.heaps import heap
+from tamp_sampler_ros.geometry.stacking.heaps import heap
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.files import load, save
 from tamp_sampler_ros.paths import config_path

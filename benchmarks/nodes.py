@@ -12,7 +12,7 @@ from unittest.mock import patch
 from tamp_sampler_ros.msg import ObjectList
 
 from benchmarks.workloads import Shot
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.perception.camera.frame_folder import write_pose
 from tamp_sampler_ros.ros.cameras.feed import COLOR, DEPTH, INFO
 from tamp_sampler_ros.ros.cameras.messages import CameraMessages

@@ -1,6 +1,6 @@
 """The three messages of a camera that the cell file does not name."""
 
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.ros.cameras.messages import CameraMessages
 
 PLAIN, KEYS = CameraMessages("", CameraEntry()), ("color", "depth", "camera_info")

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from benchmarks.cameras import around
 from tamp_sampler_ros.apps.cli.main import app
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import save
 from tamp_sampler_ros.model.pose import from_xyz_rpy, separation, to_xyz_rpy

@@ -12,7 +12,7 @@ from perceived import CAMERA, box, world_of
 from sensor_msgs.msg import PointCloud2, PointField
 from std_msgs.msg import Header
 
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Intrinsics
 from tamp_sampler_ros.perception.camera.compression import decompress_color, decompress_depth

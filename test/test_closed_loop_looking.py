@@ -7,10 +7,10 @@ from test_goal_references import container, cube
 from benchmarks.report import planner_for
 from tamp_sampler_ros.execution.closed_loop import Request
 from tamp_sampler_ros.execution.jobs import GoalsJob
-from tamp_sampler_ros.execution.loop.backing_out import Stop
+from tamp_sampler_ros.execution.loop.backing_out import StoppedPlan
 from tamp_sampler_ros.execution.loop.loads import CELL, grown
-from tamp_sampler_ros.geometry.heaps import heap
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.stacking.heaps import heap
 from tamp_sampler_ros.model.goals import Place
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.simulation.rig import Rig
@@ -38,7 +38,7 @@ def test_a_hand_backs_out_the_way_it_came_but_goes_on_with_a_load():
     for step, row in ((1, -1), (2, -1), (3, 0)):  # arriving, grasping and lifting
         move = plan.steps[step if step != 2 else 1]
         q = cell.configuration(dict(zip(move.joints, move.positions[row], strict=True)))
-        goal = Stop(problem, plan, step).ways_out(cell, q)[0]
+        goal = StoppedPlan(problem, plan, step).ways_out(cell, q)[0]
         _, y, z = cell.tcp_pose("left", cell.configuration(goal.joints))[:3, 3]
         assert z > 0.1
         assert (y < 0.15) == (step == 3)

@@ -13,7 +13,7 @@ from tamp_sampler_ros.execution.jobs import GoalsJob
 from tamp_sampler_ros.execution.loop.tally import Tally
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.supervisor import Supervisor
-from tamp_sampler_ros.geometry.heaps import heap
+from tamp_sampler_ros.geometry.stacking.heaps import heap
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import Scene
 from tamp_sampler_ros.simulation.robot import SimulatedRobot

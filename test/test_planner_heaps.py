@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scenes import box, grips, planner, problem
 
-from tamp_sampler_ros.geometry.covering import covered_areas
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.stacking.covering import covered_areas
 from tamp_sampler_ros.model.pose import from_xyz_rpy
 from tamp_sampler_ros.model.scene import SceneObject
 

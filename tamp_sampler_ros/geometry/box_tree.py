@@ -23,7 +23,7 @@ LEAVES = 4  # the most boxes in a group that is not split
 @small
 def members(piece: Piece) -> int:
     """How many pieces a group encloses; 0 for any other piece."""
-    return np.int64(piece.end) - np.int64(piece.first) if piece.kind == BOX else 0
+    return int(np.int64(piece.end) - np.int64(piece.first)) if piece.kind == BOX else 0
 
 
 @small

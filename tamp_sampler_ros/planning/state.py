@@ -17,10 +17,10 @@ from tamp_sampler_ros.collision.margins import (
 )
 from tamp_sampler_ros.collision.model import hand_pose
 from tamp_sampler_ros.collision.objects import add_objects
-from tamp_sampler_ros.geometry.covering import covered_areas
 from tamp_sampler_ros.geometry.mass import Mass
 from tamp_sampler_ros.geometry.resting import TOUCH
-from tamp_sampler_ros.geometry.stability import Poses, Stability
+from tamp_sampler_ros.geometry.stacking.covering import covered_areas
+from tamp_sampler_ros.geometry.stacking.stability import Poses, Stability
 from tamp_sampler_ros.geometry.world_model import WorldModel
 from tamp_sampler_ros.model.cell_file import CellFile
 from tamp_sampler_ros.model.errors import InputError, unknown

@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 import pinocchio as pin
 
-from tamp_sampler_ros.model.cameras import CameraEntry
-from tamp_sampler_ros.model.cell_file import ArmEntry, CellFile, Gripper
+from tamp_sampler_ros.model.cell_file import ArmEntry, CameraEntry, CellFile, Gripper
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.pose import Array

@@ -22,7 +22,7 @@ WAYS_OUT = (0.12, 0.2, 0.3, 0.06)  # metres that a hand goes along the path, as 
 STRANGE = 0.5  # the share of an object that may be away from all that the plan knew
 
 
-class Stop(NamedTuple):
+class StoppedPlan(NamedTuple):
     """A plan that was stopped in the step of this number."""
 
     problem: Problem

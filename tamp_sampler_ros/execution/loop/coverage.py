@@ -4,11 +4,11 @@ import numpy as np
 
 from tamp_sampler_ros.execution.monitors.scene_changes import beyond
 from tamp_sampler_ros.execution.sight import Look
-from tamp_sampler_ros.geometry.heaps import heap, surface_of
 from tamp_sampler_ros.geometry.shapes import shape_of
 from tamp_sampler_ros.geometry.shapes.base import SupportSurface
+from tamp_sampler_ros.geometry.stacking.heaps import heap, surface_of
 from tamp_sampler_ros.model.arrays import Flags
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, transform
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.perception.mapping.unknown import is_unknown

@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist
 
 from tamp_sampler_ros.collision.compiled import Robot
 from tamp_sampler_ros.execution.checks import check_plan
-from tamp_sampler_ros.execution.loop.backing_out import Stop
+from tamp_sampler_ros.execution.loop.backing_out import StoppedPlan
 from tamp_sampler_ros.execution.monitors.joint_states import PERIOD
 from tamp_sampler_ros.execution.monitors.scene import SceneMonitor
 from tamp_sampler_ros.execution.monitors.scene_changes import counterpart, difference, landmarks
@@ -75,7 +75,7 @@ class Run:
     request: Request
     log: RunLog
     mishaps: list[Cause]
-    stop: Stop | None = None
+    stop: StoppedPlan | None = None
     """The last plan, if it did not come to its end."""
 
     @property
@@ -142,7 +142,7 @@ class Run:
             supervisor.run(problem, plan, request.speed, request.cancel, self.say, watch)
         except Fault as fault:
             if fault.cause != "start_changed":
-                self.stop = Stop(problem, plan, supervisor.progress.step)
+                self.stop = StoppedPlan(problem, plan, supervisor.progress.step)
             raise
         self.stop = None
 
@@ -193,7 +193,7 @@ class Run:
         if self.stop:
             self._back_out(self.stop)
 
-    def _back_out(self, stop: Stop) -> None:
+    def _back_out(self, stop: StoppedPlan) -> None:
         supervisor, given = self.supervisor, {thing.id for thing in told(self.eyes)}
         if not (goals := stop.ways_out(supervisor.cell, supervisor.monitor.q)):
             return

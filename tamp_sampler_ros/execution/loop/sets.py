@@ -10,7 +10,7 @@ from tamp_sampler_ros.execution.loop.run import MISHAPS, Run
 from tamp_sampler_ros.execution.loop.tally import Tally, again, is_same
 from tamp_sampler_ros.execution.outcome import Cause, Fault
 from tamp_sampler_ros.execution.sight import Look
-from tamp_sampler_ros.geometry.heaps import heap, is_hollow
+from tamp_sampler_ros.geometry.stacking.heaps import heap, is_hollow
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.goals import RELATIONS, Description, Place
 from tamp_sampler_ros.model.plan import Left, Plan

@@ -11,8 +11,8 @@ import numpy as np
 
 from tamp_sampler_ros.execution.monitors.fragments import same_color
 from tamp_sampler_ros.execution.monitors.scene_changes import ALIKE, beyond, surface_cover
-from tamp_sampler_ros.geometry.heaps import centre_of, heap, surface_of
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.stacking.heaps import centre_of, heap, surface_of
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.task.references import is_loose
 

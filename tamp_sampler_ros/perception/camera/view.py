@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from tamp_sampler_ros.geometry.rasteriser import Image, Labels, Lens
 from tamp_sampler_ros.jit import kernel, small
-from tamp_sampler_ros.model.arrays import Flags
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.frame import Frame, Intrinsics
 from tamp_sampler_ros.model.pose import Array
@@ -291,13 +290,3 @@ def disagreement(view: View, points: Array) -> float:
             total += min(((depth - view.depth[v, u]) / (2 * tolerance(view, depth))) ** 2, 1.0)
             count += 1
     return total / count
-
-
-@kernel
-def hidden(view: View, points: Array, margin: float) -> Flags:
-    """Which world points are out of view, or more than `margin` behind what the camera sees."""
-    result = np.empty(len(points), np.bool_)
-    for i in range(len(points)):
-        v, u, depth = project(view, points[i, 0], points[i, 1], points[i, 2])
-        result[i] = v < 0 or 0 < view.depth[v, u] < depth - margin
-    return result

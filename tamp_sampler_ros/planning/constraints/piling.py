@@ -5,8 +5,8 @@ from math import atan2, cos, hypot, pi, sin
 import numpy as np
 
 from tamp_sampler_ros.collision.margins import KEYFRAME_PADDING
-from tamp_sampler_ros.geometry.covering import height_map
 from tamp_sampler_ros.geometry.shapes.base import StablePose, SupportSurface
+from tamp_sampler_ros.geometry.stacking.covering import height_map
 from tamp_sampler_ros.geometry.tsr import TaskSpaceRegion
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy
 from tamp_sampler_ros.planning.constraints.placements import lying

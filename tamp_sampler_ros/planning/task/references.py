@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
-from tamp_sampler_ros.geometry.heaps import heap, is_hollow
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.stacking.heaps import heap, is_hollow
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.goals import (
     MOVED,

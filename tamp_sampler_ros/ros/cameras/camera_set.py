@@ -10,7 +10,7 @@ from rclpy.node import Node
 from rclpy.task import Future
 from std_msgs.msg import Header
 
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import load
 from tamp_sampler_ros.model.frame import CameraPose, Frame

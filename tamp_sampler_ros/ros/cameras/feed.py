@@ -9,7 +9,7 @@ from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_srvs.srv import Trigger
 
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.ros.cameras.messages import UNNAMED, CameraMessages, Capture
 from tamp_sampler_ros.ros.node import LATEST, SENSOR, now, to_seconds
 

@@ -15,7 +15,7 @@ from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
 from tamp_sampler_ros.execution.settings import ExecutionSettings
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.model.errors import InputError, unknown
 from tamp_sampler_ros.model.frame import Frame
 from tamp_sampler_ros.model.pose import Array, separation

@@ -8,7 +8,7 @@ from geometry_msgs.msg import TransformStamped
 from rclpy.node import Node
 from std_srvs.srv import Trigger
 
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.ros.cameras.messages import UNNAMED, CameraMessages
 from tamp_sampler_ros.ros.convert_geometry import pose_to_msg
 from tamp_sampler_ros.simulation.cameras import SimulatedCameras

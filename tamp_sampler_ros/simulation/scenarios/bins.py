@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from tamp_sampler_ros.geometry.heaps import heap
 from tamp_sampler_ros.geometry.scene_image import draw_objects
 from tamp_sampler_ros.geometry.shapes import shape_of
+from tamp_sampler_ros.geometry.stacking.heaps import heap
 from tamp_sampler_ros.model.errors import InputError
 from tamp_sampler_ros.model.files import read_text
 from tamp_sampler_ros.model.goals import Place

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from pydantic import Field, model_validator
 
 from tamp_sampler_ros.execution.verdict import reached
-from tamp_sampler_ros.geometry.heaps import heap
+from tamp_sampler_ros.geometry.stacking.heaps import heap
 from tamp_sampler_ros.model.goals import Goal, MoveJoints, Place, id_of
 from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import Scene

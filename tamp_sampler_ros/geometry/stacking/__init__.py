@@ -1,0 +1,1 @@
+"""Objects that lie on each other: what covers what, heaps, and their balance."""
