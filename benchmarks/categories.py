@@ -87,7 +87,7 @@ def by_examples(sets: dict[str, list[Crop]], kinds: set[str], seed: int) -> Iter
                 if thing.frame == frame:
                     wanted = thing.category if thing.category in known.names else None
                     scored.append((wanted, known, known.vectors @ vector))
-        for least in (DEFAULTS.min_similarity, 0.6, 0.7):
+        for least in (DEFAULTS.min_similarity, 0.5, 0.7):
             answers = [(w, k.nearest(s, least, classifier.COSINE_LEAD)) for w, k, s in scored]
             yield _row(f"Examples, {title}, min_similarity {least}", answers, DRAWS)
     print("A crop takes {} / {} ms of CPU, median / p90".format(*milliseconds(seconds)))

@@ -37,7 +37,7 @@ class CategoriesFile(Document):
     """A model is a folder, relative to this file, or else a name on Hugging Face's hub."""
 
     examples_model: Name = "facebook/dinov2-small"
-    min_similarity: float = Field(default=0.5, gt=0, le=1)
+    min_similarity: float = Field(default=0.6, gt=0, le=1)
     """The cosine between an object and the mean of a category's examples, at least."""
     words_model: Name = "google/siglip-base-patch16-224"
     min_probability: float = Field(default=0.01, gt=0, lt=1)
