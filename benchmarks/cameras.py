@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.perception_scenes import nudged
 from benchmarks.report import show
-from tamp_sampler_ros.model.cameras import CameraEntry
+from tamp_sampler_ros.model.cell_file import CameraEntry
 from tamp_sampler_ros.model.pose import Array, from_xyz_rpy, invert, separation
 from tamp_sampler_ros.paths import config_path
 from tamp_sampler_ros.perception.calibration.hand_eye import calibrate_mount
