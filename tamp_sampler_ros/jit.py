@@ -41,7 +41,8 @@ def _stamp(path: Path) -> str:
     source = path.read_text(encoding="utf-8")
     imported = (PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in IMPORT.findall(source))
     stamps = [_stamp(module) for module in imported if module.is_file()]
-    whole = "".join([numba.__version__, np.__version__, source, *stamps])
+    place = "/".join(path.parts[len(PACKAGE.parts) :])  # compiled code names its module
+    whole = "".join([numba.__version__, np.__version__, place, source, *stamps])
     return hashlib.sha256(whole.encode()).hexdigest()[:16]
 
 

@@ -40,7 +40,7 @@ GOALS = {
 def solved_graph(kind, cell, seed):
     robot, task = planner(cell).robot, problem(OBJECTS, GOALS[kind])
     state = initial_state(robot, task, ())
-    (action,) = from_goals(state, task.goals)
+    (action,) = from_goals(state, task.goals, [0])
     graphs = action.graphs(Context(state, Budget(Random(0), np.inf)), RELAXATIONS[0], set())
     builder = next(graph for graph in graphs if max(map(len, graph.keyframes)) == 2)
     world, graph, random = builder.state.world, builder.build(), Random(seed)

@@ -220,7 +220,7 @@ def test_the_manual_states_the_limits():
         "Nesting": files.MAX_DEPTH,
         "Values in a file, with aliases expanded": files.MAX_VALUES,
         "Objects in a scene; a cell's fixtures, and its keep-out zones": MAX_OBJECTS,
-        "Goals": MAX_GOALS,
+        "Goals, with each object of a set counting as one": MAX_GOALS,
         "Keyframes of a problem": 4 * MAX_GOALS,
         "Keyframes of a demonstration": MAX_KEYFRAMES,
         "Objects in each of those": MAX_SHOWN_OBJECTS,

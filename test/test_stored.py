@@ -21,6 +21,7 @@ from tamp_sampler_ros.model.scene_camera import SceneCamera
 from tamp_sampler_ros.model.task import Task
 from tamp_sampler_ros.paths import PACKAGE
 from tamp_sampler_ros.perception.camera.frame_folder import JointValues
+from tamp_sampler_ros.perception.recognition.category_folder import CategoriesFile
 from tamp_sampler_ros.perception.settings import SettingsFile
 from tamp_sampler_ros.planning.planner import Planner
 from tamp_sampler_ros.robot.cell import Cell
@@ -30,6 +31,7 @@ from tamp_sampler_ros.training.data import load_shards
 STORED = Path(__file__).parent / "stored"
 TRAINING = STORED / "training_v1"
 SAMPLES = {
+    "categories_v1.yaml": CategoriesFile,
     "cell_v1.yaml": CellFile,
     "demonstration_v1.yaml": Demonstration,
     "frame_v1/camera_pose.yaml": CameraPose,

@@ -14,7 +14,7 @@ from tamp_sampler_ros.model.problem import Problem
 from tamp_sampler_ros.model.scene import SceneObject
 from tamp_sampler_ros.planning.constraints.builder import Builder, Use
 from tamp_sampler_ros.planning.constraints.factors import set_scene
-from tamp_sampler_ros.planning.constraints.grasps import refusal
+from tamp_sampler_ros.planning.constraints.grasps import every_grasp_of, refusal
 from tamp_sampler_ros.planning.constraints.holding import Burden
 from tamp_sampler_ros.planning.constraints.relaxation import RELAXATIONS
 from tamp_sampler_ros.planning.constraints.solver import solve
@@ -71,5 +71,7 @@ def warm_up(robot: Robot, models: dict[str, Model]) -> None:
     pair_gap(world, 0, body, q)
     state.hand(0, q)
     state.load_of(0)
+    state.covers(1, 1)
     refusal(state, 1, 0)
+    every_grasp_of(state, 1, 0)
     robot.hands[0].holds(state.shapes[1], np.eye(4), 0.0)

@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 
 from tamp_sampler_ros.execution.loop.coverage import Coverage
 from tamp_sampler_ros.execution.loop.run import FIRST_TRY, Run
-from tamp_sampler_ros.execution.loop.views import ViewPlanner, Viewpoint
+from tamp_sampler_ros.execution.loop.views import NextView, ViewPlanner
 from tamp_sampler_ros.execution.monitors.scene_changes import surface_cover
 from tamp_sampler_ros.execution.outcome import Fault
 from tamp_sampler_ros.execution.sight import Look
@@ -54,7 +54,7 @@ class Looking:
     def __init__(self, run: Run, views: ViewPlanner) -> None:
         self._run, self._views = run, views
         self.coverage = Coverage(run.supervisor.cell)
-        self._tried: dict[str, list[Viewpoint]] = {}
+        self._tried: dict[str, list[NextView]] = {}
         self._shown: set[str] = set()
         self._circled: set[str] = set()
         self._spent = Counter[str]()

@@ -48,7 +48,7 @@ BEHIND = 0.25  # the weight of space behind an arm, against that ahead of it
 SURROUNDING = 0.02  # metres around a plan that a look should clear too
 
 
-class Viewpoint(NamedTuple):
+class NextView(NamedTuple):
     """`gain` is the share of the wanted points that the camera sees from a new side."""
 
     camera: str
@@ -77,9 +77,7 @@ def _kinds(state: State) -> Indices:
 class _Search:
     """For one camera, by random restarts from the IK seed table and an evolution strategy."""
 
-    def __init__(
-        self, state: State, camera: str, points: Array, tried: Sequence[Viewpoint]
-    ) -> None:
+    def __init__(self, state: State, camera: str, points: Array, tried: Sequence[NextView]) -> None:
         robot, cell, world = state.robot, state.robot.cell, state.world
         self._state, self._camera, self._points = state, camera, points
         carried = cell.cameras[camera]
@@ -168,9 +166,9 @@ class ViewPlanner:
         objects: Sequence[SceneObject],
         q: Array,
         points: Array | None = None,
-        tried: Sequence[Viewpoint] = (),
+        tried: Sequence[NextView] = (),
         seed: int = 0,
-    ) -> Viewpoint | None:
+    ) -> NextView | None:
         """The best view to which a path leads through known free space, or None if none helps.
 
         Args:
@@ -198,7 +196,7 @@ class ViewPlanner:
             moving = searches[camera].moving
             if FreeSpace(state, moving).path(q, goal, seed, PATH_TIMEOUT, False) is not None:
                 joints = {cell.joints[dof]: float(goal[dof]) for dof in np.flatnonzero(moving)}
-                return Viewpoint(camera, joints, gain)
+                return NextView(camera, joints, gain)
             found = [each for each in found if abs(each.q - goal).max() > 2 * SPREADS[0]]
         return None
 

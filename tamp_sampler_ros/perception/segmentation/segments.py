@@ -24,6 +24,7 @@ from tamp_sampler_ros.perception.segmentation.merging.evidence import (
     gather,
     is_ghost,
 )
+from tamp_sampler_ros.perception.segmentation.merging.loads import loads
 from tamp_sampler_ros.perception.segmentation.merging.network import (
     OBJECT,
     VESSEL,
@@ -131,6 +132,8 @@ def _segment_window(
     facets, patches, evidence = oversegment(view, color, zone, unlike, level, facets)
     region, odds = agglomerate(evidence, lambda asked, _: answer(shipped_weights(), asked))
     region[is_ghost(evidence.graph.sums)] = -1
+    for load in loads(view, color, facets, patches, region, evidence.graph.sums[:, PIXELS]):
+        odds, region[load] = np.vstack([odds, odds[region[load[0]]]]), len(odds)
     shared = np.zeros((len(odds) + 1, len(facets.area)))  # pixels of each label on each facet
     np.add.at(shared, (region + 1, patches.facet), evidence.graph.sums[:, PIXELS])
     owned = (shared > 0.5 * shared.sum(0)) | (shared > 0.1 * shared.sum(1, keepdims=True))

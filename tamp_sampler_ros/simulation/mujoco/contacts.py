@@ -56,7 +56,7 @@ class Contacts:
 
         The only touch that is no collision is that of a finger's inner side on a movable object.
         Such a finger also catches on the seams between an object's hulls, which the object lacks,
-        also at a moment when it bears the object on its edge alone.
+        also at moments when it bears what it carries on its edge alone.
         """
         contact, sides = self.data.contact, dict[tuple[str, str], set[bool]]()
         pairs = contact.geom
@@ -80,7 +80,7 @@ class Contacts:
         for (name, arm), touched in sides.items():
             if len(touched) == 2:
                 held.setdefault(name, set()).add(arm)
-        self._pressed = pressing | (self._pressed & seams)
+        self._pressed = pressing | {touch for touch in self._pressed if touch[1] in self._taken}
         return held, hits | (seams - self._pressed)
 
     def collisions(self) -> set[tuple[str, str]]:
