@@ -132,7 +132,7 @@ def _segment_window(
     facets, patches, evidence = oversegment(view, color, zone, unlike, level, facets)
     region, odds = agglomerate(evidence, lambda asked, _: answer(shipped_weights(), asked))
     region[is_ghost(evidence.graph.sums)] = -1
-    for load in loads(view, color, facets, patches, region, evidence.graph.sums[:, PIXELS]):
+    for load in loads(evidence.graph.sums, region):
         odds, region[load] = np.vstack([odds, odds[region[load[0]]]]), len(odds)
     shared = np.zeros((len(odds) + 1, len(facets.area)))  # pixels of each label on each facet
     np.add.at(shared, (region + 1, patches.facet), evidence.graph.sums[:, PIXELS])

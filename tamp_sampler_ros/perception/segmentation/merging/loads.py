@@ -1,38 +1,29 @@
 """What lies on a mat, a board or a carton, and was joined to it as though it were its handle."""
 
-import cv2
 import numpy as np
 
 from tamp_sampler_ros.model.arrays import Indices
 from tamp_sampler_ros.model.pose import Array
-from tamp_sampler_ros.perception.camera.view import Colors, View
-from tamp_sampler_ros.perception.segmentation.facets import Facets
-from tamp_sampler_ros.perception.segmentation.merging.patches import Patches
+from tamp_sampler_ros.perception.segmentation.merging.evidence import PAINT, PITCH, PIXELS, POINT
 
-LEAST_TOP = 0.012  # square metres of a level face that may carry things
-LEVEL = 0.97  # the upward part of its normal
-RISE = 0.003  # metres over it, of the middle of what is no print on it
-CONTRAST = 90  # between their colours, summed over the channels
-MOST_SPAN = 0.6  # the share of its image's box that a load's takes; a rim takes it all
+LEAST_TOP = 0.008  # square metres, in the image, of a level face that may carry things
+LEVEL_SHARE = 0.9  # of all that has its colour, which is at its height
+RISE = 0.004  # metres over it, of the middle of what is no print on it
+CONTRAST = 0.25  # between their colours, summed over the channels
+MOST_SHARE = 0.5  # of the face's area, that a load may have
 
 
-def loads(
-    view: View, color: Colors, facets: Facets, patches: Patches, region: Indices, sizes: Array
-) -> list[Indices]:
-    """For each large level face, the patches of its region that rise from it in another colour."""
-    found = []
-    for top in np.flatnonzero((facets.area > LEAST_TOP) & (facets.normal[:, 2] > LEVEL)).tolist():
-        main = int((sizes * (patches.facet == top)).argmax())
-        others = (region == region[main]) & (patches.facet != top) & (sizes > 0)
-        if not top or region[main] < 0 or not others.any():
-            continue
-        labels, images = patches.labels[::2, ::2], (view.points[2], *color.transpose(2, 0, 1))
-        counts = np.bincount(labels.ravel(), minlength=len(region)).clip(1)
-        sums = [np.bincount(labels.ravel(), i[::2, ::2].ravel(), len(region)) for i in images]
-        heights, *channels = sums / counts - np.array(sums)[:, main, None] / counts[main]
-        load = others & (heights > RISE) & (np.abs(channels).sum(axis=0) > CONTRAST)
-        boxes = (cv2.boundingRect(m.view(np.uint8)) for m in (load[labels], labels == main))
-        own, face = (width * height for _, _, width, height in boxes)
-        if 0 < own < MOST_SPAN * face:
-            found.append(np.flatnonzero(load))
+def loads(sums: Array, region: Indices) -> list[Indices]:
+    """For each region that is mostly one level face, the patches on it that are of another colour."""
+    means, found = sums / sums[:, PIXELS, None].clip(1), []
+    areas, points = sums[:, PIXELS] * means[:, PITCH] ** 2, means[:, POINT : POINT + 3]
+    for number in np.flatnonzero(np.bincount(region + 1, areas)[1:] > LEAST_TOP):
+        own = np.flatnonzero(region == number)
+        area, paint, main = areas[own], means[own, PAINT : PAINT + 3], areas[own].argmax()
+        alike = abs(paint - paint[main]).sum(axis=1) < CONTRAST
+        rise = points[own, 2] - points[own[main], 2]
+        face, load = area @ (alike & (abs(rise) < RISE)), ~alike & (rise > RISE)
+        flat = face > max(LEAST_TOP, LEVEL_SHARE * (area @ alike))
+        if flat and 0 < area @ load < MOST_SHARE * face:
+            found.append(own[load])
     return found
