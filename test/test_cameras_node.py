@@ -117,7 +117,7 @@ def test_doctor_names_each_faulty_camera(sim):
         "FIX camera side is not trusted",
         "FIX camera wrist is not trusted: its depth is about",
     ):
-        assert line in done.stdout
+        assert line in done.stdout, done.stdout
 
 
 @pytest.mark.full_ros("tf2_ros")

@@ -5,7 +5,8 @@ import numpy as np
 
 from tamp_sampler_ros.geometry.rasteriser import Labels
 from tamp_sampler_ros.jit import kernel
-from tamp_sampler_ros.model.arrays import Indices
+from tamp_sampler_ros.model.arrays import Flags, Indices
+from tamp_sampler_ros.model.pose import Array
 from tamp_sampler_ros.perception.camera.view import Colors, View, project, tolerance
 from tamp_sampler_ros.perception.segmentation import containers
 from tamp_sampler_ros.perception.segmentation.coplanar_split import split_coplanar
@@ -20,11 +21,11 @@ from tamp_sampler_ros.perception.segmentation.foreground import (
 from tamp_sampler_ros.perception.segmentation.merging.agglomeration import agglomerate
 from tamp_sampler_ros.perception.segmentation.merging.evidence import (
     PIXELS,
+    TRAITS,
     PatchEvidence,
     gather,
     is_ghost,
 )
-from tamp_sampler_ros.perception.segmentation.merging.loads import loads
 from tamp_sampler_ros.perception.segmentation.merging.network import (
     OBJECT,
     VESSEL,
@@ -52,6 +53,7 @@ MARGIN = 40  # pixels round the objects that are looked at too
 LOWEST = 0.002  # metres; lower pixels of an object say nothing of its shape
 SHALLOW = 0.04  # metres; a higher rim is a vessel's, whatever the colour of its floor
 CLEAR = 1.3  # ripples by which the top of an object rises above the table; twice that in its colour
+SPECK_HEIGHT, SPECK_PAINT = 2.3, 0.25  # ripples; the share of its pixels in another colour
 SMALLEST = 1.5e-4  # square metres of an object, in the image
 RIM_SHARE = 0.6  # of a rim's pixels, that make an object the container which it belongs to
 BIN_SHARE = 0.02  # of the image, from which what is no object may be a bin, if it has a rim
@@ -67,6 +69,13 @@ def oversegment(
     facets = split_coplanar(view, color, facets)
     patches = find_patches(view, color, zone, level, facets)
     return facets, patches, gather(view, color, zone, unlike, level, facets, patches)
+
+
+def _is_speck(sums: Array) -> Flags:
+    """Which patches have the table's colour and hardly count as above it, as on a low mat."""
+    painted, dark, height = sums[:, TRAITS + 3 : TRAITS + 6].T
+    size = sums[:, PIXELS]
+    return (painted + dark < SPECK_PAINT * size) & (5 * height < SPECK_HEIGHT * size)
 
 
 def _stands_out(view: View, unlike: Unlike, pixels: Pixels, level: float) -> bool:
@@ -131,9 +140,7 @@ def _segment_window(
         return [], facets
     facets, patches, evidence = oversegment(view, color, zone, unlike, level, facets)
     region, odds = agglomerate(evidence, lambda asked, _: answer(shipped_weights(), asked))
-    region[is_ghost(evidence.graph.sums)] = -1
-    for load in loads(evidence.graph.sums, region):
-        odds, region[load] = np.vstack([odds, odds[region[load[0]]]]), len(odds)
+    region[is_ghost(evidence.graph.sums) | _is_speck(evidence.graph.sums)] = -1
     shared = np.zeros((len(odds) + 1, len(facets.area)))  # pixels of each label on each facet
     np.add.at(shared, (region + 1, patches.facet), evidence.graph.sums[:, PIXELS])
     owned = (shared > 0.5 * shared.sum(0)) | (shared > 0.1 * shared.sum(1, keepdims=True))
