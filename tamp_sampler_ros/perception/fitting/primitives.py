@@ -32,6 +32,7 @@ ROUNDED = 0.014  # metres; a narrower facet may be an edge that the camera has r
 NEARLY_LYING = 0.04, 0.26  # sines; a cylinder at that slope is more likely a cone that lies
 LEANING = 1.3  # the factor on the misfit of a solid that is not upright
 NEARLY_LEVEL, HARDLY_LEANING = cos(0.1), 2.5  # the same for one that noise may have tilted
+FOOT = 0.002  # metres of an object's foot that are not told from its support
 LEAST_BALL = 0.022  # metres of radius; a camera rounds a smaller cube into a ball
 BALL_FIT = 1.2  # the factor on a solid's error, under which a sphere fits as well
 
@@ -130,6 +131,9 @@ def _prism(look: _Look, axis: Array, share: float) -> Prism | None:
         inside = np.c_[inner, np.full(len(inner), at[2, 3])]
         depths = -distances(Prism(at, (*size, 1), is_round).packed(), inside, True)[0]
         wall = max(0.003, quantile(depths, 0.3) if len(depths) else 0)
+        middle = abs((plan - at[:2, 3]) @ at[:2, :2]) < np.multiply(size, 0.3)
+        if len(floor := heights[middle.all(axis=1) & (heights < top - height / 2)]) >= 12:
+            wall = max(wall, quantile(floor, 0.5) - low + FOOT)  # a floor is as thick as a wall
         wall = min(wall, 0.015, min(*size, height) / 3)
     return Prism(world_T_prism @ at, (*size, height), is_round, wall)
 
