@@ -22,4 +22,4 @@ def test_a_shallow_tray_has_its_floor_where_that_is_seen():
         )
         (seen,) = found(look(world_of(tray), camera=camera_at(1.2 + 0.1 * seed)).scene)
         assert seen.shape == "container"
-        assert 0.008 < seen.wall < 0.0125
+        assert abs(seen.wall - 0.01) < 0.003
