@@ -17,9 +17,11 @@ PACKAGES := -e '.[test,ros-wheels]'
 endif
 export AMENT_PREFIX_PATH := $(PREFIX)$(if $(AMENT_PREFIX_PATH),:$(AMENT_PREFIX_PATH))
 
-.PHONY: setup interfaces test demo gazebo gazebo-env bench lint
+.PHONY: setup interfaces kernels test demo gazebo gazebo-env bench lint
 
-setup: interfaces
+setup: interfaces kernels
+
+kernels: $(VENV)/installed
 	$(BIN)/tamp-sampler compile
 
 interfaces: $(VENV)/installed

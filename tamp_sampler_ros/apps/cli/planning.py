@@ -81,7 +81,7 @@ def compile_kernels() -> None:
     from tamp_sampler_ros.planning.planner import Planner
     from tamp_sampler_ros.robot.cell import Cell
 
-    print("Compiling the kernels; the first time takes about a minute.")
+    print("Compiling the kernels; the first time takes about two minutes.")
     cell = Cell.load(config_path("cells", "dual_panda_cameras.yaml"))
     Planner(Cell.load(config_path("cells", "dual_panda.yaml")))
     ViewPlanner(Planner(cell).robot)

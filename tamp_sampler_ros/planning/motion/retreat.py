@@ -119,6 +119,8 @@ def _retreat(
     blocked, stubs = None, []
     for steps, length in ways:
         wanted = ceil(length / STEP - 0.01)
+        if any(len(stub) > wanted + 1 for stub in stubs):  # an earlier way got further
+            break
         for count, avoid in ((wanted, False), (len(steps), False), (wanted + 2, True)):
             path = _trace(state, arm, q, steps[:count], 0.0, avoid)
             last, block = _free_part(validator, path)
