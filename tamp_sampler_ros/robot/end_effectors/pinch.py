@@ -47,7 +47,8 @@ MOST_UNSEEN = 0.014  # that a far side is taken to lack
 SURE_ROOM = 0.008  # beside an open finger, likewise
 HOPELESS = 3.3  # the cost from which a grasp is more likely to fail than to hold
 DOUBTFUL = 1.8  # the cost from which a wide place is more likely a flaw of an estimated shape
-SWINGING = 5e-5  # m⁴; the volume times the lever, from which an estimated shape turns in the hand
+SWINGING = 7e-5  # m⁴; the volume times the lever, from which an estimated shape turns in the hand
+PRYING = 5.5e-5  # m⁴; the same about any axis, from which it pries the fingers apart
 TURNING = 12.0  # for each metre of lever, by which the far end drops as the pads turn a wall
 HAZARD = 10.0  # the cost of a grasp that may end in a collision
 LIGHT = 2e-4  # m³ past which an estimated shape's torque counts more
@@ -350,6 +351,7 @@ def try_pinch(
     lands = sure < 0.0 or (wide and cost * (1.0 + 2.0 * tight * lopsided) > DOUBTFUL)
     lands |= sampled.estimated and min(-a[2], b[2]) < SURE_CONE
     hazardous = lands or sampled.volume * (norm(torque) + 3.0 * twist) > SWINGING
+    hazardous |= sampled.volume * norm(torque) > PRYING
     # A shallow grasp can only miss, which hits nothing.
     cost += 0.8 * max(1.0 - (tip - max(a_first, b_first)) / SURE_OVERLAP, 0.0)
     cost += 1.5 * max(1.0 - (tip - max(ax, bx)) / SURE_CONTACT, 0.0)
