@@ -36,7 +36,7 @@ DROP_HEIGHT = 0.001
 IRREGULAR_DROP_HEIGHT = 0.0025
 """The same for a mesh, which may turn a little in the hand, and be pressed into its support."""
 
-ESTIMATED_DROP_HEIGHTS, ESTIMATED_TURN = (0.005, 0.012), 0.2
+ESTIMATED_DROP_HEIGHTS, ESTIMATED_TURN = (0.005, 0.011), 0.2
 """The least and the most for a perceived surface: enough for it to turn by this many radians."""
 
 SAG, MOST_SAG = 0.6, 0.08

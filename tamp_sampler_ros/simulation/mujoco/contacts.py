@@ -17,6 +17,7 @@ SQUEEZE = np.cos(np.radians(50))  # a finger's inner face may meet a box turned 
 CARRYING = np.cos(np.radians(45))  # the least upward share of a support's push
 SEATING = 0.02  # metres from its place within which a held object may touch its support
 GENTLE = 0.1  # metres a second up to which a held part may meet its mate
+LETTING_GO = 0.2  # seconds in which a mesh that is let go may settle against the opening fingers
 PUSHED = 0.003  # metres by which a support may give way under what is put on it
 
 
@@ -38,7 +39,7 @@ class Contacts:
         self._landed: dict[tuple[str, str], Array] = {}
         self._last: tuple[float, Array] = data.time, data.xpos.copy()
         self._velocities = np.zeros((model.nbody, 3))
-        self._pressed: set[tuple[str, str]] = set()
+        self._pressed: dict[tuple[str, str], float] = {}
         self._fingers: dict[int, str] = {}
         self._jaws: dict[str, tuple[int, Any, Any]] = {}
         for arm in cell.arms.values():
@@ -56,7 +57,7 @@ class Contacts:
 
         The only touch that is no collision is that of a finger's inner side on a movable object.
         Such a finger also catches on the seams between an object's hulls, which the object lacks,
-        also at moments when it bears what it carries on its edge alone.
+        also at moments when it bears what it carries on its edge alone, or has just let go.
         """
         contact, sides = self.data.contact, dict[tuple[str, str], set[bool]]()
         pairs = contact.geom
@@ -80,8 +81,11 @@ class Contacts:
         for (name, arm), touched in sides.items():
             if len(touched) == 2:
                 held.setdefault(name, set()).add(arm)
-        self._pressed = pressing | {touch for touch in self._pressed if touch[1] in self._taken}
-        return held, hits | (seams - self._pressed)
+        now = self.data.time
+        recent = {touch: at for touch, at in self._pressed.items() if 0 <= now - at < LETTING_GO}
+        bearing = pressing | {touch for touch in recent if touch[1] in self._taken}
+        self._pressed = recent | dict.fromkeys(bearing, now)
+        return held, hits | (seams - self._pressed.keys())
 
     def collisions(self) -> set[tuple[str, str]]:
         """The collisions of links, and of what the hands carry. Call it as time passes.
