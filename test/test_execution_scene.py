@@ -90,6 +90,14 @@ def test_what_only_the_carried_object_would_hit_is_in_the_way():
     assert not monitor.told([shifted(peg, 0.04, 0, 0)], 0, 0.0)
 
 
+def test_a_limb_that_passes_by_may_go_on_out_of_view():
+    def frames(radius):
+        return ([BAR, cloud(0.6 + radius, y, 0.2, radius=radius)] for y in (0.02, 0.1))
+
+    assert change([], *frames(0.1), time=0.5) == "clutter is moving into the way"
+    assert not change([], *frames(0.04), time=0.5)
+
+
 def test_what_heads_for_the_path_stops_it_before_it_is_there():
     def frames(speed):
         return ([BAR, cloud(0.62 + speed * number / 4, 0.17, 0.2)] for number in (-1, 0))

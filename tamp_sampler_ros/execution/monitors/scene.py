@@ -35,6 +35,8 @@ FINE, COARSE = 0.004, 0.02  # metres, the cells around points of a fringe and of
 SPECK = 3  # points of a cloud; a smaller group is noise
 SWARM, SWARM_REACH = 12, 0.1  # so many points within so many metres are no noise, however sparse
 FASTEST = 2.0  # metres a second of a person's arm, as in ISO 13855
+LIMB, FOREARM = 0.25, 0.15
+"""Metres for which something may go on out of view, if a part of at least that length moves."""
 AMONG, ARRIVING = 0.15, 0.06
 """Metres around a grip in which its neighbours lie, and from it at which a hand is among them."""
 ESTIMATES = ("points", "surface", "voxels")  # the shapes that only perception makes
@@ -333,5 +335,6 @@ class SceneMonitor:
                 count = int(np.linalg.norm(ways, axis=1).max() / STANDOFF) + 1
                 ahead = points[moves] + np.arange(1, count + 1)[:, None, None] / count * ways
                 if space := cells(ahead.reshape(-1, 3), 2 * COARSE, 0.0):
-                    swept.append(Obstacle(space, STANDOFF / 2, thing))
+                    large = np.linalg.norm(np.ptp(points[moves], axis=0)) > FOREARM
+                    swept.append(Obstacle(space, LIMB if large else STANDOFF / 2, thing))
         return swept
