@@ -116,7 +116,7 @@ def _retreat(
 ) -> Array:
     """The first way that is long enough, and after which hand and load have their clearance."""
     state, arm = validator.state, contact.arm
-    blocked, stubs = None, []
+    blocked, stubs = None, list[Array]()
     for steps, length in ways:
         wanted = ceil(length / STEP - 0.01)
         if any(len(stub) > wanted + 1 for stub in stubs):  # an earlier way got further
