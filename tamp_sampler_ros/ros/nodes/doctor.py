@@ -30,6 +30,7 @@ from tamp_sampler_ros.ros.frames import Frames
 from tamp_sampler_ros.ros.node import now, to_seconds
 
 JOINTS = "joint_states"
+RETRIGGERS = 3  # a capture is lost if it comes before its topics are connected
 CAPTURE = 5.0  # seconds for a triggered camera to answer
 STALE = ExecutionSettings().stale_after
 MISFIT = (0.003, 0.01)  # metres and radians between tf's hand and the cell's
@@ -98,6 +99,10 @@ class Doctor:
         self._listen(seconds / 2)
         triggers = [finding for camera in self._cameras for finding in self._trigger(camera)]
         self._listen(seconds / 2)
+        for camera in RETRIGGERS * [each for each in self._cameras if each.entry.trigger]:
+            lost = not self._last.keys() >= set(camera.topics.values())
+            if lost and not any(finding.fix for finding in self._trigger(camera)):
+                self._listen(seconds / 2)
         findings = [self._topic(topic, *source) for topic, source in self._inputs.items()]
         findings += triggers
         findings += self._joint_names()
