@@ -68,7 +68,10 @@ def confirm_places(problem: Problem, plan: Plan, expected: Scene, now: Look, see
             if view and view is not found and (seen or view.shape == base.shape):
                 base = view
             pair = found.model_copy(update={"id": name}), base.model_copy(update={"id": goal.base})
-            lies = reached(goal.model_copy(update={"at": None}), Scene(objects=pair), SLACK)
+            rounded = found.solid and not thing.solid
+            lies = reached(
+                goal.model_copy(update={"at": None}), Scene(objects=pair), SLACK, rounded
+            )
             good = lies and (good or not goal.at) and not leans(found, base, thing)
         if not good:
             raise Fault("goal_missed", f"{called(thing)} is not where the plan should have left it")

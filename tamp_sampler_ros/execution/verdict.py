@@ -28,11 +28,12 @@ def _overhang(thing: SceneObject, base: SceneObject) -> float:
     return float(max(abs(x).max() - length / 2, abs(y).max() - width / 2))
 
 
-def _has_settled(thing: SceneObject, base: SceneObject, gap: float) -> bool:
+def _has_settled(thing: SceneObject, base: SceneObject, gap: float, rounded: bool) -> bool:
     """As `rests_on`, for a shape whose curved side may come to rest between two of its faces."""
     shape, pose = shape_of(thing), thing.pose
     frame = pose @ shape.stable_poses(pose)[0].frame
-    if (surface := shape_of(base).support_surface(base.pose)) is None or frame[2, 2] < cos(NUDGE):
+    tilted = frame[2, 2] < cos(NUDGE) and not rounded
+    if (surface := shape_of(base).support_surface(base.pose)) is None or tilted:
         return False
     touches = abs(shape.bottom(pose) - surface.level(frame[:3, 3])) <= gap
     return touches and surface.room(frame[:3, 3]) >= 0
@@ -50,10 +51,11 @@ def leans(seen: SceneObject, base: SceneObject, earlier: SceneObject) -> bool:
     return height > then.top(earlier.pose) - then.bottom(earlier.pose) + UNDERSIDE
 
 
-def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
+def reached(goal: Place | Join, scene: Scene, slack: float = 0.0, rounded: bool = False) -> bool:
     """Poses that look alike count as one, since no camera can tell them.
 
-    `slack` is a camera's error in metres.
+    `slack` is a camera's error in metres. An object that is known to be `rounded` need not lie on
+    a face, even if a solid was fitted to it.
     """
     if isinstance(goal, Join):
         part, base = scene.find(id_of(goal.join)), scene.find(id_of(goal.to))
@@ -73,8 +75,9 @@ def reached(goal: Place | Join, scene: Scene, slack: float = 0.0) -> bool:
     if goal.base is None:
         return True
     base = scene.find(goal.base)
-    if shape_of(thing).regular:
+    if shape_of(thing).regular and not rounded:
         return rests_on(thing, thing.pose, base, base.pose, TOUCH + slack)
     if goal.into and _overhang(thing, base) > OVERHANG + slack:
         return False
-    return _has_settled(thing, base, TOUCH + slack + UNDERSIDE * (thing.shape == "surface"))
+    gap = TOUCH + slack + UNDERSIDE * (thing.shape == "surface" or rounded)
+    return _has_settled(thing, base, gap, rounded)
